@@ -1,0 +1,93 @@
+"""Playing cards. A card is its own notation: `Card("7H") == "7H"`."""
+
+from __future__ import annotations
+
+import re
+
+__all__ = [
+    "ACE",
+    "HIDDEN",
+    "JACK",
+    "KING",
+    "PACK",
+    "QUEEN",
+    "RANKS",
+    "SIGNS",
+    "SUITS",
+    "SUIT_NAMES",
+    "Card",
+    "Cards",
+    "rank_name",
+]
+
+RANKS = "A23456789TJQK"
+SUITS = "CDHS"
+SIGNS = dict(zip(SUITS, "♣♦♥♠", strict=True))
+SUIT_NAMES = dict(zip(SUITS, ("clubs", "diamonds", "hearts", "spades"), strict=True))
+ACE, JACK, QUEEN, KING = 1, 11, 12, 13
+
+_LETTERS = str.maketrans("♣♦♥♠♧♢♡♤", SUITS * 2, "\ufe0e\ufe0f")
+_CARDS: dict[str, Card] = {}
+
+
+class Card(str):
+    """One card, lying face up (`7H`) or face down (`#7H`)."""
+
+    rank: int
+    """1 for an ace to 13 for a king; 0 for `HIDDEN`."""
+    suit: str
+    red: bool
+    face_up: bool
+    up: Card
+    """The same card, face up."""
+    down: Card
+    """The same card, face down."""
+
+    def __new__(cls, text: str) -> Card:
+        """Reads `7H`, `10d` or `7♥`, and raises `ValueError` for anything that is no card."""
+        card = _CARDS.get(text) or _CARDS.get(_plain(text).upper())
+        if card is None:
+            raise ValueError(f"{text!r} is not a card; write rank then suit, as in AS, TD or 7H")
+        return card
+
+    def __reduce__(self) -> tuple[type[Card], tuple[str]]:
+        return Card, (str(self),)
+
+    @property
+    def label(self) -> str:
+        """The card as players write it: `10♥`."""
+        return RANKS[self.rank - 1].replace("T", "10") + SIGNS[self.suit] if self.rank else "??"
+
+
+Cards = tuple[Card, ...]
+"""A pile or a run, from the bottom card to the top one."""
+
+
+def rank_name(rank: int) -> str:
+    """`ace`, `2` to `10`, `jack`, `queen` or `king`."""
+    return {ACE: "ace", JACK: "jack", QUEEN: "queen", KING: "king"}.get(rank, str(rank))
+
+
+def _plain(text: str) -> str:
+    """Spells the cards in typed text with letters only: `10♥` becomes `TH`."""
+    return re.sub(r"(?i)(?<![a-z\d])10(?=[cdhs]\b)", "T", text.strip().translate(_LETTERS))
+
+
+def _make(text: str, rank: int, suit: str, *, face_up: bool) -> Card:
+    card = _CARDS[text] = str.__new__(Card, text)
+    card.rank, card.suit, card.red, card.face_up = rank, suit, suit in ("D", "H"), face_up
+    card.up = card.down = card
+    return card
+
+
+def _both_sides(rank: int, suit: str) -> Card:
+    text = RANKS[rank - 1] + suit
+    up, down = _make(text, rank, suit, face_up=True), _make("#" + text, rank, suit, face_up=False)
+    up.down, down.up = down, up
+    return up
+
+
+PACK: Cards = tuple(_both_sides(rank, suit) for rank in range(ACE, KING + 1) for suit in SUITS)
+
+HIDDEN = _make("??", 0, "", face_up=False)
+"""Stands in a view for a card that the seat has not seen, and in a scene for any card's back."""

@@ -1,0 +1,17 @@
+"""Errors whose message is meant for the person at the table."""
+
+
+class KibitzError(Exception):
+    """Frontends show the message and no traceback."""
+
+
+class Refused(KibitzError):
+    """The move or command cannot be made now. Nothing was logged, and play goes on."""
+
+
+class LogError(KibitzError):
+    """The log cannot be opened, read or written."""
+
+
+class PluginError(KibitzError):
+    """A plugin is missing, or raised. The message names it."""

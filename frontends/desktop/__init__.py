@@ -1,0 +1,1 @@
+"""The pyglet window. It draws any game from its scene."""
