@@ -1,0 +1,52 @@
+"""Players that follow a habit and do not look ahead."""
+
+from random import Random
+
+from kibitz.core.cards import SUITS, Card, Cards
+from kibitz.core.game import Move
+from kibitz.plugins.whist.rules import Whist
+from kibitz.plugins.whist.state import Phase, View, height, playable, power, winning
+
+
+def random(rules: Whist, view: View, rng: Random) -> Move:
+    """Any legal move."""
+    return rng.choice(rules.moves(view))
+
+
+def greedy(rules: Whist, view: View, rng: Random) -> Move:
+    """Leads its highest rank; wins a trick as cheaply as it can, or else plays its lowest."""
+    public = view.public
+    if public.phase is Phase.NAME:
+        return f"trump {longest_suit(view.hand)}"
+    if public.phase is not Phase.PLAY:
+        return random(rules, view, rng)
+    if not public.trick:
+        return str(max(view.hand, key=_rank))
+    return str(cheapest(view, winners(view) or playable(view.hand, public.trick)))
+
+
+def longest_suit(hand: Cards) -> str:
+    """Ties go by total rank."""
+
+    def length(suit: str) -> tuple[int, int]:
+        heights = [height(card) for card in hand if card.suit == suit]
+        return len(heights), sum(heights)
+
+    return max(SUITS, key=length)
+
+
+def winners(view: View) -> Cards:
+    """The legal cards that would be taking the trick that has been led."""
+    trick, trumps = view.public.trick, view.public.trumps
+    led = trick[0].card.suit
+    best = power(winning(trick, trumps).card, led, trumps)
+    return tuple(card for card in playable(view.hand, trick) if power(card, led, trumps) > best)
+
+
+def cheapest(view: View, cards: Cards) -> Card:
+    """Any plain card is cheaper than a trump."""
+    return min(cards, key=lambda card: (card.suit == view.public.trumps, _rank(card)))
+
+
+def _rank(card: Card) -> tuple[int, str]:
+    return height(card), card.suit
