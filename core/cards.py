@@ -91,3 +91,7 @@ PACK: Cards = tuple(_both_sides(rank, suit) for rank in range(ACE, KING + 1) for
 
 HIDDEN = _make("??", 0, "", face_up=False)
 """Stands in a view for a card that the seat has not seen, and in a scene for any card's back."""
+
+# Looking ahead in a view can turn a hidden card, which is then face up but still nameless.
+HIDDEN.up = _make("?!", 0, "", face_up=True)
+HIDDEN.up.down = HIDDEN

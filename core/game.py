@@ -181,9 +181,9 @@ class Coach(Generic[V]):
         """The moves that complete a game that is as good as won, or none. Must be quick."""
         return ()
 
-    def automatic(self, view: V) -> Sequence[Move]:
-        """Moves that cannot hurt, made for players who ask for that. Must be quick."""
-        return ()
+    def automatic(self, view: V) -> Move | None:
+        """A move that cannot hurt, made for players who ask for that. Must be quick."""
+        return None
 
 
 @dataclass(frozen=True)

@@ -30,6 +30,7 @@ __all__ = [
     "Pile",
     "Point",
     "Portrait",
+    "Repeat",
     "Scene",
     "Spots",
 ]
@@ -67,8 +68,15 @@ class Command(Enum):
     """Make the settings now in force those of the next start."""
 
 
-Action = str | tuple[str, ...] | Command | Mapping[str, Any]
-"""A move; several moves that undo as one; a command; or new values for options."""
+@dataclass(frozen=True)
+class Repeat:
+    """Make the move that `next` finds in the view until it finds none, as one step of undo."""
+
+    next: Callable[[Any], str | None]
+
+
+Action = str | Repeat | Command | Mapping[str, Any]
+"""A move, several moves, a command, or new values for options."""
 
 
 @dataclass(frozen=True)
@@ -98,6 +106,8 @@ class Pile:
     """Written on the empty place. `None` leaves out its outline too."""
     lifts: tuple[int, ...] = ()
     """The indices, rising, at which a drag may begin."""
+    alone: tuple[int, ...] = ()
+    """Those of `lifts` whose card comes out by itself, without the cards on it."""
     dimmed: tuple[int, ...] = ()
     zone: Box | None = None
     """Where else a press or a drop counts for this pile."""

@@ -1,1 +1,50 @@
+"""Four Corners, which card books call Four Seasons, with the table of the 1995 program."""
 
+from collections.abc import Iterator
+from pathlib import Path
+
+from kibitz.core import patience as kit
+from kibitz.core.options import Choice, Scope, Toggle
+from kibitz.core.scene import Button, Command
+from kibitz.plugins.fourcorners.rules import FourCorners
+
+OPTIONS = (
+    Toggle("wrap", "A king may go on an ace", True),
+    Choice(
+        "scoring",
+        "Scoring",
+        "count",
+        {"count": "One for each card", "value": "Face value"},
+        scope=Scope.DISPLAY,
+    ),
+)
+
+BUTTONS = (
+    Button("Hint", kit.box((4.1, 0), 1.6, 0.5), Command.TOUR, "Light up each legal move in turn."),
+    Button("New Deal", kit.box((4.1, 0.45), 1.6, 0.5), Command.NEW, "Leave this game for another."),
+)
+
+
+class Watchful(kit.Coach):
+    def plays_open(self, view: kit.Board) -> bool:
+        """Any move counts, except one from a tableau pile to another."""
+        return bool(view.cards("stock")) or any(
+            move.source == "waste" or move.target in self.rules.home
+            for move in self.rules.transfers(view)
+        )
+
+
+@kit.hookimpl
+def kibitz_games() -> Iterator[kit.Game]:
+    yield kit.solitaire(
+        "fourcorners",
+        "Four Corners",
+        FourCorners,
+        summary="Build up the corners from a cross of five piles, in one pass.",
+        help=Path(__file__).with_name("help.md").read_text(encoding="utf-8"),
+        options=OPTIONS,
+        defaults={"undo": "single"},
+        extras=lambda board: BUTTONS,
+        right_click_undoes=True,
+        coach=Watchful,
+    )

@@ -1,1 +1,65 @@
+"""Klondike, with the table and the options of WinSolit."""
 
+from collections.abc import Iterator
+from pathlib import Path
+
+from kibitz.core import patience as kit
+from kibitz.core.options import Choice, Scope, Toggle
+from kibitz.core.scene import Button, MenuItem, Repeat
+from kibitz.plugins.klondike.rules import STOCK_AT, Klondike
+
+STANDARD = {"stock": "draw3-pass3", "pick_any": False, "drop_anywhere": False}
+
+OPTIONS = (
+    Choice(
+        "stock",
+        "Stock",
+        "draw3-pass3",
+        {
+            "draw1-pass1": "Turn one, one pass",
+            "draw1-unlimited": "Turn one, any passes",
+            "draw3-pass3": "Turn three, three passes",
+            "draw3-unlimited": "Turn three, any passes",
+        },
+    ),
+    Choice(
+        "scoring",
+        "Scoring",
+        "points",
+        {"none": "None", "points": "Points", "money": "Money"},
+        scope=Scope.DISPLAY,
+    ),
+    Toggle("pick_any", "Cheat: pick up any card", scope=Scope.CHEAT),
+    Toggle("drop_anywhere", "Cheat: drop anywhere", scope=Scope.CHEAT),
+)
+
+
+def _next(board: kit.Board) -> str:
+    return "draw" if board.cards("stock") else "redeal"
+
+
+def _extras(board: kit.Board) -> Iterator[Button]:
+    x, y, _, _ = kit.box(STOCK_AT)
+    yield Button("NEXT", (x + 0.12, y + 0.98, 0.76, 0.32), _next(board), "Turn the stock.")
+
+
+_AUTOHOME = Repeat(kit.Coach(Klondike(STANDARD)).homeward)
+
+
+@kit.hookimpl
+def kibitz_games() -> Iterator[kit.Game]:
+    yield kit.solitaire(
+        "klondike",
+        "Klondike",
+        Klondike,
+        summary="The classic: seven columns, built down in alternating colours.",
+        help=Path(__file__).with_name("help.md").read_text(encoding="utf-8"),
+        options=OPTIONS,
+        money=["money"],
+        extras=_extras,
+        menu=[
+            MenuItem("Next", _next, "N"),
+            MenuItem("Autohome", lambda board: _AUTOHOME, "A"),
+            MenuItem("Standard Game", lambda board: STANDARD),
+        ],
+    )

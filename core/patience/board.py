@@ -1,0 +1,38 @@
+"""A position in a solitaire."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from kibitz.core.cards import Card, Cards
+
+
+class Board(NamedTuple):
+    """The cards in every pile. It serves as the state and, with `HIDDEN` cards, as the view."""
+
+    piles: Mapping[str, Cards]
+    redeals: int = 0
+    """How many of a limited number of redeals are spent."""
+    batch: int = 0
+    """How many cards lay under the batch last turned onto the waste."""
+    known: frozenset[str] = frozenset()
+    """Piles whose face-down cards the player has seen, in this order."""
+
+    def cards(self, pile: str) -> Cards:
+        return self.piles[pile]
+
+    def top(self, pile: str) -> Card | None:
+        cards = self.piles[pile]
+        return cards[-1] if cards else None
+
+    def put(self, piles: Mapping[str, Cards]) -> Board:
+        """The board with other cards in some piles."""
+        return Board({**self.piles, **piles}, self.redeals, self.batch, self.known)
+
+    def move(self, source: str, target: str, count: int = 1) -> Board:
+        """Moves the top `count` cards, in their order, and lays them face up."""
+        cards = self.piles[source]
+        cut = max(0, len(cards) - count)
+        moved = tuple([card.up for card in cards[cut:]])
+        return self.put({source: cards[:cut], target: self.piles[target] + moved})

@@ -1,0 +1,39 @@
+"""The rules of Four Corners."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from kibitz.core import patience as kit
+
+_WIDE, _TALL = 1.22, 1.0
+CROSS = [(_WIDE * x, _TALL * y) for x, y in [(1, 0), (0, 1), (1, 1), (2, 1), (1, 2)]]
+CORNERS = [(_WIDE * x, _TALL * y) for x, y in [(0, 0), (2, 0), (0, 2), (2, 2)]]
+
+
+class FourCorners(kit.Patience):
+    def __init__(self, options: kit.Options) -> None:
+        self.wrap = options["wrap"]
+        accept = kit.builds(kit.DOWN, wrap=self.wrap)
+        super().__init__(
+            [
+                kit.Pile(f"t{n}", at, title=f"pile {n}", up=1, lift=kit.one_card, accept=accept)
+                for n, at in enumerate(CROSS, 1)
+            ],
+            kit.foundations(CORNERS, base="f1"),
+            kit.stock((9.2, 2.45), (8.1, 2.45), reach=5.0),
+        )
+
+    def settle(self, board: kit.Board) -> kit.Board:
+        """A card of the starter's rank opens a foundation as soon as it shows."""
+        rank = board.cards("f1")[0].rank
+        for name in self.named(kit.Role.TABLEAU, kit.Role.WASTE):
+            if (top := board.top(name)) and top.rank == rank:
+                board = board.move(name, next(f for f in self.home if not board.cards(f)))
+        return board
+
+    def scores(self, board: kit.Board) -> Mapping[str, int]:
+        value = sum(card.rank for name in self.home for card in board.cards(name))
+        return {"count": self.at_home(board), "value": value}
+
+    def deal_form(self) -> Mapping[str, Any]:
+        return {"tableau": list(range(5)), "starter": 5, "stock": list(range(6, 52))}

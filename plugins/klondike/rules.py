@@ -1,0 +1,39 @@
+"""The rules of Klondike."""
+
+from collections.abc import Mapping
+
+from kibitz.core import patience as kit
+
+STOCKS = {
+    "draw1-pass1": (1, 1),
+    "draw1-unlimited": (1, None),
+    "draw3-pass3": (3, 3),
+    "draw3-unlimited": (3, None),
+}
+"""Cards turned at a time, and passes."""
+
+STOCK_AT = (8.9, 0)
+
+
+class Klondike(kit.Patience):
+    def __init__(self, options: kit.Options) -> None:
+        self.turns, self.passes = STOCKS[options["stock"]]
+        accept = kit.starts(kit.KING) & kit.builds(kit.DOWN, kit.ALTERNATING)
+        columns = [
+            kit.Pile(f"t{n + 1}", (n, 0), down=n, up=1, fan="down", lift=kit.any_run, accept=accept)
+            for n in range(7)
+        ]
+        # PySolFC deals from the right: the face-down rows, then one card face up on each column.
+        rows = [f"t{n}" for row in (2, 3, 4, 5, 6, 7, 1) for n in range(7, row - 1, -1)]
+        super().__init__(
+            columns,
+            kit.stock(STOCK_AT, (7.3, 0), turn=self.turns, passes=self.passes),
+            kit.foundations([(x, y) for y in (1.3, 2.3) for x in (7.9, 8.9)], lift=kit.one_card),
+            order=rows,
+            any_card=options.get("pick_any", False),
+            anywhere=options.get("drop_anywhere", False),
+        )
+
+    def scores(self, board: kit.Board) -> Mapping[str, int]:
+        home = self.at_home(board)
+        return {"points": home, "money": 5 * home - 52}
