@@ -9,7 +9,7 @@ from kibitz.core.scene import Face
 from kibitz.plugins.whist.cast import faces
 from kibitz.plugins.whist.cast.lines import LINES, OCCASIONS
 
-__all__ = ["CAST", "CREDITS", "OCCASIONS", "Character", "Line"]
+__all__ = ["CAST", "CREDITS", "OCCASIONS", "VOICES", "Character", "Line"]
 
 VOICES = Path(__file__).with_name("voices")
 

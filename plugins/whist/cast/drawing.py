@@ -4,7 +4,7 @@ The picture is 200 units square. The head is centred on x = 100, with the eyes a
 at y = 122 and the chin near y = 144.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 INK = "#33202a"
 GOLD = "#efc45c"
@@ -97,32 +97,44 @@ EXPRESSIONS = {
         lips="M96 127Q103 124 110 124",
         open_lips="M96 126C96 119 109 119 109 126C109 135 96 135 96 126Z",
         blush=0.2,
-        aside=dot(157, 84, 3, WHITE) + dot(165, 74, 4.6, WHITE) + dot(168, 58, 7.5, WHITE),
+        aside=dot(157, 108, 3, WHITE) + dot(166, 98, 4.8, WHITE) + dot(173, 81, 8, WHITE),
     ),
     "pleased": Expression(
-        pose="rotate(5 100 140) translate(0 -2)",
+        pose="rotate(4 100 140)",
         brows=("M73 80Q81 73 90 77",) * 2,
         gaze=(0, -0.5),
         lids=(86, 86),
         lips="M84 119Q100 123 116 119C112 135 88 135 84 119Z",
         open_lips="M83 118Q100 122 117 118C116 144 84 144 83 118Z",
         blush=0.55,
-        aside=sparkle(34, 66, 12, WHITE) + sparkle(24, 90, 6, WHITE) + sparkle(173, 78, 8, WHITE),
+        aside=sparkle(26, 84, 12, WHITE) + sparkle(32, 110, 6, WHITE) + sparkle(175, 104, 9, WHITE),
     ),
     "put out": Expression(
-        pose="rotate(-2 100 140) translate(0 4)",
+        pose="rotate(-2 100 140) translate(0 2)",
         brows=("M72 86Q83 85 91 77",) * 2,
         gaze=(-1, 2),
         lids=(96, 89),
         lips="M89 129Q100 119 111 129",
         open_lips="M88 132C88 117 112 117 112 132Q112 135 108 134Q100 132 92 134Q88 135 88 132Z",
         blush=0.2,
-        aside=dot(25, 71, 7, "#525a72")
-        + dot(35, 65, 9.5, "#525a72")
-        + shape("M25 78H45A6.5 6.5 0 0 0 44 65Z", "#525a72")
-        + line("M27 83l-2 6M35 83l-3 10M43 83l-2 6", WHITE, 2.2),
+        aside=moved(
+            "translate(-7 34) scale(.92)",
+            shape("M24 78A6.5 6.5 0 0 1 25 65A9.5 9.5 0 0 1 44 65A6.5 6.5 0 0 1 45 78Z", "#dfe5f0"),
+            line("M28 83l-2 6M36 83l-3 10M44 83l-2 6", "#dfe5f0", 2.4),
+        ),
     ),
 }
+SORRY = EXPRESSIONS["put out"]
+CROSS = replace(SORRY, brows=("M72 80Q82 81 92 87",) * 2, lids=(88, 95))
+UNAMUSED = replace(
+    SORRY,
+    pose="rotate(3 100 140)",
+    brows=("M73 84Q82 83 91 86", "M73 78Q81 72 90 79"),
+    gaze=(-3, 1),
+    lids=(95, 95),
+    lips="M92 127Q100 123 108 127",
+    open_lips="M92 128C92 120 108 120 108 128C108 133 92 133 92 128Z",
+)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -153,20 +165,19 @@ class Likeness:
     lashes: bool = False
     droop: float = 0
     """How far the upper lids hang at rest."""
-    cross: bool = False
-    """Scowls when put out, where others look sorry."""
+    chagrin: Expression = SORRY
+    """How this character looks when put out."""
 
     def __call__(self, mood: str, blinking: bool, mouth_open: bool) -> str:
-        look = EXPRESSIONS[mood]
+        look = self.chagrin if mood == "put out" else EXPRESSIONS[mood]
         brows, lids = look.brows, look.lids
-        if mood == "put out" and self.cross:
-            brows, lids = ("M72 79Q82 80 92 87",) * 2, (88, 95)
-        elif mood == "calm":
+        if mood == "calm":
             lids = (lids[0] + self.droop, lids[1] + self.droop)
+        pose = f"translate(0 3) {look.pose}"
         lips = look.open_lips if mouth_open else look.lips
         outline = shape(self.head, self.skin)
         head = moved(
-            look.pose,
+            pose,
             pair(oval(58, 102, 8, 10, self.skin), line("M59 98Q53 99 57 107", self.shade, 2.2)),
             shape(self.head, self.shade),
             inside("head", outline, moved("translate(-4.5 -2.5)", outline)),
@@ -183,7 +194,7 @@ class Likeness:
         )
         figure = moved(
             "translate(100 104) scale(1.06) translate(-100 -104)",
-            moved(look.pose, self.behind),
+            moved(pose, self.behind),
             shape("M85 125V152Q80 158 66 160V200H134V160Q120 158 115 152V125Z", self.skin),
             shape("M85 125V146Q98 158 115 151V125Z", self.shade),
             self.clothes,
@@ -215,8 +226,8 @@ class Likeness:
         white = oval(82, 96, 7.8, 8.2, WHITE)
         ball = (
             white,
-            dot(x, y, 5.4, self.iris),
-            dot(x, y, 3.3, INK),
+            dot(x, y, 6, self.iris),
+            dot(x, y, 3.8, INK),
             dot(x + glint, y - 1.8, 1.6, "#fff"),
         )
         socket = oval(82, 95, 8.8, 9.2, INK)

@@ -1,8 +1,10 @@
 """The six likenesses."""
 
 from kibitz.plugins.whist.cast.drawing import (
+    CROSS,
     GOLD,
     INK,
+    UNAMUSED,
     WHITE,
     Likeness,
     dot,
@@ -12,7 +14,6 @@ from kibitz.plugins.whist.cast.drawing import (
     pair,
     ring,
     shape,
-    sparkle,
 )
 
 SHOULDERS = "M26 200C28 168 52 158 82 151Q100 172 118 151C148 158 172 168 174 200Z"
@@ -58,16 +59,16 @@ _CURLS = ((57, 84, 11), (58, 68, 13), (69, 54, 14), (87, 47, 15))
 MABEL = Likeness(
     backdrop="#d9748f",
     halo="#e898ab",
-    skin="#b57a52",
-    shade="#98603e",
+    skin="#c48a60",
+    shade="#a86f4a",
     iris="#5a3620",
     brow="#e9e4ee",
     lip="#7d2638",
     head="M59 90C59 38 141 38 141 90C150 126 128 145 100 145S50 126 59 90Z",
     nose=shape("M92 111Q94 105 100 105T108 111Q107 116 100 116T92 111Z", "#935a39")
     + oval(98.5, 108.5, 2.6, 1.5, "#d39c74"),
-    behind=line("M72 20L126 42M130 20L76 42", "#8a4a2a", 2.8)
-    + pair(dot(72, 20, 3.4, GOLD))
+    behind=line("M73 23L126 42M127 23L74 42", "#8a4a2a", 2.8)
+    + pair(dot(73, 23, 3.4, GOLD))
     + oval(100, 32, 19, 15, "#cdc6da")
     + line("M88 29Q99 19 112 28", "#f3f0f7", 2.2),
     clothes=shape(SHOULDERS, "#6d4c9f")
@@ -80,7 +81,7 @@ MABEL = Likeness(
     )
     + oval(100, 165, 6.5, 7.5, GOLD)
     + oval(100, 165, 4, 5, "#2f9c95"),
-    marks=pair(line("M84 116Q80 121 81 126", "#98603e", 1.6)),
+    marks=pair(line("M84 116Q80 121 81 126", "#a86f4a", 1.6)),
     hair=pair(*(dot(x, y + 2.5, r, "#cdc6da") for x, y, r in _CURLS))
     + dot(100, 50, 14, "#cdc6da")
     + pair(*(dot(x, y, r - 0.5, "#f3f0f7") for x, y, r in _CURLS))
@@ -89,8 +90,8 @@ MABEL = Likeness(
     + line("M94 46Q100 40 107 46", "#cdc6da", 2),
     front=pair(
         dot(81.5, 97, 13.5, WHITE, 0.13),
-        ring(81.5, 97, 13.5, GOLD, 2.4),
-        line("M68 95L59 93M95 96Q97 93 100 93", GOLD, 2.4),
+        ring(81.5, 97, 13.5, "#5b3d8a", 2.4),
+        line("M68 95L59 93M95 96Q97 93 100 93", "#5b3d8a", 2.4),
         dot(56, 114, 4, WHITE),
     ),
     lashes=True,
@@ -103,7 +104,7 @@ OTTO = Likeness(
     skin="#f5bd9c",
     shade="#e19a7b",
     iris="#4b86b8",
-    brow="#fffaf0",
+    brow="#8f8582",
     lip="#9a3f3a",
     head="M59 88C59 40 141 40 141 88C143 100 147 110 146 120C144 142 120 149 100 149"
     "S56 142 54 120C53 110 57 100 59 88Z",
@@ -121,13 +122,16 @@ OTTO = Likeness(
     + dot(123.5, 180, 5, GOLD),
     marks=line("M91 142Q100 145 109 142", "#e19a7b", 1.8),
     hair=pair(shape("M58 68Q47 78 53 86Q48 94 56 98L60 110Q67 104 64 92L67 70Z", "#e6e1dc"))
-    + shape("M60 60C46 52 42 43 50 37Q100 10 150 37C158 43 154 52 140 60Z", "#1e2a4a")
-    + line("M55 40Q100 17 145 40", "#3a4a78", 2.4)
-    + shape("M58 53Q100 43 142 53V68H58Z", "#c4352f")
-    + shape("M54 70Q56 60 100 58T146 70Q100 79 54 70Z", "#141a2e")
-    + line("M59 64Q100 54 141 64", GOLD, 2.8)
-    + dot(100, 41, 9, GOLD)
-    + sparkle(100, 41, 7, "#c4352f"),
+    + moved(
+        "translate(0 -4)",
+        shape("M60 60C46 52 44 43 52 37Q100 10 148 37C156 43 154 52 140 60Z", "#c4352f"),
+        line("M57 39Q100 17 143 39", "#e2604f", 2.4),
+        shape("M58 53Q100 43 142 53V70H58Z", "#1e2a4a"),
+        shape("M54 71Q56 60 100 58T146 71Q100 77 54 71Z", "#141a2e"),
+        line("M59 64Q100 54 141 64", GOLD, 2.8),
+        pair(dot(95, 43, 4.6, GOLD), shape("M100 40L96 52H101Z", GOLD)),
+        dot(100, 35.5, 4.6, GOLD),
+    ),
     front=dot(118, 97, 12.5, WHITE, 0.2)
     + ring(118, 97, 12.5, "#c8922a", 2.6)
     + line("M130 101Q143 126 134 156", "#c8922a", 1.3)
@@ -144,8 +148,8 @@ OTTO = Likeness(
             for drop, colour in ((0.5, "#bfb2ac"), (-1.5, WHITE))
         )
     ),
-    brow_width=6.5,
-    cross=True,
+    brow_width=5.6,
+    chagrin=CROSS,
     mouth_drop=6,
 )
 
@@ -190,17 +194,17 @@ JUNO = Likeness(
     lashes=True,
     droop=3,
     lip_width=3.2,
-    cross=True,
+    chagrin=CROSS,
 )
 
 FELIX = Likeness(
-    backdrop="#dfae3a",
-    halo="#eecb6a",
-    skin="#8d5a3b",
-    shade="#734529",
+    backdrop="#1f8a8c",
+    halo="#4aaca6",
+    skin="#9a6543",
+    shade="#7f4f31",
     iris="#4a2a18",
     brow="#d9d5d2",
-    lip="#4a2019",
+    lip="#3d1a16",
     head="M60 84C58 22 142 22 140 84V104C140 130 120 146 100 146S60 130 60 104Z",
     nose=shape("M97 99H103L109 111Q108 116 100 116T91 111Z", "#6d4026")
     + oval(98.5, 109, 2.6, 1.8, "#ab7653"),
@@ -209,29 +213,29 @@ FELIX = Likeness(
         dot(53, 91, 9, "#d9d5d2"),
         line("M47 66Q49 61 54 61M44 81Q44 76 49 75", "#aaa4a4", 1.8),
     ),
-    clothes=shape(SHOULDERS, "#38665a")
+    clothes=shape(SHOULDERS, "#c9973c")
     + shape("M82 150Q100 160 118 150L100 200Z", WHITE)
-    + pair(shape("M81 150L100 200H84L68 174L75 171L67 165Z", "#284d44"))
+    + pair(shape("M81 150L100 200H84L68 174L75 171L67 165Z", "#a57628"))
     + pair(shape("M100 168L84 160Q80 168 84 177Z", "#c4352f"), dot(88, 168, 1.5, WHITE))
     + dot(100, 168, 4, "#9c2623")
-    + line("M137 181L139 169", GOLD, 3.4)
-    + line("M129 182L148 180", "#284d44", 4),
+    + line("M131 179L133 169", INK, 3.4)
+    + line("M124 180L142 178", "#a57628", 4),
     marks=shape(
-        "M60 104Q64 122 78 122Q84 113 100 115Q116 113 122 122Q136 122 140 104"
-        "C144 136 122 157 100 157S56 136 60 104Z",
+        "M60 104Q63 122 74 130Q84 141 100 141T126 130Q137 122 140 104"
+        "C145 136 124 158 100 158S55 136 60 104Z",
         "#d9d5d2",
     )
-    + shape("M83 126Q84 119 100 120T117 126Q115 139 100 139T83 126Z", "#8d5a3b")
-    + line("M92 146l1 4M100 147v5M108 146l-1 4", "#aaa4a4", 1.6),
+    + line("M90 147l1 4M100 148v5M110 147l-1 4", "#aaa4a4", 1.6),
     hair=line("M76 54Q83 45 95 44", "#b07b57", 4)
-    + line("M84 62Q100 58 116 62M88 68Q100 65 112 68", "#734529", 1.6),
+    + line("M84 62Q100 58 116 62M88 68Q100 65 112 68", "#7f4f31", 1.6),
     front=pair(
         shape("M68 86H95V102Q95 108 88 108H75Q68 108 68 102Z", WHITE, 0.14),
         line("M71 86H92Q95 86 95 90V101Q95 108 88 108H75Q68 108 68 101V90Q68 86 71 86Z", INK, 2.8),
         line("M68 92L59 91M95 93H100", INK, 2.8),
+        shape("M100 114Q88 111 82 121Q92 122 100 119Z", "#d9d5d2"),
     ),
     brow_width=4.4,
-    mouth_drop=2,
+    mouth_drop=3,
 )
 
 VERA = Likeness(
@@ -258,8 +262,8 @@ VERA = Likeness(
         "M58 98C46 60 68 34 100 34S154 60 142 98C138 84 128 76 120 58C106 72 72 62 58 98Z",
         "#2b2230",
     )
-    + shape("M120 58C108 42 62 42 55 84C68 54 100 66 120 58Z", "#e9e4ee")
-    + line("M110 55C94 50 72 53 62 69", "#b9b0c6", 1.6)
+    + shape("M120 58C116 38 86 34 68 52C86 42 106 46 120 58Z", "#e9e4ee")
+    + shape("M119 59C100 46 68 50 57 80C72 56 98 56 119 59Z", "#e9e4ee")
     + line("M126 52Q140 62 143 78", "#52445c", 2.2),
     front=pair(
         dot(57, 111, 2.4, GOLD),
@@ -270,4 +274,5 @@ VERA = Likeness(
     lip_width=4.2,
     lashes=True,
     droop=6,
+    chagrin=UNAMUSED,
 )
