@@ -4,6 +4,8 @@ from __future__ import annotations
 
 PAPER, INK, WHITE = "#fffefb", "#1d2030", "#ffffff"
 GOLD, DARK_GOLD, CREAM = "#f2b939", "#c98a1b", "#fdf3d8"
+RED, ORANGE, GREEN = "#d4283a", "#ea7a26", "#23804f"
+BLUE, NAVY, STEEL = "#3b6fc4", "#233769", "#b9c5d6"
 
 # Each sign is about 100 units tall, and centred on the origin.
 _SIGNS = {
@@ -94,3 +96,22 @@ def clipped(name: str, outline: str, body: str) -> str:
 
 def pip(suit: str, x: float, y: float, size: float, fill: str, edge: str = "") -> str:
     return at(x, y, shape(_SIGNS[suit], fill, edge, 150 / size), size / 100)
+
+
+def inked(path: str, fill: str) -> str:
+    """A shape with the outline that everything in a court figure has."""
+    return shape(path, fill, INK)
+
+
+def bead(x: float, y: float, radius: float, fill: str) -> str:
+    return disc(x, y, radius, fill, INK, 1.3)
+
+
+def cord(path: str, colour: str, width: float) -> str:
+    """A thick line with an outline."""
+    return line(path, INK, width + 3) + line(path, colour, width)
+
+
+def beads(path: str, colour: str, width: float, gap: float) -> str:
+    """Outlined dots along a path; set close, they merge into a scalloped edge."""
+    return dots(path, INK, width + 2.8, gap) + dots(path, colour, width, gap)
