@@ -64,7 +64,7 @@ def face(pack: str, card: Card, width: int, height: int) -> Image.Image:
         return _faces(pack, (card.up,), width, height)[0]
     from kibitz.frontends.desktop.art.fronts import face_svg
 
-    return rasterise(face_svg(pack, card.up), width, height)
+    return rasterise(face_svg(pack, card.up, width), width, height)
 
 
 def back(name: str, width: int, height: int) -> Image.Image:
@@ -76,7 +76,7 @@ def back(name: str, width: int, height: int) -> Image.Image:
         return images[0]
     from kibitz.frontends.desktop.art.backs import back_svg
 
-    image = rasterise(back_svg(name), width, height)
+    image = rasterise(back_svg(name, width), width, height)
     cache.store(key, 1, image.size, image.tobytes())
     return image
 

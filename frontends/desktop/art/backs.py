@@ -26,8 +26,8 @@ _STAR = "M0-10Q1.5-1.5 10 0Q1.5 1.5 0 10Q-1.5 1.5-10 0Q-1.5-1.5 0-10Z"
 _LEAF = "M0 0C-9-8-8-20 0-30C8-20 9-8 0 0Z"
 
 
-def back_svg(name: str) -> str:
-    return pen.card(pen.clipped("panel", _panel(0, WHITE), _DESIGNS[name]()))
+def back_svg(name: str, pixels: int) -> str:
+    return pen.card(pen.clipped("panel", _panel(0, WHITE), _DESIGNS[name]()), pixels)
 
 
 def _panel(inset: float, fill: str, edge: str = "", width: float = 2) -> str:
@@ -39,12 +39,12 @@ def _frame(ground: str, trim: str) -> str:
     return _panel(3, "none", ground, 11) + _panel(8, "none", trim)
 
 
-def _repeat(tile: str, across: float, down: float) -> str:
+def _repeat(tile: str, across: float, down: float, *, top_half: bool = False) -> str:
     """Covers the card with rows of a tile, each shifted half a tile from the last."""
     rows, columns = int(175 / down) + 1, int(125 / across) + 1
     return "".join(
         at((column + row % 2 / 2) * across, row * down, tile)
-        for row in range(-rows, rows + 1)
+        for row in range(-rows, 3 if top_half else rows + 1)
         for column in range(-columns, columns + 1)
     )
 
@@ -94,7 +94,9 @@ def _rosette() -> str:
 def _waves() -> str:
     deep = "#0d4a5e"
     rings = zip((28, 22, 16, 10, 4), (deep, "#146d82", "#2495a3", "#74c7c4", CREAM), strict=True)
-    scale = "".join(disc(0, 0, radius, fill, "#dff4ee", 1.4) for radius, fill in rings)
+    scale = "".join(
+        shape(f"M-{r} 0a{r} {r} 0 0 1 {2 * r} 0", fill, "#dff4ee", 1.4) for r, fill in rings
+    )
     koi = (
         shape("M-27-27C-40-26-47-14-46-2C-41-8-38-9-35-9C-32-5-28-3-22-3C-28-10-30-18-27-27Z", GOLD)
         + shape("M12-33C8-44 0-47-5-47C-3-42-2-38-2-34ZM12-14C6-6-1-5-6-6C-2-10 0-14 0-18Z", GOLD)
@@ -102,9 +104,10 @@ def _waves() -> str:
         + line("M17-30Q13-23 16-15M5-32Q1-27 4-21M-6-32Q-9-29-7-25", CREAM, 1.4)
         + disc(26, -18, 2, deep)
     )
-    sea = pen.clipped("half", rect(-125, -175, 250, 175.5, WHITE), _repeat(scale, 56, 16))
+    sea = _repeat(scale, 56, 16, top_half=True)
+    sea = pen.clipped("half", rect(-125, -175, 250, 175.5, WHITE), sea)
     middle = disc(0, 0, 62, deep, CREAM, 2.5) + disc(0, 0, 56, "none", "#2495a3") + around(2, koi)
-    return around(2, sea) + _frame(deep, CREAM) + middle
+    return _panel(0, deep) + around(2, sea) + _frame(deep, CREAM) + middle
 
 
 def _deco() -> str:

@@ -48,7 +48,7 @@ def _ace_of_spades(colour: str) -> str:
     laurel += at(69, 75, shape(_LEAF, DARK_GOLD), turn=32)
     crown = shape("M-16 0L-21-20L-9-11L0-25L9-11L21-20L16 0Z", GOLD, DARK_GOLD)
     crown += mirrored(disc(21, -22, 2.8, DARK_GOLD)) + disc(0, -28, 3, DARK_GOLD)
-    spade = pip("S", 0, 0, 164, colour) + mirrored(inlay + laurel) + stem
+    spade = pip("S", 0, 0, 164, colour) + mirrored(inlay + at(0, 10, laurel, 0.9)) + stem
     return at(0, 4, spade + at(0, -93, crown) + disc(0, 104, 3.5, DARK_GOLD))
 
 

@@ -23,29 +23,28 @@ _LAYOUTS = {
     6: _SIX,
     7: [*_SIX, (0, -51)],
     8: [*_SIX, (0, -51), (0, 51)],
-    9: [*_EIGHT, (0, 0)],
+    9: [*_EIGHT, (0, -5)],
     10: [*_EIGHT, (0, -68), (0, 68)],
 }
 
 
-def face_svg(pack: str, card: Card) -> str:
+def face_svg(pack: str, card: Card, pixels: int) -> str:
     colour = (_FOUR_COLOURS if pack == "four-colour" else _TWO_COLOURS)[card.suit]
     if pack == "large-index":
-        return pen.card(_large(card, colour))
+        return pen.card(_large(card, colour), pixels)
     corner = (
-        _rank(card, -95, -117, 68, 48, colour)
-        + pip(card.suit, -95, -88, 31, colour)
-        + pip(card.suit, 95, -140, 36, colour)
+        _rank(card, -94, -117, 68, 48, colour)
+        + pip(card.suit, -94, -88, 31, colour)
+        + pip(card.suit, 94, -140, 36, colour)
     )
-    return pen.card(_middle(card, colour) + around(2, corner))
+    return pen.card(_middle(card, colour) + around(2, corner), pixels)
 
 
 def _large(card: Card, colour: str) -> str:
     """One way up, with a single picture, so that the indices have all the room."""
-    x, room = (-83, 72) if card.rank == 10 else (-92, 54)
     return (
-        _rank(card, x, -105, 92, room, colour)
-        + pip(card.suit, -94, -68, 44, colour)
+        _rank(card, -93, -106, 90, 54, colour)
+        + pip(card.suit, -93, -70, 44, colour)
         + pip(card.suit, 84, -135, 58, colour)
         + (courts.portrait(card) if card.rank >= JACK else pip(card.suit, 0, 58, 150, colour))
     )

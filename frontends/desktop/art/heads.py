@@ -1,10 +1,22 @@
-"""The twelve court heads. The origin is between the eyes' line and the nose; a chin is at 31."""
+"""The twelve court heads, with their hair and hats."""
 
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import Literal, NamedTuple
 
+from kibitz.frontends.desktop.art.features import (
+    BROWN,
+    FAIR,
+    GRIN,
+    OLIVE,
+    ROSY,
+    SMILE,
+    Skin,
+    lips,
+    neck,
+    throat,
+    visage,
+)
 from kibitz.frontends.desktop.art.pen import (
     BLUE,
     CREAM,
@@ -23,72 +35,12 @@ from kibitz.frontends.desktop.art.pen import (
     cord,
     disc,
     dots,
-    faded,
-    flipped,
     inked,
     line,
     mirrored,
     pip,
     shape,
 )
-
-
-class Skin(NamedTuple):
-    light: str
-    shade: str
-
-
-FAIR, ROSY = Skin("#fde3cb", "#eab897"), Skin("#fbd2b2", "#e3a47f")
-OLIVE, BROWN = Skin("#e9b98a", "#c98f5c"), Skin("#bf8355", "#98603a")
-
-_Eye = Literal["open", "level", "shut"]
-_BROAD = "M-24-24H24V2C24 20 13 31 0 31C-13 31-24 20-24 2Z"
-_OVAL = "M-23-24H23V0C23 17 9 30 0 30C-9 30-23 17-23 0Z"
-_BROWS = {"calm": "M5-11Q11-15 18-11", "stern": "M4-9Q11-13 19-13", "arch": "M5-11Q13-18 19-11"}
-
-
-def _eye(kind: _Eye, look: float, *, lashes: bool) -> str:
-    if kind == "shut":
-        return line("M5.5-1Q11-7 17-1", INK, 2.2)
-    top = -10 if kind == "open" else -7
-    lid = f"M5-2Q11 {top} 17.5-2"
-    return (
-        shape(f"{lid}Q11 4.5 5-2Z", WHITE)
-        + disc(11.2 + look, -2.2, 3.5 if kind == "open" else 3.1, INK)
-        + disc(12.2 + look, -3, 0.9, WHITE)
-        + line(lid + ("l3-2.6" if lashes else ""), INK, 1.9)
-    )
-
-
-def _face(
-    skin: Skin,
-    brow: str,
-    mood: str = "calm",
-    eyes: tuple[_Eye, _Eye] = ("open", "open"),
-    look: float = 1.3,
-    *,
-    queen: bool = False,
-) -> str:
-    ears = "" if queen else mirrored(bead(24.5, 2, 4.8, skin.light))
-    nose = "M1 3Q5 9 3.5 10Q1.5 11.5-1.5 10.5" if queen else "M1-3Q3 4 6 8Q5 12-2 11"
-    return (
-        ears
-        + inked(_OVAL if queen else _BROAD, skin.light)
-        + faded(0.33, mirrored(disc(14, 10, 5.6, "#f0554f")))
-        + _eye(eyes[1], look, lashes=queen)
-        + flipped(_eye(eyes[0], -look, lashes=queen))
-        + mirrored(line(_BROWS[mood], brow, 1.5 if queen else 2.6))
-        + line(nose, "#7a432b", 1.5)
-    )
-
-
-def _lips(colour: str = RED) -> str:
-    lips = shape("M-7.5 17.5Q-3 14 0 16Q3 14 7.5 17.5Q4 23 0 23Q-4 23-7.5 17.5Z", colour)
-    return lips + line("M-8 17.2Q0 20.5 8 17.2", "#6d1020", 1.1)
-
-
-_GRIN = inked("M-9 17Q0 20 9 17Q7 25 0 25Q-7 25-9 17Z", WHITE)
-_SMILE = line("M-8 19Q1 25 9 17.5", INK, 1.8) + line("M-2 25.5H3", "#b9674c", 1.3)
 
 
 def _band(top: float, half: float, jewel: str, metal: str = GOLD) -> str:
@@ -107,7 +59,7 @@ def _king_of_spades() -> str:
     spikes = "M-27-26L-35-54L-21-41L-16-57L-7-42L0-50L7-42L16-57L21-41L35-54L27-26Z"
     return (
         mirrored(mane)
-        + _face(FAIR, "#7d889c", "stern", ("level", "level"))
+        + visage(FAIR, "#7d889c", "stern", ("level", "level"))
         + inked(beard, hair)
         + mirrored(line("M17 30Q14 42 8 50M8 33Q7 41 4 46", grey, 1.3))
         + inked("M-6 20Q0 28 6 20Z", "#d9736b")
@@ -125,7 +77,7 @@ def _king_of_hearts() -> str:
     dome = "M-26-26C-44-48-18-58 0-47C18-58 44-48 26-26Z"
     return (
         mirrored(beads("M27-14Q35 2 27 22Q20 42 0 44", hair, 15, 10.6))
-        + _face(ROSY, dark, "arch")
+        + visage(ROSY, dark, "arch")
         + shape(beard, hair)
         + line("M-24 6Q-21 14-14 15M24 6Q21 14 14 15")
         + mirrored(line("M23 24q1 6-5 6M15 34q0 6-6 5", dark, 1.4))
@@ -150,7 +102,7 @@ def _king_of_diamonds() -> str:
         "M-24 2C-21 20-14 24-8 27Q0 23 8 27C14 24 21 20 24 2C29 26 16 40 0 50C-16 40-29 26-24 2Z"
     )
     return (
-        _face(BROWN, hair)
+        visage(BROWN, hair)
         + mirrored(line("M26 6a4.5 4.5 0 1 0 2 0", DARK_GOLD, 2.4))
         + inked(beard, hair)
         + mirrored(line("M14 31Q11 37 6 41", "#6b5c66", 1.2))
@@ -172,7 +124,7 @@ def _king_of_clubs() -> str:
     crown = "M-27-26L-30-46Q-17-30-4-46H4Q17-30 30-46L27-26Z"
     return (
         mirrored(inked("M0-24H27C38-16 40-4 35 0C42 8 36 18 26 16H0", hair))
-        + _face(OLIVE, "#f4f5f8", "arch")
+        + visage(OLIVE, "#f4f5f8", "arch")
         + inked(beard, hair)
         + mirrored(line("M21 30Q21 42 16 51M11 33Q12 41 11 45", grey, 1.3))
         + inked("M-6 21Q0 29 6 21Z", "#c9625a")
@@ -193,15 +145,15 @@ def _queen_of_spades() -> str:
     tiara = "M-24-27L-33-46L-19-38L-16-53L-7-40L0-46L7-40L16-53L19-38L33-46L24-27Q0-36-24-27Z"
     return (
         inked(
-            "M0-38C24-38 33-22 33 0Q33 16 37 28Q26 35 12 30H-12Q-26 35-37 28Q-33 16-33 0C-33-22-24-38 0-38Z",
+            "M0-38C24-38 31-22 31 0Q32 26 20 30H-20Q-32 26-31 0C-31-22-24-38 0-38Z",
             hair,
         )
-        + _neck(FAIR)
-        + _face(FAIR, INK, "arch", ("level", "level"), 2, queen=True)
-        + _lips("#b3163c")
+        + neck(FAIR)
+        + visage(FAIR, INK, "arch", ("level", "level"), 2, queen=True)
+        + lips("#b3163c")
         + disc(12, 15, 0.9, INK)
         + shape("M0-16C-6-26-22-24-22 0L-28 4L-27-28H27L28 4L22 0C22-24 6-26 0-16Z", hair)
-        + mirrored(line("M27-14Q30 4 29 22", shine, 1.4) + pip("S", 23, 18, 9, WHITE))
+        + mirrored(line("M26-14Q29 0 28 10", shine, 1.4) + pip("S", 23, 18, 9, WHITE))
         + inked(tiara, GOLD)
         + mirrored(bead(33, -47, 2.8, WHITE) + bead(16, -54, 2.8, WHITE) + disc(15, -35, 2, BLUE))
         + pip("S", 0, -50, 18, BLUE, INK)
@@ -221,9 +173,9 @@ def _queen_of_hearts() -> str:
     crown = "M-21-29L-29-49Q-17-38-13-49Q-6-38 0-48Q6-38 13-49Q17-38 29-49L21-29Q0-36-21-29Z"
     return (
         mirrored(locks)
-        + _neck(ROSY)
-        + _face(ROSY, "#9a6218", queen=True)
-        + _lips()
+        + neck(ROSY)
+        + visage(ROSY, "#9a6218", queen=True)
+        + lips()
         + mirrored(fringe)
         + inked(crown, RED)
         + cord("M-21-30Q0-37 21-30", GOLD, 4.5)
@@ -248,10 +200,10 @@ def _queen_of_diamonds() -> str:
         + dots("M-29-10C-38-28-20-42 0-51C20-42 38-28 29-10", WHITE, 3, 5.5)
         + pip("D", 0, -40, 15, GOLD)
         + mirrored(at(16, -33, pip("D", 0, 0, 10, GOLD), turn=35))
-        + _neck(OLIVE)
+        + neck(OLIVE)
         + mirrored(plait)
-        + _face(OLIVE, "#5a2414", look=-1.5, queen=True)
-        + _lips()
+        + visage(OLIVE, "#5a2414", look=-1.5, queen=True)
+        + lips()
         + mirrored(
             inked("M0-24C6-16 20-17 22 8C34-8 24-31 0-31", hair)
             + line("M8-24Q21-20 24-8", dark, 1.1)
@@ -268,9 +220,9 @@ def _queen_of_clubs() -> str:
         beads(ring, hair, 20, 12.2)
         + shape(ring, hair)
         + mirrored(line("M33-16q5 2 3 7M35 0q5 3 1 8M30 19q5 0 4 5", "#7d6270", 1.3))
-        + _neck(BROWN)
-        + _face(BROWN, INK, queen=True)
-        + _lips("#a8203a")
+        + neck(BROWN)
+        + visage(BROWN, INK, queen=True)
+        + lips("#a8203a")
         + dots("M-26-8Q-22-26 0-26Q22-26 26-8", hair, 14, 8.3)
         + mirrored(disc(24, 16, 5.5, "none", GOLD, 2.3))
         + inked(crown, GOLD)
@@ -287,7 +239,8 @@ def _jack_of_spades() -> str:
     return (
         plume
         + inked("M-28-18H28Q34 4 30 20H-30Q-34 4-28-18Z", hair)
-        + _face(OLIVE, hair, "stern")
+        + throat(OLIVE)
+        + visage(OLIVE, hair, "stern")
         + line("M-5 21.5Q1 24 6 21", INK, 1.6)
         + mirrored(shape("M0 14Q8 12 12 15Q16 16 19 11Q18 21 9 19Q4 18 0 16Z", hair))
         + shape("M-3.5 26H3.5L0 37Z", hair)
@@ -311,8 +264,9 @@ def _jack_of_hearts() -> str:
     cap += line("M-20-25Q-26-34-18-43M-4-28Q-6-38 0-45", "#8e1220", 1.4)
     return (
         mirrored(bob)
-        + _face(FAIR, dark, "arch", ("shut", "open"))
-        + _GRIN
+        + throat(FAIR)
+        + visage(FAIR, dark, "arch", ("shut", "open"))
+        + GRIN
         + inked("M-25-22H25V-8Q20-12 18-19Q6-14-4-19Q-14-15-20-18L-25-6Z", hair)
         + cap
         + cord("M-26-20Q0-29 26-23", GOLD, 5)
@@ -326,8 +280,9 @@ def _jack_of_diamonds() -> str:
     return (
         mirrored(beads("M26-14Q34 4 28 26", hair, 13, 9.8))
         + mirrored(dots("M26-14Q34 4 28 26", "#a56a3e", 3, 9.8))
-        + _face(ROSY, hair, "calm", look=-1.6)
-        + _SMILE
+        + throat(ROSY)
+        + visage(ROSY, hair, "calm", look=-1.6)
+        + SMILE
         + at(-12, -32, _feather(GOLD, DARK_GOLD), 0.92, -58)
         + inked("M-22-24L-18-50Q2-57 22-48L24-22Z", ORANGE)
         + inked("M-21-36Q2-42 23-35L24-24H-22Z", RED)
@@ -340,9 +295,10 @@ def _jack_of_clubs() -> str:
     hair = "#d4622a"
     return (
         mirrored(inked("M0-22H27L35-8L30-8L35 4L29 3L30 15L20 12H0", hair))
-        + _face(FAIR, "#9a3f14")
+        + throat(FAIR)
+        + visage(FAIR, "#9a3f14")
         + mirrored(dots("M10 8L14 11L18 7.5", "#b0562a", 1.6, 4.9))
-        + _SMILE
+        + SMILE
         + inked("M-25-24H25V-6L19-18L13-15L10-20L1-14L-1-20L-11-16L-13-20L-21-15L-25-5Z", hair)
         + at(17, -30, _feather(RED, "#8e1220"), 0.84, 42)
         + inked("M-28-22C-22-40-14-50-16-59C4-57 22-42 28-24Z", GREEN)
@@ -354,15 +310,6 @@ def _jack_of_clubs() -> str:
 def _feather(fill: str, vein: str) -> str:
     blade = inked("M0 0C-13-12-12-34 4-48C6-42 12-34 11-24L7-21L10-18Q8-6 0 0Z", fill)
     return blade + line("M0-2Q-2-22 3-39M-1-14L-6-22M0-24L5-30", vein, 1.2)
-
-
-def _neck(skin: Skin) -> str:
-    neck = inked("M-9 20V33Q-10 38-24 41Q-18 58 0 60Q18 58 24 41Q10 38 9 33V20Z", skin.light)
-    return (
-        neck
-        + shape("M-8.2 24H8.2V31Q0 38-8.2 31Z", skin.shade)
-        + beads("M-12 39Q0 54 12 39", WHITE, 3.2, 4.78)
-    )
 
 
 HEADS: dict[str, tuple[Skin, Callable[[], str]]] = {

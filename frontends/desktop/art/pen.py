@@ -26,10 +26,17 @@ def document(body: str, width: int = 250, height: int = 350) -> str:
     )
 
 
-def card(body: str) -> str:
-    """A blank card with a drawing on it, whose origin is the card's centre."""
-    blank = rect(-124, -174, 248, 348, PAPER, radius=14, edge="#8f939b", width=2)
-    return document(at(125, 175, blank + body))
+def card(body: str, pixels: int) -> str:
+    """A card with a drawing on it, whose origin is the card's centre.
+
+    The edge stays about a pixel thick however small the card, so that overlapping cards separate.
+    """
+    edge = max(250 / pixels, 1.4)
+    outline = (edge / 2 - 125, edge / 2 - 175, 250 - edge, 350 - edge)
+    blank = rect(-124, -174, 248, 348, PAPER, 15)
+    return document(
+        at(125, 175, blank + body + rect(*outline, "none", 15 - edge / 2, "#9397a0", edge))
+    )
 
 
 def _paint(fill: str, edge: str, width: float) -> str:
