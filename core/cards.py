@@ -45,7 +45,7 @@ class Card(str):
 
     def __new__(cls, text: str) -> Card:
         """Reads `7H`, `10d` or `7♥`, and raises `ValueError` for anything that is no card."""
-        card = _CARDS.get(text) or _CARDS.get(_plain(text).upper())
+        card = _CARDS.get(text) or _CARDS.get(plain(text).upper())
         if card is None:
             raise ValueError(f"{text!r} is not a card; write rank then suit, as in AS, TD or 7H")
         return card
@@ -68,7 +68,7 @@ def rank_name(rank: int) -> str:
     return {ACE: "ace", JACK: "jack", QUEEN: "queen", KING: "king"}.get(rank, str(rank))
 
 
-def _plain(text: str) -> str:
+def plain(text: str) -> str:
     """Spells the cards in typed text with letters only: `10♥` becomes `TH`."""
     return re.sub(r"(?i)(?<![a-z\d])10(?=[cdhs]\b)", "T", text.strip().translate(_LETTERS))
 

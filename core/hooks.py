@@ -5,6 +5,7 @@ from typing import Any
 
 import pluggy
 
+from kibitz.core.events import Event
 from kibitz.core.game import Bot, Game, Solver
 
 hookspec = pluggy.HookspecMarker("kibitz")
@@ -34,5 +35,5 @@ def kibitz_commands(cli: Any) -> None:
 
 
 @hookspec
-def kibitz_event(event: Any) -> None:
-    """Hear of an `Event` once it is in the log. Its data has no deal number and no shuffles."""
+def kibitz_event(event: Event) -> None:
+    """Hear of an event once it is in the log. Its data has no deal number and no shuffles."""

@@ -1,0 +1,212 @@
+"""Finds plugins, and keeps a faulty one from harming the rest."""
+
+import copy
+import importlib.util
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from functools import partial
+from importlib.metadata import entry_points
+from pathlib import Path
+from typing import Any
+
+import pluggy
+
+from kibitz.core import API_VERSION, diagnostics, hooks, paths
+from kibitz.core.errors import KibitzError, PluginError
+from kibitz.core.events import Event
+from kibitz.core.game import Bot, Game, Solver
+from kibitz.core.options import Opponent
+
+_ON_DEMAND = "game."
+_SECRETS = ("shuffles", "number")
+
+
+@contextmanager
+def blame(plugin: str, *, quietly: bool = False) -> Iterator[None]:
+    """Turns what a plugin's code raises into an error that names it, or only notes it."""
+    try:
+        yield
+    except KibitzError:
+        raise
+    except (Exception, SystemExit) as error:
+        diagnostics.logger().exception("plugin failed", plugin=plugin)
+        if not quietly:
+            cause = f"{type(error).__name__}: {error}"
+            raise PluginError(f"The plugin {plugin} failed with {cause}") from error
+
+
+class Registry:
+    """The installed games, bots and solvers. What went wrong in loading them is in `problems`."""
+
+    def __init__(self, *, discover: bool = True) -> None:
+        self.problems: list[str] = []
+        self._manager = pluggy.PluginManager("kibitz")
+        self._manager.add_hookspecs(hooks)
+        self._games: dict[str, dict[int, Game]] = {}
+        self._owners: dict[str, str] = {}
+        self._bots: list[Bot] = []
+        self._solvers: dict[str, Solver] = {}
+        self._waiting: dict[str, tuple[str, Callable[[], object]]] = {}
+        if discover:
+            self._discover()
+
+    def add(self, name: str, load: Callable[[], object]) -> None:
+        """Registers the plugin that `load` gives, or else notes why not."""
+        with self._noting(name):
+            plugin = load()
+            if self._manager.is_registered(plugin):
+                return
+            if (wanted := getattr(plugin, "KIBITZ_API", 1)) > API_VERSION:
+                raise PluginError(
+                    f"The plugin {name} needs version {wanted} of the plugin API, and this is"
+                    f" {API_VERSION}. Upgrade Kibitz."
+                )
+            self._manager.register(plugin, name)
+            try:
+                self._manager.check_pending()
+                games, bots, solvers = (
+                    self._collect(plugin, hook, kind)
+                    for hook, kind in [
+                        ("kibitz_games", Game),
+                        ("kibitz_bots", Bot),
+                        ("kibitz_solvers", Solver),
+                    ]
+                )
+            except BaseException:
+                self._manager.unregister(plugin)
+                raise
+            for game in games:
+                self._add_game(name, game)
+            for bot in bots:
+                self._add_bot(name, bot)
+            self._solvers.update({solver.game: solver for solver in solvers})
+
+    def games(self) -> list[Game]:
+        """The newest version of every game."""
+        for name in list(self._waiting):
+            self._wake(name)
+        return [self.game(name) for name in self._owners if name in self._games]
+
+    def game(self, name: str, version: int | None = None) -> Game:
+        self._wake(name)
+        if name not in self._games:
+            known = ", ".join(game.name for game in self.games())
+            if name not in self._games:
+                causes = "".join(f" {problem}" for problem in self.problems if name in problem)
+                raise PluginError(
+                    f"No game called {name!r} is installed.{causes} There are: {known}."
+                )
+        versions = self._games[name]
+        if version is not None and version not in versions:
+            raise PluginError(
+                f"Version {version} of the rules of {name} is not installed, only"
+                f" {', '.join(map(str, versions))}."
+            )
+        game = versions[max(versions) if version is None else version]
+        bots = {bot.name: bot.title or bot.name for bot in self.bots(name) if bot.face}
+        options = [
+            replace(o, choices=bots or {o.default: o.default}) if isinstance(o, Opponent) else o
+            for o in game.options
+        ]
+        return replace(game, options=options)
+
+    def bots(self, game: str) -> list[Bot]:
+        self._wake(game)
+        return [bot for bot in self._bots if bot.game == game]
+
+    def bot(self, game: str, name: str) -> Bot:
+        bots = {bot.name: bot for bot in self.bots(game)}
+        if name not in bots:
+            known = ", ".join(bots) or "none"
+            raise PluginError(f"No player of {game} is called {name!r}. There are: {known}.")
+        return bots[name]
+
+    def solver(self, game: Game) -> Solver | None:
+        return self._solvers.get(game.name, game.solver)
+
+    def add_commands(self, cli: object) -> None:
+        self._tell("kibitz_commands", cli=cli)
+
+    def announce(self, event: Event) -> None:
+        """Tells plugins of an event, without what would give hidden cards away."""
+        if self._manager.hook.kibitz_event.get_hookimpls():
+            data = {key: value for key, value in event.data.items() if key not in _SECRETS}
+            self._tell("kibitz_event", event=event._replace(data=copy.deepcopy(data)))
+
+    def _discover(self) -> None:
+        # Our own entries come first, so that no plugin can take the name of a built-in game.
+        entries = sorted(
+            entry_points(group="kibitz"), key=lambda e: not e.value.startswith("kibitz.")
+        )
+        at_once: list[tuple[str, Callable[[], object]]] = []
+        for entry in entries:
+            game = entry.name.removeprefix(_ON_DEMAND)
+            if game == entry.name or game in self._owners:
+                at_once.append((entry.value, entry.load))
+            else:
+                self._owners[game], self._waiting[game] = entry.value, (entry.value, entry.load)
+        for file in sorted(paths.plugin_dir().glob("[!._]*.py")):
+            at_once.append((file.name, partial(_import, file)))
+        for name, load in at_once:
+            self.add(name, load)
+
+    def _wake(self, game: str) -> None:
+        if game in self._waiting:
+            self.add(*self._waiting.pop(game))
+
+    def _add_game(self, plugin: str, game: Game) -> None:
+        owner = self._owners.setdefault(game.name, plugin)
+        if owner != plugin or game.version in self._games.get(game.name, {}):
+            self._note(
+                f"The plugin {plugin} claims the name {game.name!r}, which {owner} has taken."
+            )
+        else:
+            self._games.setdefault(game.name, {})[game.version] = game
+
+    def _add_bot(self, plugin: str, bot: Bot) -> None:
+        if any(other.name == bot.name for other in self.bots(bot.game)):
+            self._note(
+                f"The plugin {plugin} claims the player's name {bot.name!r}, which is taken."
+            )
+        else:
+            self._bots.append(bot)
+
+    def _collect(self, plugin: object, hook: str, kind: type) -> list[Any]:
+        calls = [
+            call
+            for call in getattr(self._manager.hook, hook).get_hookimpls()
+            if call.plugin is plugin
+        ]
+        found = [item for call in calls for item in call.function() or ()]
+        if not all(isinstance(item, kind) for item in found):
+            raise TypeError(f"{hook} must give {kind.__name__} objects")
+        return found
+
+    def _tell(self, hook: str, **arguments: object) -> None:
+        """Calls each implementation by itself, so that one that raises stops no other."""
+        for call in getattr(self._manager.hook, hook).get_hookimpls():
+            with self._noting(call.plugin_name):
+                call.function(*(arguments[name] for name in call.argnames))
+
+    @contextmanager
+    def _noting(self, plugin: str) -> Iterator[None]:
+        try:
+            with blame(plugin):
+                yield
+        except KibitzError as error:
+            self._note(str(error) if plugin in str(error) else f"The plugin {plugin}: {error}")
+
+    def _note(self, problem: str) -> None:
+        if problem not in self.problems:
+            self.problems.append(problem)
+
+
+def _import(file: Path) -> object:
+    name = f"kibitz_plugin_{file.stem}"
+    spec = importlib.util.spec_from_file_location(name, file)
+    assert spec and spec.loader
+    sys.modules[name] = module = importlib.util.module_from_spec(spec)
+    spec.loader.exec_module(module)
+    return module

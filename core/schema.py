@@ -1,0 +1,30 @@
+"""The log's tables, and the way from each version of them to the next."""
+
+APPLICATION_ID = int.from_bytes(b"KBTZ")
+
+_REFUSE = "BEGIN SELECT RAISE(ABORT, 'the log is append-only'); END"
+
+# Step n takes a file from version n to n + 1. Add steps, and never change one. No step may rewrite
+# events: hashes cover the stored text, so old rows are reinterpreted when they are read.
+MIGRATIONS: list[list[str]] = [
+    [
+        f"PRAGMA application_id = {APPLICATION_ID}",
+        """CREATE TABLE events (
+            id     INTEGER PRIMARY KEY,
+            stream TEXT NOT NULL,
+            seq    INTEGER NOT NULL,
+            kind   TEXT NOT NULL,
+            at     TEXT NOT NULL,
+            data   TEXT NOT NULL,
+            hash   TEXT NOT NULL,
+            UNIQUE (stream, seq)
+        ) STRICT""",
+        f"CREATE TRIGGER events_no_update BEFORE UPDATE ON events {_REFUSE}",
+        f"CREATE TRIGGER events_no_delete BEFORE DELETE ON events {_REFUSE}",
+        # INSERT OR REPLACE deletes without firing the trigger above.
+        f"""CREATE TRIGGER events_no_replace BEFORE INSERT ON events
+            WHEN EXISTS (SELECT 1 FROM events WHERE id = NEW.id)
+              OR EXISTS (SELECT 1 FROM events WHERE stream = NEW.stream AND seq = NEW.seq)
+            {_REFUSE}""",
+    ],
+]

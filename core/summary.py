@@ -1,0 +1,90 @@
+"""The fold of one game's events into a row, which needs no plugin."""
+
+import hashlib
+from dataclasses import dataclass, field
+from typing import Any
+
+from kibitz.core.events import Event, Flag, Kind
+from kibitz.core.house import key
+
+
+def fingerprint(shuffle: str) -> str:
+    """Tells deals apart without giving their cards away."""
+    return hashlib.sha256(shuffle.encode()).hexdigest()[:16]
+
+
+@dataclass
+class Summary:
+    """Fields that say when are event ids, so that no clock can upset their order."""
+
+    id: str
+    game: str
+    player: str
+    """A key of `House.names`."""
+    name: str
+    """The player's name as it was logged."""
+    root: str
+    """The game that this one was forked from, or else itself. A root counts once."""
+    deal: str
+    at: str
+    first: int
+    rules: dict[str, Any]
+    scoring: str
+    solo: bool
+    last: int = 0
+    moved: int = 0
+    """When the position last changed."""
+    counted: int = 0
+    """When the person first moved."""
+    status: str = "playing"
+    ended: bool = False
+    moves: int = 0
+    ms: int = 0
+    scores: dict[str, int] = field(default_factory=dict)
+    flags: list[str] = field(default_factory=list)
+    decides: bool = False
+    """Of the games with its root, this is the one in the statistics."""
+
+    @classmethod
+    def opened_by(cls, event: Event) -> "Summary":
+        data = event.data
+        return cls(
+            event.stream,
+            str(data["game"]),
+            key(data["player"]),
+            data["player"],
+            str(data.get("root", event.stream)),
+            fingerprint(data["shuffles"][0]),
+            event.at,
+            event.id,
+            dict(data["rules"]),
+            str(data["options"].get("scoring", "")),
+            not data.get("seats"),
+        )
+
+    def absorb(self, event: Event) -> None:
+        data, kind = event.data, event.kind
+        self.scores = {method: int(score) for method, score in data["score"].items()}
+        self.last, self.moves, self.ms = event.id, int(data["n"]), int(data.get("ms", 0))
+        self.ended = kind == Kind.ENDED
+        self.status = (
+            str(data["reason"]) if self.ended else "lost" if "blocked" in data else "playing"
+        )
+        if "flags" in data:
+            self.flags = sorted({*self.flags, *map(str, data["flags"])})
+        if kind in (Kind.MOVED, Kind.UNDONE, Kind.REDONE):
+            self.moved = event.id
+        if kind == Kind.MOVED and not self.counted and "seat" not in data:
+            self.counted = event.id
+        if kind == Kind.CONFIGURED:
+            self.scoring = str(data["options"].get("scoring", self.scoring))
+
+    @property
+    def won(self) -> bool:
+        """Whether it counts as won."""
+        return self.status == "won" and Flag.CHEATED not in self.flags
+
+    def precedence(self) -> tuple[bool, int]:
+        """Of a root's games, the first played to its end decides, or else the latest position."""
+        played_out = self.ended and self.status != "abandoned"
+        return not played_out, self.last if played_out else -self.moved

@@ -1,0 +1,19 @@
+import pytest
+
+from kibitz.core.club import Club
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    """Keeps every test away from the real log, plugins and caches."""
+    monkeypatch.setenv("KIBITZ_HOME", str(tmp_path / "home"))
+    monkeypatch.delenv("KIBITZ_DB", raising=False)
+    monkeypatch.delenv("KIBITZ_PLUGINS", raising=False)
+    return tmp_path / "home"
+
+
+@pytest.fixture
+def club(home):
+    club = Club()
+    yield club
+    club.log.close()
