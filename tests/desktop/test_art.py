@@ -153,7 +153,8 @@ def test_an_installed_theme_gives_each_card_its_own_picture(data, pack, path, na
     assert list(art.packs())[:3] == OURS
     assert pack in art.packs()
     for card, image in art.faces(pack, 30, 42).items():
-        assert difference(image, Image.new("RGBA", (30, 42), tint(card))) < 3
+        assert difference(image.crop((1, 1, 29, 41)), Image.new("RGBA", (28, 40), tint(card))) < 1
+        assert image.getpixel((15, 0))[1] < 160, "a darker edge separates overlapping cards"
 
 
 def test_a_card_is_found_off_the_theme_s_page(data):

@@ -97,8 +97,8 @@ def icon_svg() -> str:
     return program_icon()
 
 
-def rasterise(svg: str, width: int, height: int) -> Image.Image:
-    """Draws a document, stretched to exactly this size. All text is set in Source Sans 3."""
+def rasterise(svg: str, width: int, height: int, *, system_fonts: bool = False) -> Image.Image:
+    """Draws a document, stretched to exactly this size. The default font is Source Sans 3."""
     import resvg_py
 
     font = files("fontpkg_source_sans_3") / "files" / "SourceSans3[wght].ttf"
@@ -108,7 +108,7 @@ def rasterise(svg: str, width: int, height: int) -> Image.Image:
         width=width,
         height=height,
         dpi=96,
-        skip_system_fonts=True,
+        skip_system_fonts=not system_fonts,
         font_files=[str(font)],
         font_family=family,
         serif_family=family,

@@ -174,7 +174,7 @@ def _garden() -> str:
 
 
 def _tartan() -> str:
-    sett = [(0, 34, "#10203f", 0.6), (0, 3, GOLD, 0.9), (24, 6, "#0f4d35", 0.8)]
+    sett = [(0, 34.0, "#10203f", 0.6), (0, 3, GOLD, 0.9), (24, 6, "#0f4d35", 0.8)]
     sett += [(45, 2.5, CREAM, 0.7), (66, 6, "#0f4d35", 0.8)]
     warp = "".join(
         faded(opacity, rect(x + repeat - width / 2, -180, width, 360, colour))

@@ -105,8 +105,8 @@ def _robe(suit: str, livery: Livery) -> str:
         mantle += shape("M16-68Q34-58 58-58Q80-57 87-46L70-32L26-28Z", "#8a5630")
         mantle += line("M16-68Q34-58 58-58Q80-57 87-46")
         tuft = line("M-3-3L-1 3M2-3L3 2", "#d9a873", 1.3)
-        spots = ((40, -50), (53, -50), (67, -49), (78, -45), (36, -33), (47, -39), (61, -37))
-        mantle += "".join(at(x, y, tuft, turn=-x / 3) for x, y in spots)
+        tufts = ((40, -50), (53, -50), (67, -49), (78, -45), (36, -33), (47, -39), (61, -37))
+        mantle += "".join(at(x, y, tuft, turn=-x / 3) for x, y in tufts)
     return _trunk(livery.cloth, brocade) + chain + mirrored(mantle)
 
 
@@ -125,7 +125,7 @@ def _gown(suit: str, livery: Livery) -> str:
     seam = "M44-55Q36-10 48 40"
     sleeve = _patterned("sleeve", _SLEEVE, livery.cloth, pattern)
     sleeve += cord(seam, GOLD, 4) + dots(seam, livery.accent, 2.2, 6)
-    bodice = _sprinkled(disc(0, 0, 1.6, GOLD), 10) + inked("M0-40H22L10 40H0", CREAM)
+    bodice = at(4, 0, _sprinkled(disc(0, 0, 1.6, GOLD), 10)) + inked("M0-40H22L10 40H0", CREAM)
     bodice += line("M0-26L17-18L0-10L14-2L0 6L12 14", livery.accent)
     neckline = cord("M-28-55Q-22-31 0-29Q22-31 28-55", GOLD, 6)
     ruff = _standing_ruff() if suit == "S" else ""

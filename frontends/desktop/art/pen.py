@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-PAPER, INK, WHITE = "#fffefb", "#1d2030", "#ffffff"
+PAPER, EDGE, INK, WHITE = "#fffefb", "#9397a0", "#1d2030", "#ffffff"
 GOLD, DARK_GOLD, CREAM = "#f2b939", "#c98a1b", "#fdf3d8"
 RED, ORANGE, GREEN = "#d4283a", "#ea7a26", "#23804f"
 BLUE, NAVY, STEEL = "#3b6fc4", "#233769", "#b9c5d6"
@@ -34,9 +34,7 @@ def card(body: str, pixels: int) -> str:
     edge = max(250 / pixels, 1.4)
     outline = (edge / 2 - 125, edge / 2 - 175, 250 - edge, 350 - edge)
     blank = rect(-124, -174, 248, 348, PAPER, 15)
-    return document(
-        at(125, 175, blank + body + rect(*outline, "none", 15 - edge / 2, "#9397a0", edge))
-    )
+    return document(at(125, 175, blank + body + rect(*outline, "none", 15 - edge / 2, EDGE, edge)))
 
 
 def _paint(fill: str, edge: str, width: float) -> str:

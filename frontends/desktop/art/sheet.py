@@ -12,10 +12,11 @@ from pathlib import Path
 from xml.etree import ElementTree
 from xml.etree.ElementTree import Element
 
-from PIL import Image
+from PIL import Image, ImageChops, ImageFilter, ImageOps
 
 from kibitz.core.cards import SUIT_NAMES, Card, rank_name
 from kibitz.frontends.desktop.art import rasterise
+from kibitz.frontends.desktop.art.pen import EDGE
 
 _SVG = "{http://www.w3.org/2000/svg}"
 _URL = re.compile(r"""url\(\s*['"]?#([^)'"\s]+)""")
@@ -40,29 +41,12 @@ class Sheet:
     def cut(self, card: Card, width: int, height: int) -> Image.Image:
         """The card without its margin, stretched to this size."""
         document = self._document(self._element(card))
-        left, top, across, down = self._page()
-        # Some themes keep cards off the page.
-        for reach in (0.25, 4):
-            area = (
-                left - reach * across,
-                top - reach * down,
-                *((1 + 2 * reach) * side for side in (across, down)),
-            )
-            rough = _draw(document, area, _ROUGH, _ROUGH)  # type: ignore[arg-type]
-            if (box := _solid(rough)) and min(box) > 0 and max(box) < _ROUGH:
-                break
-        else:
-            raise ValueError(f"its {card.label} is blank")
-        x, y = area[2] / _ROUGH, area[3] / _ROUGH
-        near = (
-            area[0] + (box[0] - 1) * x,
-            area[1] + (box[1] - 1) * y,
-            (box[2] - box[0] + 2) * x,
-            (box[3] - box[1] + 2) * y,
-        )
+        area = _locate(document, self._page())
+        if area is None:
+            raise ValueError(f"its {_name(card)} is blank")
         # Drawn too large, so that trimming to whole pixels costs no sharpness.
-        fine = _draw(document, near, width * 2, height * 2)
-        return fine.crop(_solid(fine)).resize((width, height), Image.Resampling.LANCZOS)
+        fine = _draw(document, area, width * 2, height * 2)
+        return _edged(fine.crop(_solid(fine)).resize((width, height), Image.Resampling.LANCZOS))
 
     def _element(self, card: Card) -> Element:
         rank = rank_name(card.rank).replace("ace", "1")
@@ -70,7 +54,7 @@ class Sheet:
         for name in (f"{rank}_{suit}", f"{suit}_{rank}"):
             if name in self._ids:
                 return self._ids[name]
-        raise ValueError(f"it has no {rank_name(card.rank)} of {SUIT_NAMES[card.suit]}")
+        raise ValueError(f"it has no {_name(card)}")
 
     def _page(self) -> Box:
         if view := self._root.get("viewBox"):
@@ -101,6 +85,31 @@ class Sheet:
         return ElementTree.tostring(drawn, encoding="unicode")
 
 
+def _name(card: Card) -> str:
+    return f"{rank_name(card.rank)} of {SUIT_NAMES[card.suit]}"
+
+
+def _locate(document: str, page: Box) -> Box | None:
+    """An area just larger than the card. Some themes keep cards off the page."""
+    for reach in (0.25, 4):
+        left, top = page[0] - reach * page[2], page[1] - reach * page[3]
+        across, down = (1 + 2 * reach) * page[2], (1 + 2 * reach) * page[3]
+        box = _solid(_draw(document, (left, top, across, down), _ROUGH, _ROUGH))
+        if box and min(box) > 0 and max(box) < _ROUGH:
+            x, y = across / _ROUGH, down / _ROUGH
+            size = (box[2] - box[0] + 2) * x, (box[3] - box[1] + 2) * y
+            return left + (box[0] - 1) * x, top + (box[1] - 1) * y, *size
+    return None
+
+
+def _edged(image: Image.Image) -> Image.Image:
+    """Greys the outermost pixels, since a theme's cards may have nothing to separate them."""
+    alpha = image.getchannel("A")
+    inside = ImageOps.crop(ImageOps.expand(alpha, 1).filter(ImageFilter.MinFilter(3)), 1)
+    grey = ImageChops.darker(image, Image.new("RGBA", image.size, EDGE))
+    return Image.composite(image, grey, inside)
+
+
 def _references(tree: Element) -> list[str]:
     names = []
     for element in tree.iter():
@@ -120,7 +129,9 @@ def _length(text: str) -> float:
 
 def _draw(document: str, area: Box, width: int, height: int) -> Image.Image:
     view = f'{" ".join(map(str, area))}" width="{width}" height="{height}'
-    return rasterise(document.replace("@VIEW@", view, 1), width, height)
+    # A theme's lettering may fit only the font that it names.
+    lettered = "text>" in document
+    return rasterise(document.replace("@VIEW@", view, 1), width, height, system_fonts=lettered)
 
 
 def _solid(image: Image.Image) -> tuple[int, int, int, int] | None:
