@@ -28,8 +28,10 @@ def new_id() -> str:
 
 
 class Club:
-    def __init__(self, path: Path | None = None, registry: Registry | None = None) -> None:
-        self.log = Log(path or paths.database())
+    def __init__(
+        self, path: Path | None = None, registry: Registry | None = None, *, create: bool = True
+    ) -> None:
+        self.log = Log(path or paths.database(), create=create)
         self.registry = registry or Registry()
         self.bus = Bus(self.log)
         self.bus.subscribe(self.registry.announce)

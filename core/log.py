@@ -62,13 +62,15 @@ def writing(db: Database, *, durable: bool = True) -> Iterator[None]:
 
 
 class Log:
-    """One log file, which is created or migrated as needed."""
+    """One log file, migrated as needed. Without `create`, a missing one is only imagined, empty."""
 
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, *, create: bool = True) -> None:
         self.path = path
         with self.explained():
-            path.parent.mkdir(parents=True, exist_ok=True)
-            connection = sqlite3.connect(path, timeout=_PATIENCE, isolation_level=None)
+            if create:
+                path.parent.mkdir(parents=True, exist_ok=True)
+            file = path.absolute() if create or path.exists() else ":memory:"
+            connection = sqlite3.connect(file, timeout=_PATIENCE, isolation_level=None)
             self.db = Database(connection, execute_plugins=False)
             try:
                 self._migrate()

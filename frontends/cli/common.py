@@ -1,0 +1,108 @@
+"""What commands share: their usual parameters, and the way to the plugins and the log."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from kibitz.core import paths
+from kibitz.core.errors import KibitzError
+from kibitz.frontends.cli.output import warn
+
+if TYPE_CHECKING:
+    from kibitz.core.club import Club
+    from kibitz.core.deals import Deal
+    from kibitz.core.game import Game, Rules
+    from kibitz.core.log import Log
+    from kibitz.core.plugins import Registry
+
+
+def game_names(ctx: click.Context, param: click.Parameter, start: str) -> list[str]:
+    """Completes the name of a game in the shell."""
+    from kibitz.core.plugins import Registry
+
+    return [game.name for game in Registry().games() if game.name.startswith(start)]
+
+
+game_argument = click.argument("name", metavar="GAME", shell_complete=game_names)
+json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON Lines.")
+rules_option = click.option(
+    "-o",
+    "--option",
+    "pairs",
+    multiple=True,
+    metavar="NAME=VALUE",
+    help="Set an option; `kibitz games` lists them. Repeatable.",
+)
+deal_option = click.option("--deal", "number", metavar="N", help="A deal number.")
+deal_file_option = click.option(
+    "--deal-file",
+    type=click.Path(readable=False, path_type=Path),
+    metavar="FILE",
+    help="A JSON file with the cards.",
+)
+
+
+def registry() -> Registry:
+    """The plugins. What goes wrong with them is on standard error by the end of the command."""
+    from kibitz.core.plugins import Registry
+
+    root = click.get_current_context().find_root()
+    if "kibitz.registry" not in root.meta:
+        root.meta["kibitz.registry"] = Registry()
+        root.call_on_close(lambda: report_problems(root))
+    found: Registry = root.meta["kibitz.registry"]
+    return found
+
+
+def report_problems(ctx: click.Context) -> None:
+    """Prints what has gone wrong with plugins since the last call."""
+    problems = ctx.meta["kibitz.registry"].problems
+    for problem in problems[ctx.meta.get("kibitz.told", 0) :]:
+        warn(f"kibitz: {problem}")
+    ctx.meta["kibitz.told"] = len(problems)
+
+
+def database() -> Path:
+    db: Path | None = click.get_current_context().find_root().params.get("db")
+    return db.expanduser() if db else paths.database()
+
+
+def open_log() -> Log:
+    """The log, to be read. If there is none yet, it seems empty, and no file is made."""
+    from kibitz.core.log import Log
+
+    log = Log(database(), create=False)
+    click.get_current_context().call_on_close(log.close)
+    return log
+
+
+def open_club(*, create: bool = False) -> Club:
+    """The club, which closes with the command. Only `create` makes a log where there is none."""
+    from kibitz.core.club import Club
+
+    club = Club(database(), registry(), create=create)
+    click.get_current_context().call_on_close(club.close)
+    return club
+
+
+def options_of(game: Game, pairs: Iterable[str]) -> dict[str, Any]:
+    """Every option of a game: as `-o` says, or else its default."""
+    from kibitz.core import preferences
+
+    return preferences.resolve(preferences.declared(game), preferences.parse(game, pairs))
+
+
+def deals_of(rules: Rules[Any, Any], number: str | None, file: Path | None) -> list[Deal]:
+    """The deals that `--deal` or `--deal-file` names; none if neither was given."""
+    from kibitz.core import deals, shuffle
+
+    if number is not None and file is not None:
+        raise KibitzError("Give --deal or --deal-file, not both.")
+    if number is not None:
+        whole = shuffle.deal_number(number)
+        return [deals.Deal(whole, shuffle.numbered(rules.pack, whole))]
+    return deals.read(rules, file) if file else []

@@ -1,0 +1,56 @@
+"""The click group, which imports a command only when it is run or listed."""
+
+from importlib import import_module
+from pathlib import Path
+from typing import Any
+
+import click
+
+from kibitz.core import diagnostics
+from kibitz.frontends.cli import COMMANDS, common, open_window
+from kibitz.frontends.cli.output import guarded, safe
+
+
+class Commands(click.Group):
+    """Ours come first, so that no plugin can take the name of one."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        common.registry().add_commands(self)
+        return list(dict.fromkeys([*COMMANDS, *self.commands]))
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in COMMANDS:
+            if cmd_name not in self.commands:
+                common.registry().add_commands(self)
+            return self.commands.get(cmd_name)
+        found = vars(import_module(f"{__package__}.{COMMANDS[cmd_name]}")).values()
+        return next(c for c in found if isinstance(c, click.Command) and c.name == cmd_name)
+
+    def invoke(self, ctx: click.Context) -> Any:
+        # Inside click's own handling, whose exit status 1 means a failed check here.
+        with guarded():
+            try:
+                return super().invoke(ctx)
+            except click.ClickException as error:
+                error.message = safe(error.message)
+                raise
+
+
+@click.group(
+    cls=Commands,
+    invoke_without_command=True,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+@click.option(
+    "--db",
+    type=click.Path(dir_okay=False, readable=False, path_type=Path),
+    help="The log to use, in place of KIBITZ_DB or the usual one.",
+)
+@click.option("-v", "--verbose", is_flag=True, help="Show diagnostics on standard error.")
+@click.version_option(package_name="kibitz", message="Kibitz %(version)s")
+@click.pass_context
+def cli(ctx: click.Context, /, db: Path | None, verbose: bool) -> None:
+    """A card table that remembers every move. With no command, it opens the window."""
+    diagnostics.configure(verbose=verbose)
+    if ctx.invoked_subcommand is None:
+        open_window(db and db.expanduser())

@@ -1,0 +1,117 @@
+"""Everything that is printed goes through here, so that no text can command the terminal."""
+
+import codecs
+import io
+import os
+import re
+import sys
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
+
+# Control codes but for the line feed, marks that reorder a line, and lone surrogates.
+_UNSAFE = "[\0-\t\v-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]"
+_PLAINER = dict(zip("♣♦♥♠’‘“”–−×↻·", "CDHS''\"\"--xo.", strict=True)) | {"…": "..."}
+
+
+def safe(text: object) -> str:
+    """One line of text, with any control codes spelled out."""
+    return re.sub(f"{_UNSAFE}|\n", _spelled, str(text))
+
+
+def say(text: str = "") -> None:
+    """Prints for a person."""
+    print(re.sub(_UNSAFE, _spelled, text), flush=True)
+
+
+def warn(text: object) -> None:
+    """Prints one line on standard error."""
+    print(safe(text), file=sys.stderr, flush=True)
+
+
+def emit(row: Mapping[str, object]) -> None:
+    """Prints one line of JSON, in ASCII."""
+    import json
+
+    print(json.dumps(row), flush=True)
+
+
+def write(text: str) -> None:
+    """Prints the text of a file: in UTF-8 whatever the terminal's encoding, so nothing is lost."""
+    sys.stdout.flush()
+    sys.stdout.buffer.write(re.sub(_UNSAFE, _spelled, text).encode())
+    sys.stdout.buffer.flush()
+
+
+def columns(heads: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+    """Prints a table. A head that starts with `>` is over a column of figures."""
+    cells = [[head.lstrip(">") for head in heads]]
+    cells += [["" if value is None else safe(value) for value in row] for row in rows]
+    widths = [max(map(_width, column)) for column in zip(*cells, strict=True)]
+    for row in cells:
+        gaps = [" " * (width - _width(cell)) for cell, width in zip(row, widths, strict=True)]
+        padded = zip(heads, row, gaps, strict=True)
+        say("  ".join(g + c if head[:1] == ">" else c + g for head, c, g in padded).rstrip())
+
+
+def spreadsheet(heads: Sequence[str], rows: Iterable[Mapping[str, object]]) -> None:
+    """Prints CSV. Text that a spreadsheet would take for a formula gets an apostrophe first."""
+    import csv
+
+    def cell(value: object) -> object:
+        if not isinstance(value, str):
+            return value
+        return "'" * value.lstrip().startswith(tuple("=+-@")) + safe(value)
+
+    text = io.StringIO()
+    # Quoted, a name stays one cell even where the spreadsheet splits at semicolons.
+    writer = csv.writer(text, lineterminator="\n", quoting=csv.QUOTE_NONNUMERIC)
+    writer.writerows([heads, *([cell(row[head]) for head in heads] for row in rows)])
+    write(text.getvalue())
+
+
+@contextmanager
+def guarded() -> Iterator[None]:
+    """The one place where an error becomes a message and an exit status."""
+    codecs.register_error("kibitz", _plainer)
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="kibitz")
+    try:
+        yield
+    except KeyboardInterrupt:
+        sys.exit(130)
+    except BrokenPipeError:
+        _discard_output()
+        sys.exit(141)
+    except Exception as error:
+        from kibitz.core.errors import KibitzError
+
+        if not isinstance(error, KibitzError | OSError):
+            raise
+        warn(f"kibitz: {error}")
+        if isinstance(error, OSError):
+            _discard_output()
+        sys.exit(2)
+
+
+def _discard_output() -> None:
+    """Else Python would try once more to flush it on the way out, and complain."""
+    with suppress(OSError, ValueError):
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+
+
+def _spelled(match: re.Match[str]) -> str:
+    return ascii(match[0])[1:-1]
+
+
+def _plainer(error: UnicodeError) -> tuple[str, int]:
+    if not isinstance(error, UnicodeEncodeError):
+        raise error
+    lacking = error.object[error.start : error.end]
+    return "".join(_PLAINER.get(char) or ascii(char)[1:-1] for char in lacking), error.end
+
+
+def _width(text: str) -> int:
+    from unicodedata import combining, east_asian_width
+
+    return sum(0 if combining(char) else 1 + (east_asian_width(char) in "WF") for char in text)
