@@ -1,13 +1,23 @@
 """The solitaire kit: declare the piles and their rules, and the rest of the game follows."""
 
 from kibitz.core import hookimpl
-from kibitz.core.cards import ACE, JACK, KING, PACK, QUEEN, Cards
-from kibitz.core.game import Game
-from kibitz.core.options import Options
+from kibitz.core.cards import ACE, JACK, KING, PACK, QUEEN, Card, Cards
+from kibitz.core.game import Game, Shuffle
+from kibitz.core.options import Choice, Options, Toggle
 from kibitz.core.patience.board import Board
 from kibitz.core.patience.coach import Coach
 from kibitz.core.patience.layout import box
-from kibitz.core.patience.piles import Action, Pile, Role, foundations, stock
+from kibitz.core.patience.piles import (
+    Action,
+    Pile,
+    Role,
+    cells,
+    forced,
+    foundations,
+    grid,
+    tableau,
+    whole_suits,
+)
 from kibitz.core.patience.rule import (
     ALTERNATING,
     ANY_SUIT,
@@ -15,18 +25,19 @@ from kibitz.core.patience.rule import (
     EITHER_WAY,
     SAME_SUIT,
     UP,
-    Match,
     Rule,
     any_run,
     builds,
+    enough_room,
     no_spaces,
     one_card,
     rule,
     sequence,
     starts,
 )
-from kibitz.core.patience.rules import Patience
+from kibitz.core.patience.rules import Patience, Transfer
 from kibitz.core.patience.solitaire import solitaire
+from kibitz.core.patience.stocks import dealer, stock
 
 __all__ = [
     "ACE",
@@ -42,19 +53,28 @@ __all__ = [
     "UP",
     "Action",
     "Board",
+    "Card",
     "Cards",
+    "Choice",
     "Coach",
     "Game",
-    "Match",
     "Options",
     "Patience",
     "Pile",
     "Role",
     "Rule",
+    "Shuffle",
+    "Toggle",
+    "Transfer",
     "any_run",
     "box",
     "builds",
+    "cells",
+    "dealer",
+    "enough_room",
+    "forced",
     "foundations",
+    "grid",
     "hookimpl",
     "no_spaces",
     "one_card",
@@ -63,4 +83,6 @@ __all__ = [
     "solitaire",
     "starts",
     "stock",
+    "tableau",
+    "whole_suits",
 ]

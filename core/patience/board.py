@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from kibitz.core.cards import Card, Cards
 
@@ -15,7 +15,7 @@ class Board(NamedTuple):
     redeals: int = 0
     """How many of a limited number of redeals are spent."""
     batch: int = 0
-    """How many cards lay under the batch last turned onto the waste."""
+    """How many cards lay under the batch last turned onto the waste. Only the layout reads it."""
     known: frozenset[str] = frozenset()
     """Piles whose face-down cards the player has seen, in this order."""
 
@@ -36,3 +36,12 @@ class Board(NamedTuple):
         cut = max(0, len(cards) - count)
         moved = tuple([card.up for card in cards[cut:]])
         return self.put({source: cards[:cut], target: self.piles[target] + moved})
+
+
+class View(Board):
+    """A board that knows its rules, for menu items, which are given nothing else."""
+
+    rules: Any
+
+    def __reduce__(self) -> tuple[type[Board], tuple[Any, ...]]:
+        return Board, tuple(self)

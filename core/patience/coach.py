@@ -1,135 +1,136 @@
-"""Hints and dead ends for any solitaire, from what the player can see."""
+"""Hints, dead ends and safe moves for any solitaire, from what the player can see."""
 
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from random import Random
 
 from kibitz.core import game
-from kibitz.core.cards import HIDDEN, Card, Cards
+from kibitz.core.cards import HIDDEN, PACK, Card
 from kibitz.core.game import Advice, Move
 from kibitz.core.patience.board import Board
+from kibitz.core.patience.graph import Graph, after
+from kibitz.core.patience.memo import fitting
 from kibitz.core.patience.piles import Role
-from kibitz.core.patience.rules import HOME, Patience
+from kibitz.core.patience.planner import Planner
+from kibitz.core.patience.rules import Patience, Transfer
 
 _EFFORT = 300
 
 
-def _unknowable(cards: Sequence[Card]) -> Cards:
-    return (HIDDEN.up,) * len(cards)
-
-
 class Coach(game.Coach[Board]):
-    """Looks for the nearest progress: a card seen, a card out of the stock, or a card home.
-
-    Each hint brings progress a move nearer, and progress is finite, so hints cannot loop.
-    """
+    """The coach of every kit game. It never suggests a cheat."""
 
     rules: Patience
 
-    def __init__(self, rules: Patience) -> None:
-        super().__init__(rules)
-        self._talon = rules.named(Role.STOCK, Role.WASTE, Role.RESERVE)
-
     def advise(self, view: Board, rng: Random) -> Sequence[Advice]:
-        # Turning the stock always shows something new, so it comes after play on the table.
-        found = self._nearest(view, _EFFORT // 10, turning=False) or []
-        found += self._nearest(view, 0 if found else _EFFORT, turning=True) or []
-        return [Advice(move) for move in dict.fromkeys(found)]
+        plan = [] if self.rules.won(view) else Planner(self.rules.fair(), view).plan()
+        if not plan:
+            return []
+        card, is_card, _ = plan[-1].partition(">")
+        card = card.partition("@")[0]
+        if is_card and not plan[0].startswith(card):
+            return [Advice(plan[0], f"It leads to a move for the {Card(card).label}.")]
+        return [Advice(plan[0])]
 
     def stuck(self, view: Board, effort: int) -> bool | None:
-        found = self._nearest(view, effort, turning=True)
-        return None if found is None else not found
+        """Tries every move, and every move after that, for one that gets anywhere."""
+        rules, graph = self.rules, Graph(self.rules, view)
+        if rules.won(view) or any(move.startswith("turn ") for move in rules.moves(view)):
+            return False
+        queue = [graph.key(view)]
+        seen, tangle, home = set(queue), graph.tangle(queue[0]), rules.at_home(view)
+        for tried, key in enumerate(queue):
+            if tried > effort:
+                return None
+            for _, board in graph.steps(graph.board(key)):
+                if board is None or rules.won(board) or rules.at_home(board) > home:
+                    return False
+                if (found := graph.key(board)) not in seen:
+                    if graph.tangle(found) < tangle or any(HIDDEN.up in p for p in found[:-1]):
+                        return False
+                    seen.add(found)
+                    queue.append(found)
+        return True
 
     def plays_open(self, view: Board) -> bool:
         return not self.stuck(view, _EFFORT)
 
     def finish(self, view: Board) -> Sequence[Move]:
-        if any(HIDDEN in cards for cards in view.piles.values()):
+        rules = self.rules
+        if not rules.builds_home or any(HIDDEN in cards for cards in view.piles.values()):
             return ()
-        line, seen = [], set()
-        while not self.rules.won(view) and (key := self.key(view)) not in seen:
-            seen.add(key)
-            turns = (m for m in ("draw", "redeal") if self.rules.refusal(view, m) is None)
-            move = self.homeward(view) or next(turns, None)
-            if move is None:
-                break
+        line, turned = [], set()
+        while not rules.won(view):
+            if transfer := next(self._homeward(view), None):
+                line.append(self._spell(view, transfer))
+                view = rules.carry(view, transfer)
+                continue
+            turns = (m for m in ("draw", "redeal") if rules.refusal(view, m) is None)
+            move, position = next(turns, None), tuple(view.piles.values())
+            if move is None or position in turned or not (board := after(rules, view, move)):
+                return ()
             line.append(move)
-            view = self.rules.apply(view, move, _unknowable)
-        return line if self.rules.won(view) else ()
+            turned.add(position)
+            view = board
+        return line
 
     def homeward(self, view: Board) -> Move | None:
         """A move that sends a top card home."""
-        return next((move for _, _, move in self._homeward(view)), None)
+        return next((self._spell(view, transfer) for transfer in self._homeward(view)), None)
 
     def automatic(self, view: Board) -> Move | None:
-        # Taking a card from the waste changes which cards the next pass shows.
-        safe = (
-            move
-            for name, card, move in self._homeward(view)
-            if self.rules.piles[name].role is not Role.WASTE and not self._needed(view, card)
-        )
-        return next(safe, None)
+        for transfer in self._homeward(view):
+            card = view.piles[transfer.source][-1]
+            if not self._shifts_batches(view, transfer.source) and not self._needed(view, card):
+                return self._spell(view, transfer)
+        return None
 
-    def key(self, view: Board) -> Hashable:
-        """Equal for positions that play alike."""
-        return (*view.piles.values(), view.redeals)
+    def _spell(self, view: Board, transfer: Transfer) -> Move:
+        return self.rules.notate(view, transfer.source, transfer.start, transfer.target)
 
-    def progress(self, view: Board) -> tuple[int, ...]:
-        """Grows with each useful move."""
-        piles = view.piles
-        return (
-            self.rules.won(view),
-            sum([cards.count(HIDDEN.up) for cards in piles.values()]),
-            -sum([len(piles[name]) for name in self._talon]),
-            self.rules.at_home(view),
-        )
+    def _homeward(self, view: Board) -> Iterator[Transfer]:
+        rules, piles = self.rules, view.piles
+        homes = [
+            (name, accepts, fits[piles[name][-1:]])
+            for _, name, accepts, fits, _ in rules._takers[: len(rules.home)]
+            if name in rules.home
+        ]
+        wanted = frozenset().union(*[home[2] for home in homes])
+        for source, lifts, _, at_home in rules._givers:
+            run = piles[source][-1:]
+            if run and run[0] in wanted and not at_home and lifts(run, source, view):
+                for name, accepts, cards in homes:
+                    if run[0] in cards and accepts(run, name, view):
+                        yield Transfer(source, len(piles[source]) - 1, 1, name)
+                        break
 
-    def _nearest(self, view: Board, effort: int, *, turning: bool) -> list[Move] | None:
-        """The first moves of the shortest ways to progress; `None` if `effort` ran out first."""
-        start, seen = self.progress(view), {self.key(view)}
-        level: list[tuple[Move, Board]] = [("", view)]
-        while level:
-            following = []
-            for first, board in level:
-                for move in self.rules.moves(board):
-                    if turning or move not in self.rules.actions:
-                        after = self.rules.apply(board, move, _unknowable)
-                        if (key := self.key(after)) not in seen:
-                            seen.add(key)
-                            following.append((first or move, after))
-            gains = [(self.progress(board), first) for first, board in following]
-            gains = sorted(
-                (gain for gain in gains if gain[0] > start), key=lambda g: g[0], reverse=True
-            )
-            if gains:
-                return [first for _, first in gains]
-            # Only whole levels are searched, so a goal in reach now is in reach after the move.
-            if following and len(seen) > effort:
-                return None
-            level = following
-        return []
-
-    def _homeward(self, view: Board) -> Iterator[tuple[str, Card, Move]]:
-        for name, cards in view.piles.items():
-            if cards and cards[-1].face_up:
-                move = self.rules.notate(view, name, len(cards) - 1, HOME)
-                found = self.rules.read(view, move)
-                if not isinstance(found, str) and self._takes(view, found.target, cards[-1]):
-                    yield name, cards[-1], move
-
-    def _takes(self, view: Board, name: str, card: Card) -> bool:
-        accept = self.rules.piles[name].accept
-        return bool(accept and accept.test((card,), name, view))
+    def _shifts_batches(self, view: Board, name: str) -> bool:
+        """Whether taking a card from this pile changes which cards the next pass shows."""
+        draw = self.rules.actions.get("draw")
+        if self.rules.piles[name].role is not Role.WASTE or not draw or "stock" not in view.piles:
+            return False
+        board = after(self.rules, view.put({"stock": (PACK[0].down,) * 2}), "draw")
+        return board is None or not board.piles["stock"]
 
     def _needed(self, view: Board, card: Card) -> bool:
-        """Whether a card that is not home yet, and opens no foundation, could be built on this."""
-        out = list(self.rules.pack)
-        for name in self.rules.home:
-            for gone in view.piles[name]:
-                out.remove(gone)
-        empty = [name for name in self.rules.home if not view.piles[name]]
+        """Whether a card that is not home yet could be built on this one."""
+        rules = self.rules
+        home = [gone for name in rules.home for gone in view.piles[name]]
+        spaces = [rules.piles[name] for name in rules.home if not view.piles[name]]
+        columns = {id(p.accept): p for p in rules.piles.values() if p.role is not Role.FOUNDATION}
+
+        def can_go_home(other: Card) -> bool:
+            return any(p.accept and p.accept.test((other,), p.name, view) for p in spaces)
+
+        # A twin may need this card's place on the foundation, until each has a place.
+        if rules._twins:
+            places = [rules.piles[name] for name in rules.home]
+            room = sum(bool(p.accept and p.accept.test((card,), p.name, view)) for p in places)
+            if room < rules.pack.count(card) - home.count(card):
+                return True
         return any(
-            self._takes(view.put({name: (card,)}), name, other)
-            for name in self.rules.named(Role.TABLEAU)[:1]
-            for other in out
-            if not any(self._takes(view, home, other) for home in empty)
+            home.count(other) < rules.pack.count(other) and not can_go_home(other)
+            for pile in columns.values()
+            if pile.accept and (board := view.put({pile.name: (card,)}))
+            for other in fitting(pile.accept._facts)[(card,)]
+            if pile.accept.test((other,), pile.name, board)
         )

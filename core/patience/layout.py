@@ -7,7 +7,7 @@ from kibitz.core import scene as drawn
 from kibitz.core.cards import HIDDEN
 from kibitz.core.game import Move, Refused
 from kibitz.core.patience.board import Board
-from kibitz.core.patience.piles import Pile, Role
+from kibitz.core.patience.piles import Fan, Pile, Role
 from kibitz.core.patience.rules import HOME, Patience
 from kibitz.core.scene import CARD_HEIGHT, Box, Button, Click, Command, Drop, Label, Lift, Point
 
@@ -15,7 +15,15 @@ Extras = Callable[[Board], Iterable[Label | Button | drawn.Frame]]
 
 _MARGIN, _GAP, _CAPTION = 0.2, 0.14, 0.2
 _COLUMN_ROOM = 3.2
-_STEPS = {"down": (0, 0.33), "left": (-0.25, 0), "first": (0.22, 0), None: (0, 0)}
+_STEPS: dict[Fan, Point] = {
+    "down": (0, 0.33),
+    "suits": (0, 0.33),
+    "right": (0.3, 0),
+    "left": (-0.25, 0),
+    "batch": (0.25, 0),
+    "first": (0.22, 0),
+    None: (0, 0),
+}
 
 
 def place(at: Point) -> Point:
@@ -57,14 +65,16 @@ class Layout(game.Layout[Board]):
             case Click(name, right=False) if tap := self._tap(view, name):
                 return tap
             case Click(name, index) if view.piles.get(name):
-                if gesture.right or gesture.double:
+                if (gesture.right or gesture.double) and self.rules.builds_home:
                     return self.rules.notate(view, name, len(view.piles[name]) - 1, HOME)
                 return self._best(view, name, index) if index >= 0 else None
             case Lift(name, index) if self.rules.any_card and not self._tap(view, name):
                 return None if view.piles[name][index].face_up else f"turn {name}.{index + 1}"
             case Drop(name, index, target) if target != name:
                 if self.rules.piles[name].role is Role.STOCK:
-                    return self._tap(view, name) if target == "waste" else None
+                    return self._tap(view, name) if target not in self.rules.home else None
+                if not view.piles[name][index].face_up:
+                    raise Refused("A face-down card cannot be moved.")
                 return self.rules.notate(view, name, index, target)
         return None
 
@@ -79,9 +89,8 @@ class Layout(game.Layout[Board]):
             where = "home"
         else:
             where = f"onto the {top.label}" if top else f"to {self.rules.piles[found.target].title}"
-        return drawn.Spots(
-            f"Move the {card.label} {where}", found.source, found.start, found.target
-        )
+        text = f"Move the {card.label} {where}"
+        return drawn.Spots(text, found.source, found.start, found.target)
 
     def _tap(self, view: Board, name: str) -> Move | None:
         """The action that a click on this pile makes; the first, if none is ready."""
@@ -90,53 +99,62 @@ class Layout(game.Layout[Board]):
         return (ready or actions)[0].name if actions else None
 
     def _best(self, view: Board, name: str, index: int) -> Move:
-        """Home if it can go; else onto other cards, into a space, or to a cell, rightwards."""
-        card, names = view.piles[name][index], list(self.rules.piles)
-        if self.rules.any_card and not card.face_up:
+        """Home if it can go; else onto other cards, to a cell, or into a space, rightwards."""
+        rules, run = self.rules, view.piles[name][index:]
+        if rules.any_card and not run[0].face_up:
             return f"turn {name}.{index + 1}"
-        if reason := self.rules.lift_refusal(view, name, index):
+        if reason := rules.lift_refusal(view, name, index):
             raise Refused(reason)
+        names = list(rules.piles)
 
-        def merit(target: str) -> tuple[bool, bool, bool, bool, int]:
-            pile, top = self.rules.piles[target], view.top(target)
+        def merit(target: str) -> tuple[bool | int, ...]:
+            pile, top = rules.piles[target], view.top(target)
             return (
-                not (pile.accept and pile.accept.test(view.piles[name][index:], target, view)),
+                not (pile.accept and pile.accept.test(run, target, view)),
                 pile.role is not Role.FOUNDATION,
-                pile.role is Role.CELL,
                 top is None,
+                (pile.role is Role.TABLEAU) == (top is None),
+                bool(top and top.suit != run[0].suit and not rules.builds_home),
                 (names.index(target) - names.index(name)) % len(names),
             )
 
-        targets = [t.target for t in self.rules.transfers(view) if t[:2] == (name, index)]
-        if not targets:
-            raise Refused(f"The {card.label} has nowhere to go.")
-        return self.rules.notate(view, name, index, min(targets, key=merit))
+        targets = [t.target for t in rules.transfers(view) if t[:2] == (name, index)]
+        if rules.piles[name].role is Role.CELL:
+            targets = [target for target in targets if rules.piles[target].role is not Role.CELL]
+        takers = [pile.name for pile in rules.piles.values() if pile.accept]
+        if not targets and len(takers) != 1:
+            raise Refused(f"The {run[0].label} has nowhere to go.")
+        return rules.notate(view, name, index, min(targets or takers, key=merit))
 
     def _pile(self, view: Board, pile: Pile) -> drawn.Pile:
         cards, tap = view.piles[pile.name], self._tap(view, pile.name)
-        top = len(cards) - 1
         lifts = free = tuple(self.rules.lifts(view, pile.name))
         if tap:
-            lifts = free = (top,) if cards and "waste" in view.piles else ()
-        elif self.rules.any_card:
-            lifts = tuple(range(len(cards)))
+            lifts = free = (len(cards) - 1,) if cards else ()
+        elif self.rules.any_card or (pile.lift and self.rules.may_pull(view)):
+            lifts = tuple(n for n, card in enumerate(cards) if card.face_up or self.rules.any_card)
         ready = tap and self.rules.refusal(view, tap) is None
-        spreads = {"batch": range(view.batch + 1, len(cards)), "first": range(1, 2)}
+        mark = ("↻" if ready else "×") if tap else pile.mark
+        spreads = {
+            "batch": range(view.batch + 1, len(cards)),
+            "first": range(1, 2),
+            "suits": range(13, len(cards), 13),
+        }
         return drawn.Pile(
             pile.name,
             place(pile.at),
             tuple([card if card.face_up else HIDDEN for card in cards]),
             title=pile.title,
             tip=self._tip(view, pile, tap),
-            step=_STEPS.get(pile.fan, (0.25, 0)),
+            step=_STEPS[pile.fan],
             spread=spreads.get(pile.fan or ""),
             reach=pile.reach,
-            thick=pile.role is Role.STOCK,
-            mark=("↻" if ready else "×") if tap else pile.mark,
+            thick=pile.role in (Role.STOCK, Role.RESERVE) and pile.fan is None,
+            mark=mark if pile.under is None else None,
             lifts=lifts,
             alone=tuple(index for index in lifts if index not in free),
             zone=self._zone(pile),
-            use="tap" if tap else "top",
+            use="tap" if tap else "top" if cards or pile.under is None else "none",
         )
 
     def _tip(self, view: Board, pile: Pile, tap: Move | None) -> str:
@@ -151,6 +169,8 @@ class Layout(game.Layout[Board]):
         x, y = place(pile.at)
         if pile.fan == "down":
             return x - _GAP / 2, y, 1 + _GAP, CARD_HEIGHT + (pile.reach or 100)
+        if pile.fan == "right":
+            return x, y, 1 + (pile.reach or 1), CARD_HEIGHT
         if pile.role is Role.FOUNDATION:
             return x - _GAP, y - _GAP, 1 + 2 * _GAP, CARD_HEIGHT + 2 * _GAP
         return None
@@ -165,6 +185,6 @@ class Layout(game.Layout[Board]):
 def _far_corner(pile: Pile) -> Point:
     """The right and bottom of the room that a pile needs."""
     x, y = place(pile.at)
-    across = {"right": pile.reach or 1.0, "batch": 0.5 * (pile.reach is not None), "first": 0.22}
-    below = (pile.reach or _COLUMN_ROOM) if pile.fan == "down" else 0
+    across = {"right": pile.reach or 1.0, "batch": 0.5, "first": 0.22}
+    below = (pile.reach or _COLUMN_ROOM) if pile.fan in ("down", "suits") else 0
     return x + 1 + across.get(pile.fan or "", 0), y + CARD_HEIGHT + below

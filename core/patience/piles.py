@@ -1,15 +1,27 @@
-"""The parts that a solitaire is declared from: piles, and moves that have a name."""
+"""The parts that a solitaire is declared from: piles, named moves, and what happens unasked."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import KW_ONLY, dataclass
 from enum import Enum
 from typing import Literal
 
-from kibitz.core.cards import ACE, SIGNS
+from kibitz.core.cards import ACE, PACK, SIGNS, SUITS
 from kibitz.core.game import Shuffle
 from kibitz.core.patience.board import Board
-from kibitz.core.patience.rule import SAME_SUIT, UP, Rule, builds, of_suit, one_card, starts
+from kibitz.core.patience.rule import (
+    SAME_SUIT,
+    UP,
+    Facts,
+    Rule,
+    builds,
+    of_suit,
+    one_card,
+    starts,
+    vacant,
+)
 from kibitz.core.scene import Point
+
+Fan = Literal["down", "right", "left", "batch", "first", "suits"] | None
 
 
 class Role(Enum):
@@ -38,8 +50,11 @@ class Pile:
     """It is dealt `down` cards face down, then `up` face up. A stock gets what is left."""
     lift: Rule | None = None
     accept: Rule | None = None
-    fan: Literal["down", "right", "left", "batch", "first"] | None = None
-    """`batch` spreads only the cards last turned; `first` keeps the bottom card in sight."""
+    under: tuple[str, ...] | None = None
+    """The piles that lie over this one. Until they are empty it is out of play."""
+    fan: Fan = None
+    """`batch` spreads only the cards last turned, `first` keeps the bottom card in sight, and
+    `suits` shows every thirteenth card."""
     reach: float | None = None
     """How many card widths a fan may add."""
     mark: str = ""
@@ -61,14 +76,90 @@ class Action:
     pile: str = ""
 
 
-Part = Pile | Action | Iterable[Pile | Action]
+@dataclass(frozen=True)
+class Forced:
+    """What happens by itself after the deal and, unless `once`, as part of every move."""
+
+    text: str
+    do: Callable[[Board], Board]
+    once: bool = False
+
+
+Part = Pile | Action | Forced | Iterable[Pile | Action | Forced]
+
+
+def forced(text: str, *, once: bool = False) -> Callable[[Callable[[Board], Board]], Forced]:
+    """Decorates a function from board to board, to make it a part of the game."""
+    return lambda do: Forced(text, do, once)
+
+
+def grid(at: Point, across: int, rows: int = 1, *, step: Point = (1, 1)) -> list[Point]:
+    """Places in rows, starting from `at`."""
+    return [(at[0] + x * step[0], at[1] + y * step[1]) for y in range(rows) for x in range(across)]
+
+
+def tableau(
+    places: Sequence[Point],
+    *,
+    down: int | Sequence[int] = 0,
+    up: int | Sequence[int] = 0,
+    lift: Rule = one_card,
+    accept: Rule | None = None,
+    fan: Fan = "down",
+    reach: float | None = None,
+    overlap: bool = False,
+) -> list[Pile]:
+    """Piles `t1`, `t2`, …, each dealt the same number of cards or its own from a list.
+
+    With `overlap` they do not fan, and each is `under` the later piles that lie over it.
+    """
+
+    def each(counts: int | Sequence[int]) -> Sequence[int]:
+        if not isinstance(counts, int) and len(counts) != len(places):
+            raise ValueError(f"{len(counts)} counts of cards are given for {len(places)} piles")
+        return [counts] * len(places) if isinstance(counts, int) else counts
+
+    def covers(n: int) -> tuple[str, ...]:
+        x, y = places[n - 1]
+        later = enumerate(places[n:], n + 1)
+        return tuple(f"t{m}" for m, (u, v) in later if abs(u - x) < 0.85 and abs(v - y) < 0.85)
+
+    return [
+        Pile(
+            f"t{n}",
+            at,
+            down=hidden,
+            up=shown,
+            lift=lift,
+            accept=accept,
+            under=covers(n) if overlap else None,
+            fan=None if overlap else fan,
+            reach=reach,
+        )
+        for n, (at, hidden, shown) in enumerate(zip(places, each(down), each(up), strict=True), 1)
+    ]
+
+
+def cells(places: Iterable[Point]) -> list[Pile]:
+    """Piles `c1`, `c2`, … that each hold any one card."""
+    accept = one_card & vacant
+    return [
+        Pile(f"c{n}", at, role=Role.CELL, lift=one_card, accept=accept)
+        for n, at in enumerate(places, 1)
+    ]
 
 
 def foundations(
     places: Iterable[Point], *, base: int | str = ACE, lift: Rule | None = None
 ) -> list[Pile]:
     """Piles `f1`, `f2`, … that build up by suit, from a rank or from the first card of a pile."""
-    accept = one_card & starts(base) & builds(UP, SAME_SUIT, wrap=base != ACE)
+    accept = one_card & builds(UP, SAME_SUIT, wrap=base != ACE) & starts(base)
+    if base != ACE:
+        accept &= Rule(
+            "A foundation is complete with 13 cards.",
+            lambda run, pile, board: len(board.piles[pile]) < 13,
+            _facts=Facts(),
+        )
     piles = []
     for n, at in enumerate(places):
         name, suit = f"f{n + 1}", "SHCD"[n % 4]
@@ -90,55 +181,20 @@ def foundations(
     return piles
 
 
-def stock(
-    at: Point, waste: Point, *, turn: int = 1, passes: int | None = 1, reach: float = 0
-) -> list[Pile | Action]:
-    """A `stock` that turns onto a `waste`, with the moves `draw` and `redeal`.
+_WHOLE = {tuple(card for card in reversed(PACK) if card.suit == suit) for suit in SUITS}
 
-    `passes=None` sets no limit. With a `reach`, the whole waste fans out, away from the stock.
-    """
 
-    def draw(board: Board, shuffle: Shuffle) -> Board:
-        cards, turned = board.piles["stock"], board.piles["waste"]
-        batch = tuple([card.up for card in cards[: -turn - 1 : -1]])
-        piles = {**board.piles, "stock": cards[:-turn], "waste": turned + batch}
-        return Board(piles, board.redeals, len(turned), board.known)
+def whole_suits(at: Point) -> list[Pile | Forced]:
+    """One foundation, `f1`, to which a whole suit goes by itself."""
 
-    def redeal(board: Board, shuffle: Shuffle) -> Board:
-        cards = tuple([card.down for card in reversed(board.piles["waste"])])
-        piles = {**board.piles, "stock": cards, "waste": ()}
-        return Board(piles, board.redeals + bool(passes), 0, board.known | {"stock"})
+    def collect(board: Board) -> Board:
+        for name, cards in board.piles.items():
+            if len(cards) >= 13 and cards[-13:] in _WHOLE:
+                home = board.piles["f1"] + cards[:-14:-1]
+                return collect(board.put({name: cards[:-13], "f1": home}))
+        return board
 
-    def caption(board: Board) -> str:
-        if passes is None:
-            return "Any passes"
-        if passes == 1:
-            return f"{len(board.piles['stock'])} left"
-        return f"Pass {board.redeals + 1} of {passes}"
-
-    has_cards = Rule("The stock is empty.", lambda run, pile, board: board.piles[pile])
-    may_redeal = (
-        Rule(
-            "There is no redeal." if passes == 1 else f"All {passes} passes are used up.",
-            lambda run, pile, board: passes is None or board.redeals + 1 < passes,
-        )
-        & Rule("The stock must be empty first.", lambda run, pile, board: not board.piles[pile])
-        & Rule("No cards are left to turn over.", lambda run, pile, board: board.piles["waste"])
-    )
-    cards = "a card" if turn == 1 else f"{turn} cards"
-    limit = {None: "as often as you like", 1: "", 2: "once", 3: "twice"}
-    again = limit.get(passes, f"up to {(passes or 0) - 1} times")
-    away: Literal["left", "right"] = "left" if waste[0] < at[0] else "right"
     return [
-        Pile("stock", at, role=Role.STOCK, caption=caption),
-        Pile(
-            "waste",
-            waste,
-            role=Role.WASTE,
-            lift=one_card,
-            fan=away if reach else "batch",
-            reach=reach or None,
-        ),
-        Action("draw", f"Turn {cards} from the stock", has_cards, draw, "stock"),
-        Action("redeal", again and f"Turn the waste over ({again})", may_redeal, redeal, "stock"),
+        Pile("f1", at, role=Role.FOUNDATION, fan="suits", reach=2.4, mark="K–A"),
+        Forced("A whole suit, from king down to ace, goes to the foundation.", collect),
     ]

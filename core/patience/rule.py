@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import KW_ONLY, dataclass
 from itertools import pairwise
+from typing import NamedTuple
 
 from kibitz.core.cards import SIGNS, SUIT_NAMES, Card, Cards, rank_name
 from kibitz.core.patience.board import Board
@@ -12,6 +13,28 @@ from kibitz.core.patience.board import Board
 Test = Callable[[Cards, str, Board], object]
 """Gets `(run, pile, board)`: the cards in hand, and the name of the pile they leave or join."""
 Why = Callable[[Cards, str, Board], str]
+
+
+class Facts(NamedTuple):
+    """What is known of a rule without running it, so that searches can skip most tests."""
+
+    onto: Callable[[Card | None, Card], bool] = lambda top, card: True
+    """False if no run headed by `card` is ever accepted on this top card."""
+    joins: Callable[[Card, Card], bool] = lambda lower, upper: True
+    """False if no run with these two neighbours is ever lifted."""
+    singles_out: frozenset[str] | None = frozenset()
+    """The piles that the rule tells from others of their kind; `None` if that is unknown."""
+
+    def both(self, other: Facts) -> Facts:
+        mine, theirs = self.singles_out, other.singles_out
+        return Facts(
+            lambda top, card: self.onto(top, card) and other.onto(top, card),
+            lambda lower, upper: self.joins(lower, upper) and other.joins(lower, upper),
+            None if mine is None or theirs is None else mine | theirs,
+        )
+
+
+_NO_FACTS = Facts(singles_out=None)
 
 
 @dataclass(frozen=True)
@@ -24,6 +47,8 @@ class Rule:
     text: str
     test: Test
     why: Why | None = None
+    _: KW_ONLY
+    _facts: Facts = _NO_FACTS
 
     def refusal(self, run: Cards, pile: str, board: Board) -> str | None:
         if self.test(run, pile, board):
@@ -36,6 +61,7 @@ class Rule:
             f"{self.text} {other.text}".strip(),
             lambda run, pile, board: first(run, pile, board) and second(run, pile, board),
             lambda *attempt: self.refusal(*attempt) or other.refusal(*attempt) or "",
+            _facts=self._facts.both(other._facts),
         )
 
 
@@ -73,14 +99,46 @@ ALTERNATING = Match(
 UP, DOWN, EITHER_WAY = (1,), (-1,), (1, -1)
 _WAYS: dict[tuple[int, ...], str] = {UP: "up", DOWN: "down", EITHER_WAY: "up or down"}
 
-always = Rule("", lambda run, pile, board: True)
-any_run = Rule("Any face-up card may be lifted, with all that lies on it.", always.test)
+any_run = Rule(
+    "Any face-up card may be lifted, with all that lies on it.",
+    lambda run, pile, board: True,
+    _facts=Facts(),
+)
 one_card = Rule(
     "Only one card moves at a time.",
     lambda run, pile, board: len(run) == 1,
     lambda run, pile, board: f"The {run[0].label} is covered by the {run[-1].label}.",
+    _facts=Facts(joins=lambda lower, upper: False),
 )
-no_spaces = Rule("An empty pile stays empty.", lambda run, pile, board: board.piles[pile])
+no_spaces = Rule(
+    "An empty pile stays empty.",
+    lambda run, pile, board: board.piles[pile],
+    _facts=Facts(onto=lambda top, card: top is not None),
+)
+vacant = Rule(
+    "Each holds one card.",
+    lambda run, pile, board: not board.piles[pile],
+    lambda run, pile, board: (
+        f"The {run[0].label} cannot share a cell with the {board.piles[pile][-1].label}."
+    ),
+    _facts=Facts(onto=lambda top, card: top is None),
+)
+
+
+def _room(pile: str, board: Board) -> int:
+    free = [name[0] for name, cards in board.piles.items() if not cards and name != pile]
+    return (free.count("c") + 1) << free.count("t")
+
+
+enough_room = Rule(
+    "A run moves only if the empty cells and columns could carry it card by card.",
+    lambda run, pile, board: len(run) == 1 or len(run) <= _room(pile, board),
+    lambda run, pile, board: (
+        f"The {run[0].label} heads {len(run)} cards, and there is room to move only"
+        f" {_room(pile, board)}."
+    ),
+    _facts=Facts(),
+)
 
 
 def _bases(steps: tuple[int, ...], wrap: bool) -> dict[int, list[int]]:
@@ -101,29 +159,37 @@ def builds(steps: tuple[int, ...], match: Match = ANY_SUIT, *, wrap: bool = Fals
     """A card must follow the top card in rank and suit. An empty pile takes anything."""
     bases, suits = _bases(steps, wrap), match.test
 
+    def onto(top: Card | None, card: Card) -> bool:
+        return top is None or (top.rank in bases[card.rank] and top.face_up and suits(top, card))
+
     def test(run: Cards, pile: str, board: Board) -> bool:
         cards = board.piles[pile]
-        if not cards:
-            return True
-        top = cards[-1]
-        return top.rank in bases[run[0].rank] and top.face_up and suits(top, run[0])
+        return not cards or onto(cards[-1], run[0])
 
     def why(run: Cards, pile: str, board: Board) -> str:
         card = run[0]
         wanted = " or ".join(match.wanted(card, rank) for rank in bases[card.rank])
-        return f"The {card.label} needs {wanted or 'an empty pile'}."
+        return f"The {card.label} " + (f"needs {wanted}." if wanted else "goes on no other card.")
 
-    return Rule(f"Build {_way(steps, match, wrap)}.", test, why)
+    return Rule(f"Build {_way(steps, match, wrap)}.", test, why, _facts=Facts(onto=onto))
 
 
 def sequence(steps: tuple[int, ...], match: Match = ANY_SUIT, *, wrap: bool = False) -> Rule:
     """Cards may be lifted together only if each follows the one beneath."""
-    bases, suits = _bases(steps, wrap), match.test
+    bases, suits, way = _bases(steps, wrap), match.test, _way(steps, match, wrap)
+
+    def joins(lower: Card, upper: Card) -> bool:
+        return lower.rank in bases[upper.rank] and suits(lower, upper)
+
+    def why(run: Cards, pile: str, board: Board) -> str:
+        lower, upper = next(pair for pair in pairwise(run) if not joins(*pair))
+        return f"The {lower.label} and {upper.label} do not run {way}, so they cannot move as one."
+
     return Rule(
-        f"Cards move together only if they run {_way(steps, match, wrap)}.",
-        lambda run, pile, board: all(
-            a.rank in bases[b.rank] and suits(a, b) for a, b in pairwise(run)
-        ),
+        f"Cards move together only if they run {way}.",
+        lambda run, pile, board: len(run) == 1 or all(map(joins, run, run[1:])),
+        why,
+        _facts=Facts(joins=joins),
     )
 
 
@@ -133,13 +199,17 @@ def starts(rank: int | str) -> Rule:
     def wanted(board: Board) -> int:
         return rank if isinstance(rank, int) else board.piles[rank][0].rank
 
-    name = _a(rank_name(rank)) if isinstance(rank, int) else "a card of the starting rank"
+    if isinstance(rank, int):
+        name, facts = _a(rank_name(rank)), Facts(lambda top, card: bool(top) or card.rank == rank)
+    else:
+        name, facts = "a card of the starting rank", Facts(singles_out=frozenset([rank]))
     return Rule(
         f"Only {name} may fill an empty pile.",
         lambda run, pile, board: board.piles[pile] or run[0].rank == wanted(board),
         lambda run, pile, board: (
             f"An empty pile here needs {_a(rank_name(wanted(board)))}, not the {run[0].label}."
         ),
+        _facts=facts,
     )
 
 
@@ -148,4 +218,20 @@ def of_suit(suit: str) -> Rule:
         "",
         lambda run, pile, board: run[0].suit == suit,
         lambda run, pile, board: f"The {run[0].label} does not belong with the {SIGNS[suit]}.",
+        _facts=Facts(onto=lambda top, card: card.suit == suit),
+    )
+
+
+def uncovered(covers: tuple[str, ...]) -> Rule:
+    """The piles that lie over this one are empty."""
+
+    def why(run: Cards, pile: str, board: Board) -> str:
+        over = " and the ".join(card.label for name in covers for card in board.piles[name][-1:])
+        return f"The {board.piles[pile][-1].label} is covered by the {over}."
+
+    return Rule(
+        "A card is free once no other overlaps it.",
+        lambda run, pile, board: not (board.piles[pile] and any(map(board.piles.get, covers))),
+        why,
+        _facts=Facts(singles_out=frozenset(covers)),
     )

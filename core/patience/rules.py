@@ -1,20 +1,23 @@
 """The rules of any solitaire, worked out from its piles."""
 
-from collections import Counter
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import replace
-from functools import lru_cache
-from typing import Any, NamedTuple
+import copy
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import cached_property, lru_cache
+from typing import Any, NamedTuple, Self
 
 from kibitz.core.cards import HIDDEN, PACK, Card, Cards
 from kibitz.core.game import PERSON, Move, Rules, Shuffle, Tally
-from kibitz.core.patience.board import Board
-from kibitz.core.patience.piles import Action, Part, Pile, Role
+from kibitz.core.patience import words
+from kibitz.core.patience.assembly import completed, dealing_order
+from kibitz.core.patience.board import Board, View
+from kibitz.core.patience.memo import Memo, fitting, joining
+from kibitz.core.patience.piles import Action, Forced, Part, Pile, Role
+from kibitz.core.patience.rule import Test
 
 HOME = "f"
 """In a move, whichever foundation takes the card."""
 
-_NOUNS = {Role.TABLEAU: "column", Role.FOUNDATION: "foundation", Role.CELL: "cell"}
+_FACES = frozenset(PACK)
 
 
 class Transfer(NamedTuple):
@@ -27,9 +30,10 @@ class Transfer(NamedTuple):
 
 
 class Patience(Rules[Board, Board]):
-    """A solitaire. An odd game overrides `settle`, `won`, `scores` or `deal_form`.
+    """A solitaire. An odd game overrides `settle`, `carry`, `may_pull`, `won` or `scores`.
 
     `order` names the pile that gets each card of the deal; by default they go round in rows.
+    With `clear`, the aim is only to empty the tableau.
     `any_card` and `anywhere` are cheats, which set aside the rules for lifting and for placing.
     """
 
@@ -38,19 +42,21 @@ class Patience(Rules[Board, Board]):
         *parts: Part,
         pack: Cards = PACK,
         order: Sequence[str] = (),
+        clear: bool = False,
         any_card: bool = False,
         anywhere: bool = False,
     ) -> None:
-        flat = [
-            one for part in parts for one in ([part] if isinstance(part, Pile | Action) else part)
-        ]
-        self.piles = _titled([part for part in flat if isinstance(part, Pile)])
+        flat = [one for part in parts for one in (part if isinstance(part, Iterable) else [part])]
+        self.piles = completed([part for part in flat if isinstance(part, Pile)])
         self.actions = {part.name: part for part in flat if isinstance(part, Action)}
-        self.pack, self.any_card, self.anywhere = pack, any_card, anywhere
+        self.forced = [part for part in flat if isinstance(part, Forced)]
+        self.pack, self.clear, self.any_card, self.anywhere = pack, clear, any_card, anywhere
         self.home = self.named(Role.FOUNDATION)
         self._twins = len(set(pack)) < len(pack)
-        self._flips = [pile.name for pile in self.piles.values() if pile.down]
-        self._veiled = self._flips + self.named(Role.STOCK)
+        self._afield = [name for name in self.piles if name not in self.home]
+        self._to_clear = self.named(Role.TABLEAU) if clear else self._afield
+        self._flips = self.named(*(pile.role for pile in self.piles.values() if pile.down))
+        self._always = [part.do for part in self.forced if not part.once]
         self._targets = {
             pile.name: [pile]
             for pile in self.piles.values()
@@ -58,29 +64,44 @@ class Patience(Rules[Board, Board]):
         }
         if takers := [self.piles[name] for name in self.home if self.piles[name].accept]:
             self._targets = {HOME: takers, **self._targets}
-        self._order = self._dealing_order(order)
+        self.builds_home = bool(takers) and not clear
+        self._order = dealing_order(list(self.piles.values()), len(pack), order)
 
     def named(self, *roles: Role) -> list[str]:
         """The names of the piles with one of these roles."""
         return [pile.name for pile in self.piles.values() if pile.role in roles]
 
     def settle(self, board: Board) -> Board:
-        """What happens by itself after the deal and after each move: free cards turn face up."""
+        """What happens by itself after the deal and after each move."""
+        for do in self._always:
+            board = do(board)
         for name in self._flips:
             cards = board.piles[name]
-            if cards and not cards[-1].face_up:
+            if cards and not cards[-1].face_up and not self.covered(board, name):
                 board = board.put({name: (*cards[:-1], cards[-1].up)})
         return board
+
+    def covered(self, board: Board, name: str) -> bool:
+        """Whether a pile is `under` one that still has cards."""
+        return any(map(board.piles.get, self.piles[name].under or ()))
+
+    def may_pull(self, board: Board) -> bool:
+        """Whether any face-up card may come out by itself, whatever lies on it."""
+        return self.any_card
 
     def at_home(self, board: Board) -> int:
         """How many cards are on the foundations."""
         return sum([len(board.piles[name]) for name in self.home])
 
     def won(self, board: Board) -> bool:
-        return self.at_home(board) == len(self.pack)
+        return not any(map(board.piles.get, self._to_clear))
 
     def scores(self, board: Board) -> Mapping[str, int]:
-        return {"points": self.at_home(board)}
+        """A point for each card at home or, if the aim is to `clear` the tableau, off it."""
+        if not self.clear:
+            return {"points": self.at_home(board)}
+        piles = [self.piles[name] for name in self._to_clear]
+        return {"points": sum(p.down + p.up - len(board.piles[p.name]) for p in piles)}
 
     def start(self, shuffle: Shuffle) -> Board:
         dealt: dict[str, list[Card]] = {name: [] for name in self.piles}
@@ -90,13 +111,23 @@ class Patience(Rules[Board, Board]):
                 dealt[name].insert(0, card.down)
             else:
                 dealt[name].append(card.down if len(dealt[name]) < pile.down else card)
-        return self.settle(Board({name: tuple(cards) for name, cards in dealt.items()}))
+        board = Board({name: tuple(cards) for name, cards in dealt.items()})
+        for part in self.forced:
+            board = part.do(board) if part.once else board
+        return self.settle(board)
 
     def turn(self, state: Board) -> int | None:
         return None if self.won(state) else PERSON
 
     def view(self, state: Board, seat: int) -> Board:
-        return state.put({n: _veil(state.piles[n]) for n in self._veiled if n not in state.known})
+        piles, known = {**state.piles}, state.known
+        for name in self._afield:
+            cards = piles[name]
+            if cards and name not in known:
+                piles[name] = _veil(cards)
+        view = View(piles, state.redeals, state.batch, known)
+        view.rules = self
+        return view
 
     def tally(self, state: Board) -> Tally:
         return Tally(self.scores(state), (PERSON,) if self.won(state) else ())
@@ -152,13 +183,32 @@ class Patience(Rules[Board, Board]):
         return found[::-1]
 
     def transfers(self, board: Board) -> Iterator[Transfer]:
-        """Every legal move of cards from one pile to another."""
-        for name, cards in board.piles.items():
-            for index in range(len(cards)) if self.any_card else self.lifts(board, name):
-                runs = self._runs(board, name, index) if self.any_card else [cards[index:]]
-                for takers in self._targets.values():
-                    if found := self._landing(board, name, index, runs, takers):
-                        yield found
+        """Every legal move of cards from one pile to another, by source and then by target."""
+        piles = board.piles
+        wants = [
+            (key, name, accepts, cards)
+            for key, name, accepts, fits, under in self._takers
+            if not (under and any(map(piles.get, under))) and (cards := fits[piles[name][-1:]])
+        ]
+        if self.anywhere or self.may_pull(board):
+            yield from self._odd_transfers(board, wants)
+            return
+        wanted = frozenset().union(*[want[3] for want in wants])
+        for source, lifts, joins, at_home in self._givers:
+            held = piles[source]
+            first = len(held) - 1
+            if first < 0:
+                continue
+            while first and held[first] in joins[held[first - 1]]:
+                first -= 1
+            for start in range(first, len(held)):
+                card = held[start]
+                if card in wanted and lifts(run := held[start:], source, board):
+                    done = HOME if at_home else source
+                    for key, name, accepts, cards in wants:
+                        if card in cards and done != key != source and accepts(run, name, board):
+                            done = key
+                            yield Transfer(source, start, len(run), name)
 
     def notate(self, board: Board, source: str, index: int, target: str) -> Move:
         """`7H>t3`. With twins in the pack `7H@t2>t3`, or `7H@t2.5>t3` for one under its twin."""
@@ -188,7 +238,7 @@ class Patience(Rules[Board, Board]):
                 if other is card
             }
             if lifted not in spellings:
-                return f"Say which {card.label} you mean: {' or '.join(spellings)}."
+                return f"Say where the {card.label} is: {' or '.join(spellings)}."
             source, index = spellings[lifted]
         runs, takers = self._runs(board, source, index), self._targets.get(target, [])
         found = self._landing(board, source, index, runs, takers)
@@ -199,11 +249,10 @@ class Patience(Rules[Board, Board]):
         pile, run = self.piles[name], board.piles[name][index:]
         if self._runs(board, name, index):
             return None
-        if pile.lift is None:
-            return f"No card may be taken from {pile.title}."
         if not all(card.face_up for card in run):
             return "A face-down card cannot be moved."
-        return pile.lift.refusal(run, name, board)
+        reason = pile.lift and pile.lift.refusal(run, name, board)
+        return words.naming(run, "cannot move", reason or f"No card leaves {pile.title}.")
 
     def deal_form(self) -> Mapping[str, Any]:
         form: dict[str, Any] = {}
@@ -217,28 +266,50 @@ class Patience(Rules[Board, Board]):
         return form
 
     def explain(self) -> str:
-        lines = []
-        for role in Role:
-            piles = [self.piles[name] for name in self.named(role)]
-            texts = [rule.text for pile in piles for rule in (pile.accept, pile.lift) if rule]
-            texts += [
-                f"{a.text}." for a in self.actions.values() if a.text and a.pile in self.named(role)
-            ]
-            if piles and role is not Role.STOCK and not any(pile.lift for pile in piles):
-                texts.append("Cards stay here.")
-            said = dict.fromkeys(s.strip(". ") for text in texts for s in text.split(". ") if s)
-            if said:
-                lines.append(f"- **{role.value.capitalize()}.** {'. '.join(said)}.")
-        lines += [
-            f"- **{a.name.capitalize()}.** {a.text}." for a in self.actions.values() if not a.pile
+        return words.explain(self)
+
+    def fair(self) -> Self:
+        """These rules without cheats."""
+        rules = copy.copy(self)
+        rules.any_card = rules.anywhere = False
+        return rules
+
+    @cached_property
+    def _takers(self) -> list[tuple[str, str, Test, Memo[Cards, frozenset[Card]], Sequence[str]]]:
+        return [
+            (key, pile.name, pile.accept.test, fitting(pile.accept._facts), pile.under or ())
+            for key, piles in self._targets.items()
+            for pile in piles
+            if pile.accept
         ]
-        return "\n".join(lines)
+
+    @cached_property
+    def _givers(self) -> list[tuple[str, Test, Memo[Card, frozenset[Card]], bool]]:
+        return [
+            (pile.name, pile.lift.test, joining(pile.lift._facts), pile.name in self.home)
+            for pile in self.piles.values()
+            if pile.lift
+        ]
+
+    def _odd_transfers(
+        self, board: Board, wants: Sequence[tuple[str, str, Test, frozenset[Card]]]
+    ) -> Iterator[Transfer]:
+        for name, cards in board.piles.items():
+            for index, card in enumerate(cards):
+                keys = self._targets if self.anywhere else [w[0] for w in wants if card in w[3]]
+                runs = self._runs(board, name, index) if keys else []
+                for key in dict.fromkeys(keys):
+                    if found := self._landing(board, name, index, runs, self._targets[key]):
+                        yield found
 
     def _runs(self, board: Board, name: str, index: int) -> list[Cards]:
-        """What can be in hand from this card: the run that it heads or, by a cheat, itself."""
+        """What can be in hand from this card: the run that it heads or, if pulled, itself."""
         lift, run = self.piles[name].lift, board.piles[name][index:]
-        allowed = lift and all(card.face_up for card in run) and lift.test(run, name, board)
-        return [run] * bool(allowed) + [run[:1]] * (self.any_card and run[0].face_up)
+        allowed = lift and HIDDEN not in _veil(run) and lift.test(run, name, board)
+        runs = [run] if allowed else []
+        if self.may_pull(board) and run[0].face_up and (lift or self.any_card):
+            runs.append(run[:1])
+        return runs
 
     def _landing(
         self, board: Board, source: str, index: int, runs: list[Cards], takers: list[Pile]
@@ -258,16 +329,19 @@ class Patience(Rules[Board, Board]):
         if target in self.home and HOME in self._targets:
             return f"Write {HOME} for whichever foundation takes the card."
         if target not in self._targets:
+            if target == HOME and self.home:
+                return f"The {run[0].label} cannot be moved to {self.piles[self.home[0]].title}."
             if target in self.piles:
                 return f"The {run[0].label} cannot go on {self.piles[target].title}."
             return f"No pile is called {target!r}. Cards can go to {', '.join(self._targets)}."
         if target == source or (target == HOME and source in self.home):
             return f"The {run[0].label} is there already."
+        if reason := self.lift_refusal(board, source, index):
+            return reason
+        run = self._runs(board, source, index)[0]
         pile = _nearest(board, run[0], self._targets[target])
-        reason = self.lift_refusal(board, source, index)
-        if reason is None and pile.accept:
-            reason = pile.accept.refusal(run, pile.name, board)
-        return reason or f"The {run[0].label} cannot go there."
+        reason = pile.accept.refusal(run, pile.name, board) if pile.accept else None
+        return words.naming(run, "cannot go there", reason or "")
 
     def _turnable(self, board: Board) -> dict[Move, tuple[str, int]]:
         """The cheat's moves that turn up a buried card."""
@@ -280,19 +354,6 @@ class Patience(Rules[Board, Board]):
             if not card.face_up
         }
 
-    def _dealing_order(self, order: Sequence[str]) -> list[str]:
-        sizes = {pile.name: pile.down + pile.up for pile in self.piles.values()}
-        rows = [n for row in range(max(sizes.values())) for n in sizes if row < sizes[n]]
-        if order and Counter(order) != Counter(rows):
-            raise ValueError("`order` must name each pile once for every card that it is dealt")
-        full = [*(order or rows), *self.named(Role.STOCK)[:1] * (len(self.pack) - len(rows))]
-        if len(full) != len(self.pack):
-            raise ValueError(f"the piles are dealt {len(full)} cards of a pack of {len(self.pack)}")
-        return full
-
-
-_FACES = frozenset(PACK)
-
 
 @lru_cache(maxsize=1024)
 def _veil(cards: Cards) -> Cards:
@@ -301,22 +362,11 @@ def _veil(cards: Cards) -> Cards:
 
 def _nearest(board: Board, card: Card, takers: list[Pile]) -> Pile:
     """Of piles that refuse a card, the one that the player most likely meant."""
-    key: Callable[[Pile], tuple[bool, bool, int]] = lambda pile: (  # noqa: E731
-        (board.top(pile.name) or HIDDEN).suit != card.suit,
-        pile.mark != card.label[-1],
-        len(board.piles[pile.name]),
+    return min(
+        takers,
+        key=lambda pile: (
+            (board.top(pile.name) or HIDDEN).suit != card.suit,
+            pile.mark != card.label[-1],
+            len(board.piles[pile.name]),
+        ),
     )
-    return min(takers, key=key)
-
-
-def _titled(piles: list[Pile]) -> dict[str, Pile]:
-    """The piles by name, each with a title that fits into a sentence."""
-    titled: dict[str, Pile] = {}
-    for pile in piles:
-        if pile.name in titled:
-            raise ValueError(f"two piles are called {pile.name!r}")
-        kin = [other.name for other in piles if other.role is pile.role]
-        noun = _NOUNS.get(pile.role, pile.role.value)
-        title = f"{noun} {kin.index(pile.name) + 1}" if len(kin) > 1 else f"the {noun}"
-        titled[pile.name] = replace(pile, title=pile.title or title)
-    return titled

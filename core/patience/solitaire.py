@@ -1,14 +1,24 @@
 """Makes a whole game of a solitaire's rules."""
 
 from collections.abc import Callable, Sequence
+from inspect import cleandoc
 from typing import Any
 
-from kibitz.core.game import Game
-from kibitz.core.options import Options
+from kibitz.core.game import Game, Move, Solver
+from kibitz.core.options import Option, Options
+from kibitz.core.patience import search
+from kibitz.core.patience.board import View
 from kibitz.core.patience.coach import Coach
 from kibitz.core.patience.layout import Extras, Layout
 from kibitz.core.patience.rules import Patience
-from kibitz.core.scene import MenuItem
+from kibitz.core.scene import MenuItem, Repeat
+
+
+def _homeward(view: View) -> Move | None:
+    return Coach(view.rules).homeward(view)
+
+
+_AUTOHOME = MenuItem("Autohome", lambda view: Repeat(_homeward) if _homeward(view) else None, "A")
 
 
 def solitaire(
@@ -16,17 +26,29 @@ def solitaire(
     title: str,
     rules: Callable[[Options], Patience],
     *,
+    summary: str = "",
+    help: str = "",
+    options: Sequence[Option] = (),
     extras: Extras = lambda board: (),
     right_click_undoes: bool = False,
     menu: Sequence[MenuItem] = (),
     **fields: Any,
 ) -> Game:
-    """Adds a layout and a coach. `extras` are more buttons or labels; `fields` go to `Game`."""
+    """Adds a layout, a coach, a solver and, where cards go home one by one, Autohome.
+
+    `extras` are more buttons or labels; `fields` go to `Game`.
+    """
+    taken = any(item.title == _AUTOHOME.title or item.key == _AUTOHOME.key for item in menu)
+    if not taken and rules({option.name: option.default for option in options}).builds_home:
+        menu = [*menu, _AUTOHOME]
     return Game(
         name,
         title,
         rules,
         lambda patience, seating: Layout(patience, extras, right_click_undoes),
+        summary=summary,
+        help=cleandoc(help),
+        options=options,
         menu=menu,
-        **{"coach": Coach, **fields},
+        **{"coach": Coach, "solver": Solver(name, search.solve), **fields},
     )

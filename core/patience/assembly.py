@@ -1,0 +1,43 @@
+"""Checks and completes what a game declares. Mistakes raise errors that say what to change."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+
+from kibitz.core.patience import words
+from kibitz.core.patience.piles import Pile, Role
+from kibitz.core.patience.rule import uncovered
+
+
+def completed(piles: list[Pile]) -> dict[str, Pile]:
+    """The piles by name, each with a title, and with `under` worked into its rules."""
+    named: dict[str, Pile] = {}
+    for pile in piles:
+        if pile.name in named:
+            raise ValueError(f"two piles are called {pile.name!r}")
+        if pile.name == "f" or not re.fullmatch(r"[a-z][a-z0-9_]*", pile.name):
+            raise ValueError(f"a pile cannot be called {pile.name!r}; try a name like t1 or waste")
+        if pile.under:
+            if missing := set(pile.under) - {other.name for other in piles}:
+                raise ValueError(f"{pile.name} is under {min(missing)}, which is no pile")
+            free = uncovered(pile.under)
+            lift, accept = pile.lift and free & pile.lift, pile.accept and free & pile.accept
+            pile = replace(pile, lift=lift, accept=accept)
+        named[pile.name] = pile if pile.title else replace(pile, title=words.title(pile, piles))
+    return named
+
+
+def dealing_order(piles: list[Pile], cards: int, order: Sequence[str]) -> list[str]:
+    """The pile that gets each card of the pack."""
+    sizes = {pile.name: pile.down + pile.up for pile in piles}
+    rows = [
+        name for row in range(max(sizes.values(), default=0)) for name in sizes if row < sizes[name]
+    ]
+    if order and Counter(order) != Counter(rows):
+        raise ValueError("`order` must name each pile once for every card that it is dealt")
+    stock = [pile.name for pile in piles if pile.role is Role.STOCK][:1]
+    full = [*(order or rows), *stock * (cards - len(rows))]
+    if len(full) != cards:
+        raise ValueError(f"the piles are dealt {len(full)} cards of a pack of {cards}")
+    return full

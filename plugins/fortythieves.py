@@ -1,0 +1,28 @@
+"""Forty Thieves."""
+
+from kibitz.core import patience as kit
+
+SUMMARY = "Two packs, ten columns built by suit, and one pass of the stock."
+HELP = """
+Forty cards lie in ten columns, and the other 64 turn up one at a time, once only. Cards move singly
+and build by suit, which makes this one of the hardest of the well-known solitaires.
+
+## Advice
+
+- Empty a column early. Spaces are the only way to shift a run.
+- The whole waste stays in sight, so look at what a card will uncover before you turn another.
+"""
+
+
+def rules(options: kit.Options) -> kit.Patience:
+    return kit.Patience(
+        kit.tableau(kit.grid((0, 1.05), 10), up=4, accept=kit.builds(kit.DOWN, kit.SAME_SUIT)),
+        kit.foundations(kit.grid((10.3, 0), 2, 4)),
+        kit.stock((0, 0), (1.1, 0), reach=9),
+        pack=kit.PACK * 2,
+    )
+
+
+@kit.hookimpl
+def kibitz_games() -> list[kit.Game]:
+    return [kit.solitaire("fortythieves", "Forty Thieves", rules, summary=SUMMARY, help=HELP)]

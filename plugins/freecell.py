@@ -1,0 +1,39 @@
+"""FreeCell."""
+
+from kibitz.core import patience as kit
+
+SUMMARY = "Every card shows, four cells help, and nearly every deal comes out."
+HELP = """
+Every card is in sight from the start, so FreeCell is a game of planning. Four cells each hold one
+card while you dig for the aces.
+
+Deals 1 to 32000 are those of Microsoft's FreeCell. All but number 11982 can be won.
+
+## Moving runs
+
+A run moves in one go if you could have moved it card by card: one card more than there are empty
+cells, doubled for each empty column other than the one that it goes to.
+
+## Advice
+
+- Keep the cells as empty as you can.
+- An empty column is worth more than an empty cell.
+"""
+
+
+def rules(options: kit.Options) -> kit.Patience:
+    return kit.Patience(
+        kit.tableau(
+            kit.grid((0.25, 1.05), 8),
+            up=[7, 7, 7, 7, 6, 6, 6, 6],
+            lift=kit.sequence(kit.DOWN, kit.ALTERNATING),
+            accept=kit.builds(kit.DOWN, kit.ALTERNATING) & kit.enough_room,
+        ),
+        kit.cells(kit.grid((0, 0), 4)),
+        kit.foundations(kit.grid((4.5, 0), 4)),
+    )
+
+
+@kit.hookimpl
+def kibitz_games() -> list[kit.Game]:
+    return [kit.solitaire("freecell", "FreeCell", rules, summary=SUMMARY, help=HELP)]

@@ -1,0 +1,38 @@
+"""Golf."""
+
+from kibitz.core import patience as kit
+
+SUMMARY = "Clear seven columns onto one pile, a rank up or down each time."
+HELP = """
+Click the last card of a column to play it on the waste, if it is one rank higher or lower than the
+card there. When nothing will go, click the stock.
+
+By the strict rules a king ends the run: no card goes on it. The option **Turn the corner** makes
+the game much easier, since queens and aces may then go on kings, and kings on aces.
+
+## Advice
+
+- Look for the longest run before you play its first card.
+- Kings need queens and aces need twos, so count them.
+"""
+OPTIONS = [kit.Toggle("wrap", "Turn the corner")]
+
+
+@kit.rule("No card goes on a king.")
+def king_stops(run: kit.Cards, pile: str, board: kit.Board) -> bool:
+    return board.cards(pile)[-1].rank != kit.KING
+
+
+def rules(options: kit.Options) -> kit.Patience:
+    accept = kit.builds(kit.EITHER_WAY, wrap=options["wrap"])
+    accept = accept if options["wrap"] else king_stops & accept
+    return kit.Patience(
+        kit.tableau(kit.grid((0, 0), 7), up=5, reach=1.4),
+        kit.stock((0, 2.2), (1.25, 2.2), reach=5.4, accept=accept),
+        clear=True,
+    )
+
+
+@kit.hookimpl
+def kibitz_games() -> list[kit.Game]:
+    return [kit.solitaire("golf", "Golf", rules, summary=SUMMARY, help=HELP, options=OPTIONS)]

@@ -1,0 +1,35 @@
+"""Scorpion."""
+
+from kibitz.core import patience as kit
+
+SUMMARY = "Untangle four suits, lifting any card with all that lies on it."
+HELP = """
+Put each suit in order from king down to ace. Any face-up card can move onto the next higher card
+of its suit, and takes along whatever lies on it. The sting is in the tail: three cards wait in the
+stock until you deal them.
+
+## Advice
+
+- Turn up the twelve hidden cards first.
+- Nothing goes on an ace, so an ace at the end of a column blocks it.
+- Save the stock until you are stuck.
+"""
+
+
+def rules(options: kit.Options) -> kit.Patience:
+    return kit.Patience(
+        kit.tableau(
+            kit.grid((0, 0), 7),
+            down=[3, 3, 3, 3, 0, 0, 0],
+            up=[4, 4, 4, 4, 7, 7, 7],
+            lift=kit.any_run,
+            accept=kit.builds(kit.DOWN, kit.SAME_SUIT) & kit.starts(kit.KING),
+        ),
+        kit.dealer((7.4, 0), 3),
+        kit.whole_suits((8.4, 0)),
+    )
+
+
+@kit.hookimpl
+def kibitz_games() -> list[kit.Game]:
+    return [kit.solitaire("scorpion", "Scorpion", rules, summary=SUMMARY, help=HELP)]

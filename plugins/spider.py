@@ -1,0 +1,47 @@
+"""Spider."""
+
+from kibitz.core import patience as kit
+
+SUMMARY = "Weave eight whole suits from two packs, in one, two or four suits."
+HELP = """
+Put the 104 cards into eight runs, each from king down to ace in one suit. You may build in any
+suit, but only cards of one suit move together, so a mixed run has to be unpicked later.
+
+Click the stock to deal a new row. Every column must have a card first.
+
+## Suits
+
+With **one suit** most games can be won, with **two** it takes care, and **four** is the full game.
+
+## Advice
+
+- Build by suit where you can, and start with the higher cards.
+- Work towards an empty column, and use it to sort your runs before you deal.
+"""
+OPTIONS = [kit.Choice("suits", "Suits", 1, {1: "One", 2: "Two", 4: "Four"})]
+
+
+@kit.rule("Every column must have a card before the next deal.")
+def no_gaps(run: kit.Cards, pile: str, board: kit.Board) -> bool:
+    return all(board.cards(f"t{n}") for n in range(1, 11))
+
+
+def rules(options: kit.Options) -> kit.Patience:
+    suits = "SHCD"[: options["suits"]]
+    return kit.Patience(
+        kit.tableau(
+            kit.grid((0, 0), 10),
+            down=[5] * 4 + [4] * 6,
+            up=1,
+            lift=kit.sequence(kit.DOWN, kit.SAME_SUIT),
+            accept=kit.builds(kit.DOWN),
+        ),
+        kit.dealer((10.25, 0), 10, ready=no_gaps),
+        kit.whole_suits((10.25, 1.2)),
+        pack=tuple(card for card in kit.PACK if card.suit in suits) * (8 // len(suits)),
+    )
+
+
+@kit.hookimpl
+def kibitz_games() -> list[kit.Game]:
+    return [kit.solitaire("spider", "Spider", rules, summary=SUMMARY, help=HELP, options=OPTIONS)]

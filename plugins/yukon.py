@@ -1,0 +1,32 @@
+"""Yukon."""
+
+from kibitz.core import patience as kit
+
+SUMMARY = "Klondike with no stock: lift any face-up card, whatever lies on it."
+HELP = """
+Yukon looks like Klondike, but there is no stock, and any face-up card can move. The cards on top
+of it come along, in order or not.
+
+## Advice
+
+- Turn up the hidden cards first, starting with the longest columns.
+- A card sent home cannot come back, so keep those that you may still build on.
+"""
+
+
+def rules(options: kit.Options) -> kit.Patience:
+    return kit.Patience(
+        kit.tableau(
+            kit.grid((0, 0), 7),
+            down=range(7),
+            up=[1, 5, 5, 5, 5, 5, 5],
+            lift=kit.any_run,
+            accept=kit.builds(kit.DOWN, kit.ALTERNATING) & kit.starts(kit.KING),
+        ),
+        kit.foundations(kit.grid((7.4, 0), 2, 2)),
+    )
+
+
+@kit.hookimpl
+def kibitz_games() -> list[kit.Game]:
+    return [kit.solitaire("yukon", "Yukon", rules, summary=SUMMARY, help=HELP)]
