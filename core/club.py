@@ -44,6 +44,8 @@ class Club:
     def close(self) -> None:
         """Stops the clock. Closing ends no game."""
         self._put_aside()
+        with suppress(KibitzError):
+            self.records.refresh()
         self.log.close()
 
     # Players and their preferences
@@ -184,9 +186,11 @@ class Club:
         name = play.opening["player"]
         if self.table and self.table.play.opening is play.opening and name == house.GUEST:
             name = self.player
-        seating = Seating(
-            play.options, "" if name == house.GUEST else name, dict(enumerate(self._bots(play), 1))
-        )
+        # A past game can be shown without the opponents that played it.
+        known = {bot.name: bot for bot in self.registry.bots(play.game.name)}
+        seats = enumerate(play.opening.get("seats", ()), 1)
+        bots = {seat: known[bot] for seat, bot in seats if bot in known}
+        seating = Seating(play.options, "" if name == house.GUEST else name, bots)
         with blame(play.game.name):
             return play.game.layout(play.rules, seating)
 
@@ -211,12 +215,8 @@ class Club:
         self._note(Kind.SAVED, name=name, game=table.game.name, stream=table.id, seq=table.play.seq)
 
     def load(self, name: str) -> Table:
-        saves = self.records.saves(self.player)
-        for save in saves:
-            if house.key(save["name"]) == house.key(name):
-                return self.fork(save["stream"], save["seq"])
-        known = ", ".join(repr(save["name"]) for save in saves) or "none"
-        raise KibitzError(f"{self.player} has no save called {name!r}. Saves: {known}.")
+        save = self.records.save(self.player, name)
+        return self.fork(save["stream"], save["seq"])
 
     def delete_save(self, name: str) -> None:
         self._note(Kind.SAVE_DELETED, name=name)

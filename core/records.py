@@ -7,6 +7,7 @@ from typing import Any
 
 from kibitz.core.cache import Cache
 from kibitz.core.errors import KibitzError
+from kibitz.core.fold import CLEAN_WIN, PLAYED
 from kibitz.core.house import House, key
 from kibitz.core.log import Log
 from kibitz.core.options import Options
@@ -36,6 +37,10 @@ class Records:
     def __init__(self, log: Log) -> None:
         self._cache = Cache(log)
 
+    def refresh(self) -> None:
+        """Brings the cache up to date, so that the next start has nothing to fold."""
+        self._cache.refresh()
+
     @property
     def house(self) -> House:
         self._cache.refresh()
@@ -47,14 +52,18 @@ class Records:
 
     def find(self, game_id: str) -> Summary:
         """A game by its id, or by the start of it."""
-        text = game_id.strip().lower().encode(errors="replace").decode()
-        found = self._select("WHERE id >= ? AND id < ? LIMIT 2", text, text + "~") if text else []
-        if len(found) != 1:
-            how_many = "More than one" if found else "No"
-            raise KibitzError(
-                f"{how_many} game in the log has the id {game_id!r}. See `kibitz log`."
-            )
+        found = self._select("WHERE id = ?", self._cache.log.game_id(game_id))
+        if not found:
+            raise KibitzError(f"Game {game_id} is damaged. Run `kibitz audit`.")
         return found[0]
+
+    def may_reveal(self, game: Summary) -> bool:
+        """Whether hidden cards may be shown: not while the game, or its original, can go on."""
+        return game.ended and not self._select("WHERE id = ? AND NOT ended", game.root)
+
+    def on_deal(self, deal: str) -> list[Summary]:
+        """Every game with this fingerprint of its cards."""
+        return self._select("WHERE deal = ?", deal)
 
     def history(
         self,
@@ -66,7 +75,11 @@ class Records:
     ) -> list[Summary]:
         """Games, newest first, but for deals that were left untouched."""
         filters = {"game": game, "player": player and key(player), "status": status}
-        chosen = {column: value for column, value in filters.items() if value is not None}
+        chosen = {
+            column: value.encode(errors="replace").decode()
+            for column, value in filters.items()
+            if value is not None
+        }
         # The plus keeps SQLite on the index that gives the order.
         where = "".join(f" AND +{column} = ?" for column in chosen)
         clauses = f"WHERE (counted OR NOT ended){where} ORDER BY first DESC LIMIT ? OFFSET ?"
@@ -75,20 +88,17 @@ class Records:
     def latest(self, player: str, game: str | None = None) -> Summary | None:
         """The game that was last on this player's table."""
         found = self._select(
-            "WHERE player = ? AND last > ? AND game = coalesce(?, game)"
+            f"WHERE player = ? AND last > ? AND {'game = ?' if game else '? IS NULL'}"
             " AND NOT (instr(flags, 'imported') AND id = root) ORDER BY last DESC LIMIT 1",
             key(player),
             self.house.counts_from(key(player), ""),
-            game,
+            game or None,
         )
         return found[0] if found else None
 
     def has_played(self, player: str, game: str, deal: str) -> bool:
         """Whether the player has moved in this deal, or has seen it in an imported record."""
-        clauses = (
-            "WHERE deal = ? AND +game = ? AND counted AND (+player = ? OR instr(flags, 'imported'))"
-        )
-        return bool(self._select(clauses, deal, game, key(player)))
+        return bool(self._select(f"{PLAYED} LIMIT 1", deal, game, key(player)))
 
     def method(self, game: Summary) -> str:
         """The scoring method that the game's player prefers, or else the game's own."""
@@ -126,7 +136,7 @@ class Records:
     def best_times(self, game: str, rules: Options, player: str | None = None) -> list[Summary]:
         """The ten fastest clean wins under a rule set."""
         return self._select(
-            "WHERE status = 'won' AND solo AND flags = '[]' AND game = ? AND rules = ? AND last > ?"
+            f"WHERE {CLEAN_WIN} AND game = ? AND rules = ? AND +last > ?"
             " AND player = coalesce(?, player) ORDER BY ms, last LIMIT 10",
             game,
             json.dumps(rules),
@@ -138,6 +148,14 @@ class Records:
         """A player's saves, newest first."""
         saves = self.house.saves.get(key(player), {}).values()
         return sorted(saves, key=lambda save: save["at"], reverse=True)
+
+    def save(self, player: str, name: str) -> dict[str, Any]:
+        saves = self.saves(player)
+        for save in saves:
+            if key(save["name"]) == key(name):
+                return save
+        known = ", ".join(repr(save["name"]) for save in saves) or "none"
+        raise KibitzError(f"{player} has no save called {name!r}. Saves: {known}.")
 
     def _select(self, clauses: str, *values: object) -> list[Summary]:
         self._cache.refresh()

@@ -2,6 +2,8 @@
 
 APPLICATION_ID = int.from_bytes(b"KBTZ")
 
+TRIGGERS = ("events_no_update", "events_no_delete", "events_no_replace")
+
 _REFUSE = "BEGIN SELECT RAISE(ABORT, 'the log is append-only'); END"
 
 # Step n takes a file from version n to n + 1. Add steps, and never change one. No step may rewrite

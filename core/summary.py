@@ -7,6 +7,10 @@ from typing import Any
 from kibitz.core.events import Event, Flag, Kind
 from kibitz.core.house import key
 
+LONGEST = 10**13
+"""More milliseconds, and more moves, than any game has."""
+_MOVING = frozenset({Kind.MOVED, Kind.UNDONE, Kind.REDONE})
+
 
 def fingerprint(shuffle: str) -> str:
     """Tells deals apart without giving their cards away."""
@@ -50,34 +54,37 @@ class Summary:
         data = event.data
         return cls(
             event.stream,
-            str(data["game"]),
+            _text(data["game"]),
             key(data["player"]),
-            data["player"],
-            str(data.get("root", event.stream)),
+            _text(data["player"]),
+            _text(data.get("root", event.stream)),
             fingerprint(data["shuffles"][0]),
-            event.at,
+            _text(data["origin"]["at"] if "origin" in data and "parent" not in data else event.at),
             event.id,
             dict(data["rules"]),
-            str(data["options"].get("scoring", "")),
+            _text(data["options"].get("scoring", "")),
             not data.get("seats"),
         )
 
     def absorb(self, event: Event) -> None:
         data, kind = event.data, event.kind
-        self.scores = {method: int(score) for method, score in data["score"].items()}
-        self.last, self.moves, self.ms = event.id, int(data["n"]), int(data.get("ms", 0))
-        self.ended = kind == Kind.ENDED
-        self.status = (
-            str(data["reason"]) if self.ended else "lost" if "blocked" in data else "playing"
-        )
+        moves, ms = int(data["n"]), int(data.get("ms", 0))
+        if self.ended or not (0 <= moves < LONGEST and 0 <= ms < LONGEST):
+            raise ValueError("the event cannot be part of this game")
+        if data["score"] != self.scores:
+            self.scores = {method: int(score) for method, score in data["score"].items()}
+        self.last, self.moves, self.ms = event.id, moves, ms
+        self.status = "lost" if "blocked" in data else "playing"
         if "flags" in data:
             self.flags = sorted({*self.flags, *map(str, data["flags"])})
-        if kind in (Kind.MOVED, Kind.UNDONE, Kind.REDONE):
+        if kind in _MOVING:
             self.moved = event.id
-        if kind == Kind.MOVED and not self.counted and "seat" not in data:
-            self.counted = event.id
-        if kind == Kind.CONFIGURED:
-            self.scoring = str(data["options"].get("scoring", self.scoring))
+            if not self.counted and "seat" not in data:
+                self.counted = event.id
+        elif kind == Kind.ENDED:
+            self.ended, self.status = True, _text(data["reason"])
+        elif kind == Kind.CONFIGURED:
+            self.scoring = _text(data["options"].get("scoring", self.scoring))
 
     @property
     def won(self) -> bool:
@@ -88,3 +95,8 @@ class Summary:
         """Of a root's games, the first played to its end decides, or else the latest position."""
         played_out = self.ended and self.status != "abandoned"
         return not played_out, self.last if played_out else -self.moved
+
+
+def _text(value: object) -> str:
+    """Raises for text that SQLite could not store."""
+    return str(value).encode().decode()

@@ -23,6 +23,14 @@ _LONGEST_STEP = 10_000
 _EFFORT = 300
 
 
+def spell(text: str, legal: Sequence[Move]) -> Move:
+    """A typed move in proper notation: `10d > T3` is `TD>t3`."""
+    text = re.sub(r" ?([>@]) ?", r"\1", " ".join(plain(text).lower().split()))
+    listed = (move for move in legal if move.lower() == text)
+    card = r"\b(?<![>@])[a2-9tjqk]?[cdhs]\b"
+    return next(listed, re.sub(card, lambda match: match[0].upper(), text))
+
+
 class Draft:
     """Events that are checked one by one, to be logged all together or not at all."""
 
@@ -82,11 +90,7 @@ class Table:
             return self.play.rules.refusal(self.play.view, move)
 
     def spell(self, text: str) -> Move:
-        """A typed move in proper notation: `10d > T3` is `TD>t3`."""
-        text = re.sub(r" ?([>@]) ?", r"\1", " ".join(plain(text).lower().split()))
-        listed = (move for move in self.legal() if move.lower() == text)
-        card = r"\b(?<![>@])[a2-9tjqk]?[cdhs]\b"
-        return next(listed, re.sub(card, lambda match: match[0].upper(), text))
+        return spell(text, self.legal())
 
     def move(self, move: Move | Repeat | Sequence[Move], *, solver: bool = False) -> None:
         """Makes the person's move, or several as one step of undo. `solver` says who chose."""

@@ -8,7 +8,7 @@ import click
 
 from kibitz.core import diagnostics
 from kibitz.frontends.cli import COMMANDS, common, open_window
-from kibitz.frontends.cli.output import guarded, safe
+from kibitz.frontends.cli.output import guarded
 
 
 class Commands(click.Group):
@@ -31,9 +31,15 @@ class Commands(click.Group):
         with guarded():
             try:
                 return super().invoke(ctx)
-            except click.ClickException as error:
-                error.message = safe(error.message)
+            except (click.ClickException, click.Abort, click.exceptions.Exit, OSError):
                 raise
+            except Exception:
+                if ctx.invoked_subcommand not in self.commands:
+                    raise
+                from kibitz.core.plugins import blame
+
+                with blame(f"with the command {ctx.invoked_subcommand}"):
+                    raise
 
 
 @click.group(

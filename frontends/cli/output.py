@@ -10,7 +10,7 @@ from contextlib import contextmanager, suppress
 
 # Control codes but for the line feed, marks that reorder a line, and lone surrogates.
 _UNSAFE = "[\0-\t\v-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]"
-_PLAINER = dict(zip("♣♦♥♠’‘“”–−×↻·", "CDHS''\"\"--xo.", strict=True)) | {"…": "..."}
+_PLAINER = dict(zip("♣♦♥♠’“”–−×↻·", 'CDHS\'""--xo.', strict=True)) | {"…": "..."}
 
 
 def safe(text: object) -> str:
@@ -21,6 +21,17 @@ def safe(text: object) -> str:
 def say(text: str = "") -> None:
     """Prints for a person."""
     print(re.sub(_UNSAFE, _spelled, text), flush=True)
+
+
+def say_cards(text: str) -> None:
+    """Prints for a person, with the red cards in red where the terminal has colours."""
+    import click
+
+    text = re.sub(_UNSAFE, _spelled, text)
+    if sys.stdout.isatty() and not os.environ.get("NO_COLOR"):
+        click.echo(re.sub(r"\w+[♦♥]", lambda card: click.style(card[0], fg="red"), text))
+    else:
+        say(text)
 
 
 def warn(text: object) -> None:

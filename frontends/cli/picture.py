@@ -1,0 +1,97 @@
+"""Any scene as text."""
+
+from collections.abc import Iterator
+from itertools import groupby, zip_longest
+
+from kibitz.core.cards import Card, Cards
+from kibitz.core.club import Club
+from kibitz.core.plugins import blame
+from kibitz.core.replay import Play
+from kibitz.core.scene import Frame, Label, Pile, Scene
+from kibitz.core.transcript import clock
+from kibitz.frontends.cli.output import safe
+
+_WIDTH = 78
+
+
+def scene_of(club: Club, play: Play, *, reveal: bool = False) -> Scene:
+    with blame(play.game.name):
+        return club.layout(play).scene(play.rules.reveal(play.step.state) if reveal else play.view)
+
+
+def draw(scene: Scene, *, solo: bool) -> str:
+    """A solitaire's piles go by the names that moves use, roughly where they lie on the table."""
+    lines = [*(_grid(scene) if solo else _listed(scene)), *filter(None, [scene.prompt])]
+    return "\n".join(safe(line).rstrip() for line in lines)
+
+
+def tally(club: Club, play: Play, status: str, ms: int) -> str:
+    """The line under the table."""
+    score, money = club.score(play), club.scoring(play) in play.game.money
+    parts = [] if score is None else [f"Score {'-' * (score < 0)}{'$' * money}{abs(score)}"]
+    parts.append(f"{play.step.count} move{'s' * (play.step.count != 1)}")
+    parts += [clock(ms, exact=False)] * bool(play.options.get("timer"))
+    parts += [status] * (status != "playing")
+    return " · ".join([*parts, *sorted(play.flags - {"untimed"})])
+
+
+def _grid(scene: Scene) -> Iterator[str]:
+    piles = sorted(scene.piles.values(), key=lambda pile: pile.at[::-1])
+    columns = [pile for pile in piles if pile.step[1] > 0 and pile.spread is None]
+    others = [pile for pile in piles if pile not in columns]
+    for _, row in groupby(others, key=lambda pile: pile.at[1]):
+        line = ""
+        for pile in row:
+            cell = f"{pile.name}: {_cards(pile)}   ".ljust(11)
+            if line and len(line + cell) > _WIDTH + 3:
+                yield line
+                line = ""
+            line += cell
+        yield line
+    if labels := [item.text for item in scene.items if isinstance(item, Label) and item.text]:
+        yield " · ".join(labels)
+    width = max([len(pile.name) + 2 for pile in columns] + [6])
+    across = max(1, _WIDTH // width)
+    for first in range(0, len(columns), across):
+        yield ""
+        cells = [[p.name, *(map(_face, p.cards) if p.cards else ["--"])] for p in columns]
+        for texts in zip_longest(*cells[first : first + across], fillvalue=""):
+            yield "".join(text.rjust(width - 2) + "  " for text in texts)
+
+
+def _listed(scene: Scene) -> Iterator[str]:
+    """Labels that come together share a line, and a frame starts a new one."""
+    titles = {pile.title for pile in scene.piles.values()}
+    words: list[str] = []
+    for item in [*scene.items, None]:
+        if isinstance(item, Label):
+            words += [item.text] * (item.text not in titles)
+        elif item is None or isinstance(item, Frame | Pile):
+            if words:
+                yield " · ".join(words)
+            words = []
+        if isinstance(item, Pile) and _matters(item):
+            yield f"{item.title or item.name}: {_cards(item)}"
+
+
+def _matters(pile: Pile) -> bool:
+    """Face-down piles that take no input are only furniture."""
+    return any(card.face_up for card in pile.cards) or (bool(pile.cards) and pile.use != "none")
+
+
+def _cards(pile: Pile) -> str:
+    """What shows of a pile, then how many cards it covers."""
+    if not pile.cards:
+        return "--"
+    if not any(card.face_up for card in pile.cards):
+        return f"{len(pile.cards)} face down"
+    shown: Cards = pile.cards[-1:]
+    if pile.step != (0, 0):
+        spread = range(len(pile.cards)) if pile.spread is None else pile.spread
+        shown = (*(card for at, card in enumerate(pile.cards[:-1], 1) if at in spread), *shown)
+    covered = len(pile.cards) - len(shown)
+    return " ".join(map(_face, shown)) + f" (+{covered})" * bool(covered)
+
+
+def _face(card: Card) -> str:
+    return card.label if card.face_up else "##"

@@ -1,0 +1,183 @@
+"""`play`. Every argument is checked before the log is written to, or even made."""
+
+from __future__ import annotations
+
+import random
+from collections.abc import Callable, Sequence
+from contextlib import closing
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from kibitz.core import house, preferences, shuffle
+from kibitz.core.errors import KibitzError
+from kibitz.core.events import Flag
+from kibitz.core.options import Options, Scope
+from kibitz.core.plugins import Registry, blame
+from kibitz.frontends.cli import common
+from kibitz.frontends.cli.output import warn
+
+if TYPE_CHECKING:
+    from kibitz.core.cards import Cards
+    from kibitz.core.club import Club
+    from kibitz.core.game import Game
+
+    Prepare = Callable[[Club], object]
+
+_TRIES, _SECONDS = 30, 1.0
+
+
+@click.command()
+@click.argument("name", metavar="[GAME]", required=False, shell_complete=common.game_names)
+@common.deal_option
+@common.deal_file_option
+@click.option("--resume", metavar="ID", help="Go on with a game from `kibitz log`.")
+@click.option("--load", metavar="NAME", help="Go on from a save.")
+@click.option("--player", metavar="NAME", help="Sign in, as a new player if need be.")
+@common.rules_option
+@click.option("--text", is_flag=True, help="Play in the terminal, a move to a line.")
+@click.option("--json", "as_json", is_flag=True, help="As --text, with JSON for each line read.")
+def play(
+    name: str | None,
+    number: str | None,
+    deal_file: Path | None,
+    resume: str | None,
+    load: str | None,
+    player: str | None,
+    pairs: tuple[str, ...],
+    text: bool,
+    as_json: bool,
+) -> None:
+    """Start a game, or go on with one."""
+    sources = {"--deal": number, "--deal-file": deal_file, "--resume": resume, "--load": load}
+    if len(given := [flag for flag, value in sources.items() if value is not None]) > 1:
+        raise KibitzError(f"Give {given[0]} or {given[1]}, not both.")
+    player = None if player is None else house.clean(player)
+    registry, path, text = common.registry(), common.database(), text or as_json
+
+    def open_club(*, create: bool = True) -> Club:
+        from kibitz.core.club import Club
+
+        return Club(path, registry, create=create)
+
+    if resume is not None or load is not None:
+        with closing(open_club(create=False)) as club:
+            prepare = _go_on(club, name, resume, load, player, pairs)
+    elif name is None:
+        known = ", ".join(game.name for game in registry.games())
+        raise KibitzError(f"Name a game ({known}), or give --resume or --load.")
+    else:
+        game = registry.game(name)
+        values = preferences.parse(game, pairs)
+        deal: int | Cards | None = None if number is None else shuffle.deal_number(number)
+        if deal_file:
+            with closing(open_club(create=False)) as club:
+                deal = _from_file(club, game, values, player, deal_file)
+        prepare = _new(registry, game, values, player, deal, patient=text)
+
+    if not text:
+        from kibitz.frontends import desktop
+
+        desktop.launch(open_club, prepare)
+        return
+    from kibitz.frontends.cli.terminal import Terminal
+
+    ctx = click.get_current_context()
+    with closing(open_club()) as club:
+        prepare(club)
+        common.report_problems(ctx)
+        terminal = Terminal(club, lambda table: _deal(club, table.game), as_json=as_json)
+        terminal.run(lambda: common.report_problems(ctx))
+
+
+def _new(
+    registry: Registry,
+    game: Game,
+    values: Options,
+    player: str | None,
+    deal: int | Cards | None,
+    *,
+    patient: bool,
+) -> Prepare:
+    if values.get("winnable") and deal is None and registry.solver(game) is None:
+        raise KibitzError(f"{game.title} has no solver, so no deal is known to be winnable.")
+
+    def prepare(club: Club) -> None:
+        if player:
+            club.sign_in(player)
+        club.set_options(game, values, remember=False)
+        if deal is None:
+            _deal(club, game, patient=patient)
+        else:
+            club.deal(game, deal)
+
+    return prepare
+
+
+def _deal(club: Club, game: Game, *, patient: bool = True) -> None:
+    """Deals at random or, if the player wants that, a deal that can be won."""
+    options, number = club.options(game), None
+    if options.get("winnable") and (solver := club.registry.solver(game)):
+        from kibitz.core.kibitzer import winnable_number
+
+        options |= {o.name: o.default for o in game.options if o.scope is Scope.CHEAT}
+        with blame(game.name):
+            known = solver.winnable(options)
+            if patient or not known:
+                fresh = (shuffle.fresh_number() for _ in range(_TRIES))
+                number = winnable_number(solver, game.rules(options), options, fresh, _SECONDS)
+            number = number or (random.choice(known) if known else None)
+        if number is None:
+            warn("kibitz: No winnable deal was found in time, so this one is dealt at random.")
+    club.deal(game, number)
+
+
+def _from_file(club: Club, game: Game, values: Options, player: str | None, file: Path) -> Cards:
+    """The shape of a deal can depend on the player's preferences."""
+    club.player = club.records.house.names.get(house.key(player or ""), club.player)
+    with blame(game.name):
+        first, *rest = common.deals_of(game.rules({**club.options(game), **values}), None, file)
+    if rest:
+        warn(f"kibitz: {file} has {len(rest) + 1} deals. This is the first.")
+    return first.cards
+
+
+def _go_on(
+    club: Club,
+    name: str | None,
+    resume: str | None,
+    load: str | None,
+    player: str | None,
+    pairs: Sequence[str],
+) -> Prepare:
+    if resume is None:
+        save = club.records.save(player or club.player, load or "")
+        summary = club.records.find(save["stream"])
+    else:
+        summary = club.records.find(resume)
+        if Flag.IMPORTED not in summary.flags or summary.id != summary.root:
+            # A game belongs to whoever started it.
+            owner = club.records.name(summary)
+            if player and house.key(player) != summary.player:
+                raise KibitzError(f"Game {summary.id} is {owner}’s, so {player} cannot resume it.")
+            player = None if house.key(club.player) == summary.player else owner
+    last = club.replay(summary.id)[-1]
+    game, values = last.game, preferences.parse(last.game, pairs)
+    if name not in (None, game.name):
+        raise KibitzError(f"That is a game of {game.name}, not of {name}.")
+    for option in game.options:
+        kept = last.options[option.name]
+        if option.scope is Scope.FIXED and values.get(option.name, kept) != kept:
+            raise KibitzError(f"The option {option.name} cannot change during a game.")
+
+    def prepare(club: Club) -> None:
+        if player:
+            club.sign_in(player)
+        if load is None:
+            club.resume(summary.id)
+        else:
+            club.load(load)
+        club.set_options(game, values, remember=False)
+
+    return prepare
