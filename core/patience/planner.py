@@ -14,10 +14,12 @@ from kibitz.core.patience.board import Board
 from kibitz.core.patience.graph import Graph, Key, Step
 from kibitz.core.patience.rules import Patience
 
-PLATEAU = 1500
+PLATEAU = 2000
 """How many steps a plateau may have and still be mapped in full."""
-EFFORT = 6000
+EFFORT = 7000
 """How many steps a search may try."""
+_LISTING = 3
+"""Finding a position's steps takes as long as trying this many."""
 _WON = -(10**9)
 
 
@@ -65,7 +67,7 @@ class Planner:
         queue, effort = [self._start], 0
         for key in queue:
             edges = self._edges(key)
-            if (effort := effort + len(edges)) > PLATEAU:
+            if (effort := effort + _LISTING + len(edges)) > PLATEAU:
                 return exits, False
             for edge in edges:
                 if edge.after is None or self._is_past(edge.after):
@@ -87,6 +89,7 @@ class Planner:
         effort = 0
         while queue and effort < EFFORT and choice[0] > _WON:
             _, depth, origin, key = heappop(queue)
+            effort += _LISTING
             for edge in self._edges(key):
                 effort += 1
                 if edge.after and edge.after not in seen:
@@ -106,10 +109,11 @@ class Planner:
         while level:
             edges: list[Edge] = []
             for key in level:
-                edges += self._edges(key)
-                if effort and effort + len(edges) > EFFORT:
+                edges += (found := self._edges(key))
+                effort += _LISTING + len(found)
+                if effort > EFFORT and key != self._start:
                     return goal
-            effort, level = effort + len(edges), []
+            level = []
             for edge in edges:
                 if edge.after not in way:
                     if (rank := self._rank(edge)) < best:

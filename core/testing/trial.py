@@ -1,0 +1,232 @@
+"""One random game at a real table, with every check made at every position."""
+
+import pickle
+import traceback
+from collections import Counter
+from collections.abc import Sequence
+from contextlib import closing
+from pathlib import Path
+from random import Random
+from tempfile import TemporaryDirectory
+from typing import Any, NamedTuple
+
+from kibitz.core import preferences, shuffle
+from kibitz.core.bus import Bus
+from kibitz.core.cards import Card
+from kibitz.core.errors import KibitzError, PluginError
+from kibitz.core.events import Kind
+from kibitz.core.game import PERSON, Game, Move, Seating
+from kibitz.core.log import Log
+from kibitz.core.options import Choice, Opponent, Scope, Toggle
+from kibitz.core.replay import Play, replay
+from kibitz.core.table import Table
+from kibitz.core.testing import geometry, secrecy
+
+CHECKS = {
+    "runs": "The game plays without an error",
+    "cards": "No card is lost or doubled",
+    "moves": "Each listed move is listed once, and accepted",
+    "refusals": "Any other move is refused, with a reason",
+    "purity": "The rules change no state in place",
+    "determinism": "The same move in the same position has the same result",
+    "undo": "Undo and redo restore a position exactly",
+    "replay": "The log replays to the live position",
+    "secrecy": "A view holds no hidden card",
+    "layout": "Piles keep to the table and off each other",
+    "hints": "Hints are legal moves",
+}
+_NONSENSE = ("", "nonsense", ">", "AS>", ">t1", "AS>nowhere", "??>t1", "#AS>f", "♥ 9" * 30)
+
+
+class Finding(NamedTuple):
+    """The result of one check."""
+
+    check: str
+    title: str
+    problem: str
+    """The first fault that was found, and where; empty if there was none."""
+
+    @property
+    def ok(self) -> bool:
+        return not self.problem
+
+
+class Trial:
+    def __init__(self, game: Game, seed: str, problems: dict[str, str], *, vary: bool) -> None:
+        self.begun = False
+        self._game, self._rng, self._problems = game, Random(seed), problems
+        self._number = self._rng.randrange(1, 10**6)
+        self._chosen = self._random_options() if vary else {}
+        self._made: list[Move] = []
+        self._met: dict[Move, None] = {}
+        self._seen: dict[int, set[Card]] = {}
+
+    def run(self, moves: int) -> None:
+        try:
+            # A log that is not created is held in memory.
+            with TemporaryDirectory() as tmp, closing(Log(Path(tmp, "log"), create=False)) as log:
+                self._play(log, moves)
+        except Exception as error:
+            self._fail("runs", _cause(error))
+
+    def _random_options(self) -> dict[str, Any]:
+        chosen: dict[str, Any] = {}
+        for option in self._game.options:
+            if option.scope is not Scope.CHEAT and not isinstance(option, Opponent):
+                if isinstance(option, Toggle):
+                    chosen[option.name] = self._rng.random() < 0.5
+                elif isinstance(option, Choice) and option.choices:
+                    chosen[option.name] = self._rng.choice(list(option.choices))
+        return chosen
+
+    def _fail(self, check: str, problem: str | None) -> None:
+        if problem:
+            options = "".join(f" -o {name}={value}" for name, value in self._chosen.items())
+            when = (
+                f"after move {len(self._made)}, {self._made[-1]}" if self._made else "at the deal"
+            )
+            self._problems.setdefault(check, f"{problem} (--deal {self._number}{options}, {when})")
+
+    def _play(self, log: Log, moves: int) -> None:
+        game, bus = self._game, Bus(log)
+        options = preferences.resolve(preferences.declared(game), self._chosen)
+        options |= {"undo": "multiple", "autoplay": False}
+        opening = {
+            "game": game.name,
+            "version": game.version,
+            "player": "Check",
+            "options": options,
+            "seats": list(game.opponents(options)),
+            "shuffles": [shuffle.spell(shuffle.numbered(game.rules(options).pack, self._number))],
+        }
+        play = Play.start(game, opening)
+        bus.publish("trial", [(Kind.STARTED, opening | play.stamp(Kind.STARTED, None))], after=0)
+        table, self.begun = Table(bus, "trial", play), True
+        self._twin = game.rules(options)
+        self._layout = game.layout(play.rules, Seating(options))
+        # A game may add cards that are not shuffled, such as aces that start at home.
+        self._cards = Counter(play.rules.cards(play.step.state))
+        dict.update(self._cards, Counter(play.rules.pack))
+        if Play.start(game, opening).step.state != play.step.state:
+            self._fail("determinism", "The same shuffle was dealt in two ways.")
+        while (move := self._examine(table.play)) and len(self._made) < moves:
+            self._make(table, move)
+        try:
+            *_, again = replay(game, log.stream("trial"))
+            if [s.state for s in again.step.line()] != [s.state for s in table.play.step.line()]:
+                self._fail("replay", "The logged moves led to another position than in play.")
+        except KibitzError as error:
+            self._fail("replay", str(error))
+
+    def _make(self, table: Table, move: Move) -> None:
+        if table.play.turn != PERSON:
+            table.move_for_other(move)
+            self._made.append(move)
+            return
+        before = pickle.loads(pickle.dumps(table.play.step.state))
+        table.move(move)
+        self._made.append(move)
+        if not table.play.ended and self._rng.random() < 0.2:
+            after = pickle.loads(pickle.dumps(table.play.step.state))
+            table.undo()
+            if table.play.step.state != before:
+                self._fail("undo", "Undo did not bring back the position before the move.")
+            table.redo()
+            if table.play.step.state != after:
+                self._fail("undo", "Redo did not bring back the position after the move.")
+
+    def _examine(self, play: Play) -> Move | None:
+        """Checks a position, and chooses a move there."""
+        rules, state, seat = play.rules, play.step.state, play.rules.turn(play.step.state)
+        kept = pickle.loads(pickle.dumps(state))
+        if kept != state:
+            self._fail("determinism", "A copy of the state is not equal to it. Use a dataclass.")
+        self._count(rules.cards(state))
+        self._look(play)
+        if seat is None:
+            return None
+        view = rules.view(state, seat)
+        listed = list(rules.moves(view))
+        if listed != list(self._twin.moves(self._twin.view(state, seat))):
+            self._fail("determinism", "The same position listed different moves.")
+        legal = self._try_moves(play, view, listed)
+        if seat == PERSON and len(self._made) % 60 == 10:
+            self._try_hints(play, view)
+        if pickle.dumps(state) != pickle.dumps(kept) and state != kept:
+            self._fail("purity", "The rules changed the state that they were given.")
+        # Moves that have been made least come first, which leads deeper into a game.
+        return min(legal, key=lambda m: self._made.count(m) * self._rng.random(), default=None)
+
+    def _count(self, cards: Sequence[Card]) -> None:
+        now = Counter(card.up for card in cards)
+        for card in self._cards - now:
+            self._fail("cards", f"The {card.label} is lost.")
+        for card in now - self._cards:
+            self._fail("cards", f"The {card.label} is there {now[card]} times.")
+
+    def _look(self, play: Play) -> None:
+        if play.step.shuffles:
+            self._seen.clear()
+        rules, state = play.rules, play.step.state
+        for seat in range(1 + len(play.opening["seats"])):
+            try:
+                scene = self._layout.scene(rules.view(state, seat))
+            except Exception:
+                if seat == PERSON:
+                    raise
+                continue
+            if seat == PERSON:
+                self._fail("layout", geometry.fault(scene))
+            seen = self._seen.setdefault(seat, set())
+            seen |= secrecy.shown(scene)
+            self._fail("secrecy", secrecy.leak(rules, state, seat, seen))
+
+    def _try_moves(self, play: Play, view: Any, listed: list[Move]) -> list[Move]:
+        rules, state, rng, legal = play.rules, play.step.state, self._rng, []
+        for move, count in Counter(listed).items():
+            if count > 1:
+                self._fail("moves", f"{move!r} is listed {count} times.")
+            if (reason := rules.refusal(view, move)) is None:
+                legal.append(move)
+            else:
+                self._fail("moves", f"{move!r} is listed, but refused: {reason}")
+        rng.shuffle(legal)
+        for move in legal[:3]:
+            one, other = (
+                r.apply(state, move, shuffle.Chance(play.deal, play.step.shuffled))
+                for r in (rules, self._twin)
+            )
+            self._count(rules.cards(one))
+            if one != other or rules.tally(one) != self._twin.tally(other):
+                self._fail("determinism", f"{move!r} had two different results.")
+        self._met.update(dict.fromkeys(listed))
+        met = rng.choices(list(self._met) or [""], k=12)
+        mixed = [
+            a.partition(">")[0] + "".join(b.partition(">")[1:]) for a in met[:4] for b in met[:4]
+        ]
+        for move in (*met, *mixed, rng.choice(_NONSENSE)):
+            if move not in listed and not rules.refusal(view, move):
+                self._fail(
+                    "refusals", f"{move!r} is not listed, but no reason is given against it."
+                )
+        return legal
+
+    def _try_hints(self, play: Play, view: Any) -> None:
+        coach = self._game.coach(play.rules)
+        moves = [advice.move for advice in coach.advise(view, Random(0))]
+        for move in (*moves, *coach.finish(view)[:1], coach.automatic(view)):
+            if move is not None and (reason := play.rules.refusal(view, move)):
+                self._fail("hints", f"The coach suggests {move!r}, which is refused: {reason}")
+            elif move is not None:
+                self._layout.spots(view, move)
+
+
+def _cause(error: BaseException) -> str:
+    """What was raised, and the last line outside Kibitz's core that it passed through."""
+    if isinstance(error, PluginError) and error.__cause__:
+        error = error.__cause__
+    core = Path(__file__).parents[1]
+    frames = traceback.extract_tb(error.__traceback__)
+    own = [f for f in frames if not Path(f.filename).is_relative_to(core)]
+    where = f" at {Path(own[-1].filename).name}, line {own[-1].lineno}" if own else ""
+    return f"{type(error).__name__}{where}: {error}"
