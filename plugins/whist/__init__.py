@@ -7,9 +7,11 @@ from kibitz.core import hookimpl
 from kibitz.core.game import Bot, Game
 from kibitz.core.options import Choice, Number, Opponent, Options, Text
 from kibitz.core.scene import Command, MenuItem
-from kibitz.plugins.whist import simple
+from kibitz.plugins.whist.bots import BOTS
+from kibitz.plugins.whist.cast import CREDITS
 from kibitz.plugins.whist.layout import WhistLayout, can_skip
 from kibitz.plugins.whist.rules import Whist
+from kibitz.plugins.whist.thinkers import WhistCoach
 from kibitz.plugins.whist.words import PLACES
 
 OPTIONS = (
@@ -23,9 +25,9 @@ OPTIONS = (
     ),
     Number("target", "Winning score", 1, low=1, high=999, help="The score that wins the series."),
     Text("name", "Your name", help="Shown at your seat."),
-    Opponent("left", "On your left", "greedy", help="Sits out when two play."),
-    Opponent("across", "Across", "greedy", help="Your only opponent when two play."),
-    Opponent("right", "On your right", "greedy", help="Sits out when two play."),
+    Opponent("left", "On your left", "mabel", help="Sits out when two play."),
+    Opponent("across", "Across", "otto", help="Your only opponent when two play."),
+    Opponent("right", "On your right", "juno", help="Sits out when two play."),
 )
 
 MENU = (
@@ -42,6 +44,7 @@ def _opponents(options: Options) -> list[str]:
 
 @hookimpl
 def kibitz_games() -> Iterable[Game]:
+    manual = Path(__file__).with_name("help.md").read_text(encoding="utf-8")
     return [
         Game(
             "whist",
@@ -49,18 +52,16 @@ def kibitz_games() -> Iterable[Game]:
             Whist,
             WhistLayout,
             summary="Take a trick in every hand, or you are out.",
-            help=Path(__file__).with_name("help.md").read_text(encoding="utf-8"),
+            help=f"{manual}\n## Voices\n\n{CREDITS}\n",
             options=OPTIONS,
             defaults={"undo": "off"},
             menu=MENU,
             opponents=_opponents,
+            coach=WhistCoach,
         )
     ]
 
 
 @hookimpl
 def kibitz_bots() -> Iterable[Bot]:
-    return [
-        Bot("whist", "random", simple.random, title="Random"),
-        Bot("whist", "greedy", simple.greedy, title="Greedy"),
-    ]
+    return BOTS

@@ -1,6 +1,6 @@
 """Where everything lies on the table, and what a gesture means there."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from kibitz.core.cards import HIDDEN, SIGNS, SUIT_NAMES, Card, Cards
@@ -11,6 +11,7 @@ from kibitz.core.scene import (
     Button,
     Click,
     Command,
+    Cue,
     Drop,
     Frame,
     Gesture,
@@ -22,6 +23,7 @@ from kibitz.core.scene import (
     Scene,
     Spots,
 )
+from kibitz.plugins.whist.cues import react
 from kibitz.plugins.whist.rules import CUTS, Whist
 from kibitz.plugins.whist.state import Phase, View, playable
 from kibitz.plugins.whist.words import PLACES, Narrator, names
@@ -109,6 +111,9 @@ class WhistLayout(Layout[View]):
             card = Card(move)
             return Spots(f"Play the {card.label}", "hand", view.hand.index(card), "played0")
         return Spots(move)
+
+    def cues(self, before: View, move: Move, after: View) -> Sequence[Cue]:
+        return react(before.public, after.public, self.seating.bots)
 
     def _trumps(self, view: View) -> Items:
         public = view.public

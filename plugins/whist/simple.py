@@ -1,5 +1,6 @@
 """Players that follow a habit and do not look ahead."""
 
+from functools import partial
 from random import Random
 
 from kibitz.core.cards import SUITS, Card, Cards
@@ -25,6 +26,26 @@ def greedy(rules: Whist, view: View, rng: Random) -> Move:
     return str(cheapest(view, winners(view) or playable(view.hand, public.trick)))
 
 
+def eager(rules: Whist, view: View, rng: Random) -> Move:
+    """Often throws in the biggest card, needed or not, and names the suit of the best one."""
+    if view.public.phase is Phase.NAME:
+        return f"trump {max(view.hand, key=_rank).suit}"
+    if view.public.phase is Phase.PLAY and rng.random() < 0.3:
+        return str(max(playable(view.hand, view.public.trick), key=_rank))
+    return greedy(rules, view, rng)
+
+
+def thrifty(rules: Whist, view: View, rng: Random) -> Move:
+    """Once safe with a trick, leads low and keeps the best card back."""
+    public = view.public
+    if public.phase is not Phase.PLAY or not public.taken[view.seat]:
+        return greedy(rules, view, rng)
+    legal = playable(view.hand, public.trick)
+    treasure = max(view.hand, key=partial(_cost, view))
+    spare = tuple(card for card in winners(view) if card != treasure) if public.trick else ()
+    return str(cheapest(view, spare or legal))
+
+
 def longest_suit(hand: Cards) -> str:
     """Ties go by total rank."""
 
@@ -45,7 +66,11 @@ def winners(view: View) -> Cards:
 
 def cheapest(view: View, cards: Cards) -> Card:
     """Any plain card is cheaper than a trump."""
-    return min(cards, key=lambda card: (card.suit == view.public.trumps, _rank(card)))
+    return min(cards, key=partial(_cost, view))
+
+
+def _cost(view: View, card: Card) -> tuple[bool, int, str]:
+    return card.suit == view.public.trumps, height(card), card.suit
 
 
 def _rank(card: Card) -> tuple[int, str]:

@@ -1,0 +1,188 @@
+"""A fast model of one hand, for search.
+
+A card is a bit, 4 * (height - 2) + suit, so that a higher bit is a higher rank; a suit or a hand
+is a mask. A position is one array. Its seats count from 0 at the dealer's left, among those who
+are still in.
+"""
+
+from collections.abc import Callable
+from typing import Any, TypeVar, cast
+
+import numpy as np
+from numba import njit
+from numpy.typing import NDArray
+
+Ints = NDArray[np.int64]
+Floats = NDArray[np.float64]
+
+CLUBS = int("0001" * 13, 2)
+EVERY = CLUBS * 15
+
+# The fields of a position. By seat: its hand (from 0), its tricks, the suits it has shown out of.
+TAKEN, VOID = 4, 8
+# NAMER is -1 where trumps were turned up. BEST is the card that is taking the trick, for HOLDER.
+SEATS, SIZE, NAMER, TRUMPS, TURN, PLAYED, LED, BEST, HOLDER, GONE, FIELDS = range(12, 23)
+
+F = TypeVar("F", bound=Callable[..., object])
+
+
+# Nothing here allocates, so numba need not count references. That also makes it compile sooner.
+_FLAGS: dict[str, Any] = {"error_model": "numpy", "no_cfunc_wrapper": True, "_nrt": False}
+
+
+def compiled(function: F) -> F:
+    """numba's cache does not notice a change in a callee's file: delete `__pycache__` after one."""
+    return cast(F, njit(cache=True, **_FLAGS)(function))
+
+
+@compiled
+def below(limit: int) -> int:
+    return int(np.random.random() * limit)
+
+
+@compiled
+def count(cards: int) -> int:
+    total = 0
+    while cards:
+        cards &= cards - 1
+        total += 1
+    return total
+
+
+@compiled
+def highest(cards: int) -> int:
+    for shift in (1, 2, 4, 8, 16, 32):
+        cards |= cards >> shift
+    return cards - (cards >> 1)
+
+
+@compiled
+def any_of(cards: int) -> int:
+    for _ in range(below(count(cards)) if cards & cards - 1 else 0):
+        cards &= cards - 1
+    return cards & -cards
+
+
+@compiled
+def suit_of(card: int) -> int:
+    return CLUBS << ((card & CLUBS * 10 != 0) + 2 * (card & CLUBS * 12 != 0))
+
+
+@compiled
+def legal(hand: int, led: int) -> int:
+    return hand & led or hand
+
+
+@compiled
+def beating(best: int, led: int, trumps: int) -> int:
+    """Every card that would take the trick from `best`."""
+    above = -2 * best
+    return trumps & above if best & trumps else trumps | led & above
+
+
+@compiled
+def greedy(hand: int, led: int, best: int, trumps: int) -> int:
+    if not led:
+        return highest(hand)
+    cards = legal(hand, led)
+    cards = cards & beating(best, led, trumps) or cards
+    cards = cards & ~trumps or cards
+    return cards & -cards
+
+
+@compiled
+def longest_suit(hand: int) -> int:
+    choice, most = 0, -1
+    for suit in range(4):
+        cards, length = hand & CLUBS << suit, 0
+        while cards:
+            length += 1000 + count((cards & -cards) - 1 & CLUBS << suit)
+            cards &= cards - 1
+        if length > most:
+            choice, most = CLUBS << suit, length
+    return choice
+
+
+@compiled
+def put(at: Ints, move: int) -> None:
+    """Names trumps or plays a card, and gathers the trick if that completes it."""
+    seat = at[TURN]
+    if not at[TRUMPS]:
+        at[TRUMPS], at[TURN] = suit_of(move), 0
+        return
+    at[seat] &= ~move
+    at[GONE] |= move
+    if not at[LED]:
+        at[LED], at[BEST], at[HOLDER] = suit_of(move), move, seat
+    elif move & beating(at[BEST], at[LED], at[TRUMPS]):
+        at[BEST], at[HOLDER] = move, seat
+    at[VOID + seat] |= 0 if move & at[LED] else at[LED]
+    at[PLAYED] += 1
+    at[TURN] = seat + 1 if seat + 1 < at[SEATS] else 0
+    if at[PLAYED] == at[SEATS]:
+        at[TAKEN + at[HOLDER]] += 1
+        at[TURN], at[PLAYED], at[LED] = at[HOLDER], 0, 0
+
+
+@compiled
+def options(at: Ints) -> int:
+    """The legal moves, or none at the end of the hand. A suit is named by its two."""
+    return legal(at[at[TURN]], at[LED]) if at[TRUMPS] else 15
+
+
+@compiled
+def copy(source: Ints, target: Ints) -> None:
+    for field in range(FIELDS):
+        target[field] = source[field]
+
+
+@compiled
+def draw(cards: int, wanted: int) -> int:
+    """So many of `cards`, at random."""
+    hand = 0
+    while wanted:
+        card = cards & ~hand & 1 << below(52)
+        hand |= card
+        wanted -= card != 0
+    return hand
+
+
+@compiled
+def redeal(at: Ints, sizes: Ints, allowed: Ints) -> None:
+    """Gives each seat so many cards out of those allowed to it."""
+    seat, dealt = np.int64(0), 0
+    while seat < at[SEATS]:
+        cards = allowed[seat] & ~dealt
+        if count(cards) < sizes[seat]:
+            seat, dealt = np.int64(0), 0
+            continue
+        at[seat] = cards if count(cards) == sizes[seat] else draw(cards, sizes[seat])
+        dealt |= at[seat]
+        seat += 1
+
+
+@compiled
+def worth(at: Ints, seat: int, chances: Floats) -> float:
+    """The chance that `seat` wins the game, once the hand is over.
+
+    `chances` is indexed by the next hand's size, its number of seats, its namer and the seat.
+    """
+    if not at[TAKEN + seat]:
+        return 0.0
+    left, most, place = 0, 0, 0
+    for other in range(at[SEATS]):
+        if other == seat:
+            place = left
+        left += at[TAKEN + other] > 0
+        most = max(most, at[TAKEN + other])
+    if left == 1:
+        return 1.0
+    # The first survivor deals next, so every place moves down by one.
+    total, level, namer = 0.0, 0, left - 1
+    for other in range(at[SEATS]):
+        if at[TAKEN + other] == most:
+            total += chances[at[SIZE] - 1, left, namer, (place or left) - 1]
+            level += 1
+        if at[TAKEN + other]:
+            namer = namer + 1 if namer + 1 < left else 0
+    return total / level

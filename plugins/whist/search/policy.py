@@ -1,0 +1,137 @@
+"""Quick ways of playing, which stand in for every seat while a hand is played out.
+
+`GREEDY` is the baseline. `SKILLED` plays the card whose features have the most weight; the
+weights are learnt in self-play by scripts/whist_learn.py. Neither looks at another seat's hand.
+"""
+
+import json
+from functools import cache
+from itertools import accumulate
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+
+from kibitz.plugins.whist.search.model import (
+    BEST,
+    GONE,
+    HOLDER,
+    LED,
+    NAMER,
+    PLAYED,
+    SEATS,
+    TAKEN,
+    TRUMPS,
+    TURN,
+    VOID,
+    Floats,
+    Ints,
+    beating,
+    compiled,
+    count,
+    greedy,
+    legal,
+    put,
+    suit_of,
+)
+
+GREEDY, SKILLED = range(2)
+
+LEARNT = Path(__file__).with_name("learnt.json")
+ROLES = 6
+STAGE, SHAPE, RACE, RISK, COLUMNS = accumulate((156, 144, 144, 216, 432))
+"""Where each group of features begins in a row of the weights."""
+
+Survey = tuple[int, int, int, int]
+
+
+class Learnt(NamedTuple):
+    weights: Floats
+    """`ROLES` by `COLUMNS`."""
+    chances: Floats
+    """See `model.worth`."""
+
+
+@cache
+def learnt() -> Learnt:
+    tables = json.loads(LEARNT.read_text(encoding="utf-8"))
+    return Learnt(*(np.array(tables[name], np.float64) for name in Learnt._fields))
+
+
+@compiled
+def survey(at: Ints) -> Survey:
+    """What matters to all the cards of the seat in turn.
+
+    That is the race for tricks, where the namer sits, the suits that a seat still to play may be
+    able to trump, and whether any such seat may hold a trump.
+    """
+    seat, most, needy, namer, ruffed, armed = at[TURN], 0, 0, int(at[NAMER] == at[TURN]), 0, 0
+    for step in range(1, at[SEATS]):
+        other = seat + step if seat + step < at[SEATS] else seat + step - at[SEATS]
+        most = max(most, at[TAKEN + other])
+        needy += at[TAKEN + other] == 0
+        to_come = step < at[SEATS] - at[PLAYED]
+        if other == at[NAMER]:
+            namer = 2 + to_come
+        if to_come and not at[VOID + other] & at[TRUMPS]:
+            ruffed |= at[VOID + other]
+            armed = 1
+    ahead = int(at[TAKEN + seat] >= most) + int(at[TAKEN + seat] > most)
+    holder_needs_it = int(at[LED] != 0 and at[TAKEN + at[HOLDER]] == 0)
+    return (ahead * 2 + holder_needs_it) * 3 + min(needy, 2), namer, ruffed, armed
+
+
+@compiled
+def features(at: Ints, hand: int, card: int, table: Survey) -> tuple[int, int, int, int, int, int]:
+    """The card's role (leading, winning or losing; plain or trump), and five columns for it."""
+    race, namer, ruffed, armed = table
+    suit, trumps = suit_of(card), at[TRUMPS]
+    role = int(suit == trumps)
+    if at[LED]:
+        role += 2 if card & beating(at[BEST], at[LED], trumps) else 4
+    above = suit & -2 * card
+    higher = count(above & ~hand & ~at[GONE])
+    cards, held = count(hand) - 2, min(count(hand & trumps), 3)
+    to_come, safe = at[SEATS] - 1 - at[PLAYED], int(at[TAKEN + at[TURN]] > 0)
+    length, top = min(count(hand & suit), 3) - 1, int(hand & above == 0)
+    risk = armed + int(ruffed & (at[LED] or suit) != 0)
+    return (
+        role,
+        (to_come * 13 + higher) * 3 + cards // 2,
+        STAGE + (((at[SEATS] - 2) * 6 + cards) * 2 + safe) * 4 + held,
+        SHAPE + ((length * 4 + held) * 2 + top) * 6 + cards,
+        RACE + (race * 6 + cards) * 2 + int(higher < 3),
+        RISK + (((namer * 3 + risk) * 4 + held) * 3 + cards // 2) * 3 + min(higher // 3, 2),
+    )
+
+
+@compiled
+def skilled(at: Ints, hand: int, weights: Floats) -> int:
+    cards = legal(hand, at[LED])
+    if not cards & cards - 1:
+        return cards
+    choice, most, table = 0, -1e9, survey(at)
+    while cards:
+        card = cards & -cards
+        cards -= card
+        role, a, b, c, d, e = features(at, hand, card, table)
+        row = weights[role]
+        weight = row[a] + row[b] + row[c] + row[d] + row[e]
+        if weight > most:
+            choice, most = card, weight
+    return choice
+
+
+@compiled
+def choose(at: Ints, style: int, weights: Floats) -> int:
+    hand = at[at[TURN]]
+    if style == GREEDY:
+        return greedy(hand, at[LED], at[BEST], at[TRUMPS])
+    return skilled(at, hand, weights)
+
+
+@compiled
+def play_out(at: Ints, styles: Ints, weights: Floats) -> None:
+    """Finishes the hand, each seat in its style."""
+    while at[at[TURN]]:
+        put(at, choose(at, styles[at[TURN]], weights))

@@ -1,0 +1,141 @@
+"""Tries moves on the same guessed deals, plays each out, and prices the result.
+
+The guesses are a Markov chain over the hidden hands. It favours deals on which the suit named and
+the cards played make sense, and each seat plays on in a style that fits what it has done.
+"""
+
+from collections.abc import Sequence
+from random import Random
+
+import numpy as np
+
+from kibitz.core.game import Move
+from kibitz.plugins.whist.search.knowledge import BITS, Knowledge
+from kibitz.plugins.whist.search.model import (
+    BEST,
+    FIELDS,
+    LED,
+    NAMER,
+    SEATS,
+    TRUMPS,
+    TURN,
+    Floats,
+    Ints,
+    any_of,
+    compiled,
+    copy,
+    count,
+    draw,
+    greedy,
+    legal,
+    longest_suit,
+    put,
+    redeal,
+    worth,
+)
+from kibitz.plugins.whist.search.policy import GREEDY, SKILLED, learnt, play_out, skilled
+
+# What is believed of a seat before it plays. An erratic one tells us nothing by its cards.
+IS_GREEDY, IS_SKILLED, IS_ERRATIC = 0.55, 0.33, 0.12
+GREEDY_STRAYS, SKILLED_STRAYS = 0.02, 0.3
+NAMES_A_SHORT_SUIT = 0.1
+
+CHAIN = 50
+"""Deals before the chain starts afresh."""
+FIRST_SWAPS, SWAPS = 20, 2
+FIRST_ROUND = 150
+NEGLIGIBLE = 0.001
+
+
+def best(known: Knowledge, moves: Sequence[Move], deals: int, rng: Random) -> Move:
+    """Doubles the sample, up to about `deals`, for those moves that might yet prove better."""
+    results = outcomes(known, moves, min(deals, FIRST_ROUND), rng)
+    while True:
+        leader = int(results.mean(axis=0).argmax())
+        gaps = results - results[:, [leader]]
+        hopeful = gaps.mean(axis=0) + 2 * gaps.std(axis=0) / len(gaps) ** 0.5 > NEGLIGIBLE
+        if len(results) >= deals or not hopeful.any():
+            return moves[leader]
+        hopeful[leader] = True
+        moves = [move for move, kept in zip(moves, hopeful, strict=True) if kept]
+        results = np.vstack([results[:, hopeful], outcomes(known, moves, len(results), rng)])
+
+
+def outcomes(known: Knowledge, moves: Sequence[Move], deals: int, rng: Random) -> Floats:
+    """By deal and move, the chance to win the game. It is 0 just where the seat goes out."""
+    results, scratch = np.zeros((deals, len(moves))), np.zeros((3, FIELDS), np.int64)
+    bits = np.array([BITS[move] for move in moves], np.int64)
+    _sample(*known, *learnt(), bits, rng.getrandbits(32), scratch, results)
+    return results
+
+
+@compiled
+def _likelihood(
+    at: Ints, seat: int, hand: int, history: Ints, weights: Floats
+) -> tuple[float, float]:
+    """How likely the seat's moves are if it now holds `hand`, and the chance that it is greedy."""
+    as_greedy, as_skilled, as_erratic = IS_GREEDY, IS_SKILLED, IS_ERRATIC
+    for turn in range(len(history) - 1, -1, -1):
+        then = history[turn]
+        if then[TURN] == seat:
+            card = then[FIELDS]
+            hand |= card
+            chance = 1 / count(legal(hand, then[LED]))
+            fits = card == greedy(hand, then[LED], then[BEST], then[TRUMPS])
+            as_greedy *= fits * (1 - GREEDY_STRAYS) + chance * GREEDY_STRAYS
+            fits = card == skilled(then, hand, weights)
+            as_skilled *= fits * (1 - SKILLED_STRAYS) + chance * SKILLED_STRAYS
+            as_erratic *= chance
+    total = as_greedy + as_skilled + as_erratic
+    odd_name = seat == at[NAMER] and at[TRUMPS] != longest_suit(hand)
+    return total * NAMES_A_SHORT_SUIT if odd_name else total, as_greedy / total
+
+
+@compiled
+def _reconsider(
+    guess: Ints, seat: int, spare: int, swaps: int, history: Ints, weights: Floats
+) -> int:
+    """Swaps cards of the seat's for `spare` ones by Metropolis's rule, and picks it a style."""
+    likely, is_greedy = _likelihood(guess, seat, guess[seat], history, weights)
+    for _ in range(swaps if guess[seat] and spare else 0):
+        swap = any_of(guess[seat]) | draw(spare, 1)
+        other, other_greedy = _likelihood(guess, seat, guess[seat] ^ swap, history, weights)
+        if other > np.random.random() * likely:
+            guess[seat] ^= swap
+            spare ^= swap
+            likely, is_greedy = other, other_greedy
+    return GREEDY if np.random.random() < is_greedy else SKILLED
+
+
+@compiled
+def _sample(
+    root: Ints,
+    sizes: Ints,
+    allowed: Ints,
+    history: Ints,
+    weights: Floats,
+    chances: Floats,
+    moves: Ints,
+    seed: int,
+    scratch: Ints,
+    results: Floats,
+) -> None:
+    np.random.seed(seed)
+    me, guess, at, styles = root[TURN], scratch[0], scratch[1], scratch[2]
+    copy(root, guess)
+    styles[me] = SKILLED
+    clues = len(history) > 0 or (root[NAMER] >= 0 and root[NAMER] != me)
+    for deal in range(len(results)):
+        swaps = SWAPS
+        if not clues or deal % CHAIN == 0:
+            redeal(guess, sizes, allowed)
+            swaps = FIRST_SWAPS if clues else 0
+        for seat in range(root[SEATS]):
+            if seat != me:
+                spare = allowed[seat] & ~(guess[0] | guess[1] | guess[2] | guess[3])
+                styles[seat] = _reconsider(guess, seat, spare, swaps, history, weights)
+        for column in range(len(moves)):
+            copy(guess, at)
+            put(at, moves[column])
+            play_out(at, styles, weights)
+            results[deal, column] = worth(at, me, chances)
