@@ -1,6 +1,7 @@
 """Everything that a frontend holds: the log, the plugins, the player, and the game on the table."""
 
 import os
+import random
 from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
@@ -104,11 +105,27 @@ class Club:
         options = self.options(game)
         if isinstance(deal, tuple):
             return self._start(game, options, deal, None)
-        number = deal or shuffle.fresh_number()
+        known = self.known_winnable(game) if options.get("winnable") and not deal else None
+        number = deal or known or shuffle.fresh_number()
         with blame(game.name):
             cards = shuffle.numbered(game.rules(options).pack, number)
         # As text, since deal numbers outgrow the integers of SQLite and JavaScript.
         return self._start(game, options, cards, str(number))
+
+    def known_winnable(self, game: Game) -> int | None:
+        """A deal that the solver vouches for without a search, and that is new to the player."""
+        solver, options = self.registry.solver(game), self.options(game)
+        with blame(game.name):
+            pack, numbers = (
+                game.rules(options).pack,
+                list(solver.winnable(options) if solver else ()),
+            )
+        random.shuffle(numbers)
+        for number in numbers:
+            deal = fingerprint(shuffle.spell(shuffle.numbered(pack, number)))
+            if not self.records.has_played(self.player, game.name, deal):
+                return number
+        return None
 
     def restart(self) -> Table:
         """Leaves the game on the table for another attempt at the same cards."""

@@ -221,6 +221,8 @@ class Game:
     version: int = 1
     """Raise it when old games would replay differently. Older versions may stay registered."""
     summary: str = ""
+    prominence: int = 0
+    """Games are listed by this, highest first, and then by title."""
     help: str = ""
     """Markdown."""
     options: Sequence[Option] = ()

@@ -87,7 +87,8 @@ class Registry:
         """The newest version of every game."""
         for name in list(self._waiting):
             self._wake(name)
-        return [self.game(name) for name in self._owners if name in self._games]
+        games = map(self.game, self._games)
+        return sorted(games, key=lambda game: (-game.prominence, game.title.casefold()))
 
     def game(self, name: str, version: int | None = None) -> Game:
         self._wake(name)

@@ -6,7 +6,9 @@ from pathlib import Path
 from kibitz.core import patience as kit
 from kibitz.core.options import Choice, Scope, Toggle
 from kibitz.core.scene import Button, Command
+from kibitz.plugins.fourcorners.coach import Coach
 from kibitz.plugins.fourcorners.rules import FourCorners
+from kibitz.plugins.fourcorners.solver import SOLVER
 
 OPTIONS = (
     Toggle("wrap", "A king may go on an ace", True),
@@ -25,26 +27,19 @@ BUTTONS = (
 )
 
 
-class Watchful(kit.Coach):
-    def plays_open(self, view: kit.Board) -> bool:
-        """Any move counts, except one from a tableau pile to another."""
-        return bool(view.cards("stock")) or any(
-            move.source == "waste" or move.target in self.rules.home
-            for move in self.rules.transfers(view)
-        )
-
-
 @kit.hookimpl
 def kibitz_games() -> Iterator[kit.Game]:
     yield kit.solitaire(
         "fourcorners",
         "Four Corners",
         FourCorners,
+        prominence=2,
         summary="Build up the corners from a cross of five piles, in one pass.",
         help=Path(__file__).with_name("help.md").read_text(encoding="utf-8"),
         options=OPTIONS,
         defaults={"undo": "single"},
         extras=lambda board: BUTTONS,
         right_click_undoes=True,
-        coach=Watchful,
+        coach=Coach,
+        solver=SOLVER,
     )

@@ -6,7 +6,9 @@ from pathlib import Path
 from kibitz.core import patience as kit
 from kibitz.core.options import Choice, Scope, Toggle
 from kibitz.core.scene import Button, MenuItem, Repeat
+from kibitz.plugins.klondike.coach import Coach
 from kibitz.plugins.klondike.rules import STOCK_AT, Klondike
+from kibitz.plugins.klondike.solver import SOLVER
 
 STANDARD = {"stock": "draw3-pass3", "pick_any": False, "drop_anywhere": False}
 
@@ -52,11 +54,14 @@ def kibitz_games() -> Iterator[kit.Game]:
         "klondike",
         "Klondike",
         Klondike,
+        prominence=3,
         summary="The classic: seven columns, built down in alternating colours.",
         help=Path(__file__).with_name("help.md").read_text(encoding="utf-8"),
         options=OPTIONS,
         money=["money"],
         extras=_extras,
+        coach=Coach,
+        solver=SOLVER,
         menu=[
             MenuItem("Next", _next, "N"),
             MenuItem("Autohome", lambda board: _AUTOHOME, "A"),

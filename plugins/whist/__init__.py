@@ -51,6 +51,7 @@ def kibitz_games() -> Iterable[Game]:
             "Elimination Whist",
             Whist,
             WhistLayout,
+            prominence=1,
             summary="Take a trick in every hand, or you are out.",
             help=f"{manual}\n## Voices\n\n{CREDITS}\n",
             options=OPTIONS,

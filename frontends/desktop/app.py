@@ -1,0 +1,233 @@
+"""Puts the window's parts together, and routes input to whichever is on top."""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any, Protocol
+
+from kibitz.core import diagnostics, preferences
+from kibitz.core.club import Club
+from kibitz.core.errors import KibitzError
+from kibitz.core.options import Options
+from kibitz.core.worker import Worker
+from kibitz.frontends.desktop import bars, settings, sound
+from kibitz.frontends.desktop.commands import menus
+from kibitz.frontends.desktop.dealer import Dealer
+from kibitz.frontends.desktop.dialogs.chooser import Chooser
+from kibitz.frontends.desktop.dialogs.dialog import Dialog, Message
+from kibitz.frontends.desktop.pictures import Album, Deck
+from kibitz.frontends.desktop.table.playing import Playing
+from kibitz.frontends.desktop.table.viewer import Viewer
+from kibitz.frontends.desktop.ui.menubar import MenuBar
+from kibitz.frontends.desktop.ui.notice import Notice
+from kibitz.frontends.desktop.ui.shapes import CHROME, Point, Quad, Rect
+from kibitz.frontends.desktop.ui.surface import Press, Surface
+from kibitz.frontends.desktop.ui.textbox import Clipboard
+
+_ROOMY, _TIGHT = (1500, 860), (760, 560)
+"""Menus and dialogs grow in a window beyond the first size, and shrink below the second."""
+_STATUS_NEEDS = 480
+
+
+class Host(Clipboard, Protocol):
+    def quit(self) -> None: ...
+
+
+class App:
+    def __init__(self, club: Club, host: Host) -> None:
+        self.club, self.host = club, host
+        self.now: Callable[[], float] = time.monotonic
+        self.ui, self.notice = Surface(), Notice(lambda: self.now())
+        self.deck, self.album = Deck(self.notice.say), Album()
+        self.thinker, self.solver = Worker(), Worker()
+        """Hints and opponents must not wait for a search."""
+        self.menubar = MenuBar(lambda: menus(self))
+        self.dialogs: list[Dialog] = []
+        self.viewer: Viewer | None = None
+        self.dealer, self.playing = Dealer(self), Playing(self)
+        self.look: Options = {}
+        self._stored: object = None
+        self._size: tuple[tuple[int, int], float] = ((1100, 740), 1)
+        self._stale = self._typing = True
+        self._sounds: list[Path] = []
+        self._framed = False
+        self._read_look()
+
+    def close(self) -> None:
+        self.thinker.close()
+        self.solver.close()
+
+    @property
+    def title(self) -> str:
+        table = self.club.table
+        return (
+            "Replay – Kibitz"
+            if self.viewer
+            else f"{table.game.title} – Kibitz"
+            if table
+            else "Kibitz"
+        )
+
+    @property
+    def holding(self) -> bool:
+        return self.playing.hand.marked
+
+    @property
+    def geometry(self) -> Any:
+        return self.club.preferred().get("window")
+
+    def remember_geometry(self, geometry: list[int]) -> None:
+        with self.guard():
+            self.club.prefer({"window": geometry})
+
+    def go_on(self) -> None:
+        """The player's last game; a newcomer chooses one."""
+        with self.guard():
+            self.club.go_on()
+        if self.club.table is None:
+            self.open(Chooser(self))
+
+    def open(self, dialog: Dialog) -> None:
+        self.let_go()
+        self.menubar.close()
+        dialog.focus_before = self.ui.focus
+        self.dialogs.append(dialog)
+        self.ui.focus_on(dialog.first)
+
+    def watch(self, game_id: str) -> Viewer:
+        viewer = Viewer(self, game_id)
+        self.let_go()
+        self.stop_watching()
+        self.viewer, self.dialogs = viewer, []
+        return viewer
+
+    def stop_watching(self) -> None:
+        self.solver.cancel("review")
+        self.notice.clear()
+        self.viewer = None
+
+    def sound(self, file: Path | str) -> None:
+        """A file, or the name of one of ours that has a preference of its own."""
+        if self.look["sound"] and (isinstance(file, Path) or self.look[f"{file}_sound"]):
+            self._sounds.append(file if isinstance(file, Path) else sound.FOLDER / f"{file}.wav")
+
+    @contextmanager
+    def guard(self) -> Iterator[None]:
+        """Whatever goes wrong is said in the window, and play goes on."""
+        try:
+            yield
+        except KibitzError as error:
+            if self.dialogs:
+                self.dialogs[-1].error = str(error)
+            else:
+                self.notice.say(str(error))
+        except Exception as error:
+            self.fault(error)
+
+    def fault(self, error: Exception) -> None:
+        diagnostics.logger().error("fault", exc_info=error)
+        self.notice.say(f"Kibitz met a fault of its own ({error!r}). Your game is safe in the log.")
+
+    def handle(self, event: Callable[[], object]) -> None:
+        with self.guard():
+            event()
+        with self.guard():
+            self._read_look()
+            self.playing.sync()
+
+    def frame(self, size: tuple[int, int], density: float) -> list[Quad]:
+        self._size = size, density
+        # Sound waits for a frame to be seen, as its driver is slow to load.
+        while self._framed and self._sounds:
+            sound.play(self._sounds.pop(0))
+        for step in (self.thinker.poll, self.solver.poll, self.playing.update, self.dealer.update):
+            with self.guard():
+                step()
+        if problems := self.club.registry.problems:
+            self.open(Message(self, "Something could not be loaded", " ".join(problems)))
+            problems.clear()
+        self._compose()
+        if self.thinker.busy() or self.solver.busy() or self._sounds:
+            self.ui.again(0.04)
+        self._framed = True
+        return self.ui.quads
+
+    def on_press(self, at: Point, right: bool, shift: bool) -> None:
+        if not self.playing.interrupt():
+            self._controls().on_press(Press(at, right, shift))
+
+    def on_move(self, at: Point) -> None:
+        self.ui.on_move(at)
+
+    def on_release(self, at: Point) -> None:
+        self._controls(fresh=self.ui.wants_click).on_release(at)
+
+    def on_scroll(self, at: Point, steps: float) -> None:
+        self._controls().on_scroll(at, steps)
+
+    def on_key(self, key: str) -> None:
+        ui = self._controls()
+        showing, ui.keyboard = ui.keyboard, True
+        # The key that opens a dialog must not be typed into it.
+        self._typing = bool(ui.focused and ui.focused.type)
+        if self.playing.interrupt():
+            return
+        if self.dialogs:
+            self.dialogs[-1].key(key)
+        elif self.menubar.key(key):
+            self.let_go()
+        elif not (self.viewer.key(key) if self.viewer else self.playing.key(key, showing)):
+            ui.keyboard = showing
+            self.menubar.shortcut(key)
+
+    def on_key_release(self, *, lets_go: bool) -> None:
+        self._typing = True
+        if lets_go and self.playing.hand.depth:
+            self.playing.hand.release((0, 0))
+
+    def on_text(self, text: str) -> None:
+        control = self._controls().focused
+        if self._typing and control and control.type:
+            control.type(text)
+
+    def let_go(self) -> None:
+        """Whatever was pressed or dragged goes back."""
+        self.ui.let_go()
+        self.playing.hand.cancel()
+
+    def _controls(self, *, fresh: bool = True) -> Surface:
+        """Input can come faster than frames, and must not meet the controls of an old one."""
+        if self._stale and fresh:
+            self._compose()
+        self._stale = True
+        return self.ui
+
+    def _read_look(self) -> None:
+        if (stored := self.club.preferred()) is not self._stored:
+            self._stored, self.look = stored, preferences.resolve(settings.OPTIONS, stored)
+
+    def _compose(self) -> None:
+        (width, height), density = self._size
+        points = width / density, height / density
+        grow, shrink = (min(points[0] / w, points[1] / h) for w, h in (_ROOMY, _TIGHT))
+        scale = density * max(1, int(min(shrink, max(1, grow)) * 20)) / 20
+        ui = self.ui
+        ui.begin(Rect(0, 0, width / scale, height / scale), scale)
+        ui.now, self._stale = self.now(), False
+        ui.fill(ui.box, CHROME)
+        menu, area = ui.box.cut_top(30)
+        status = None
+        if self.look["status_bar"] and points[1] >= _STATUS_NEEDS:
+            status, area = area.cut_bottom(24)
+        screen = self.viewer or self.playing
+        with self.guard():
+            screen.draw(ui, area)
+        with self.guard():
+            bars.heading(self, menu, status, screen)
+            self.menubar.draw(ui, menu)
+        for dialog in self.dialogs[-2:]:
+            with self.guard():
+                dialog.draw(ui)

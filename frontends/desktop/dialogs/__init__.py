@@ -1,0 +1,1 @@
+"""Dialogs. Those about options are generated from what the game declares."""

@@ -1,0 +1,72 @@
+"""Makes the moves of the other seats, at the player's pace and never on the drawing thread."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from kibitz.core import errands
+from kibitz.core.game import PERSON, TABLE, Move
+from kibitz.core.log import Stale
+from kibitz.core.scene import Button, Command
+from kibitz.core.table import Table
+from kibitz.frontends.desktop import settings
+from kibitz.frontends.desktop.ui.surface import Surface
+
+if TYPE_CHECKING:
+    from kibitz.frontends.desktop.app import App
+
+_RETRY = 3
+
+
+class Opponents:
+    def __init__(self, app: App) -> None:
+        self._app = app
+        self.skipping = False
+        self._since = self._retry = 0.0
+        self._due: float | None = None
+        self._move: Move | None = None
+
+    def reset(self) -> None:
+        """The position has changed."""
+        self._app.thinker.cancel("opponent")
+        self._since, self._retry, self._move = self._app.now(), 0, None
+
+    def skip(self) -> None:
+        self.skipping = True
+
+    def wake(self, ui: Surface) -> None:
+        if self._due is not None:
+            ui.again(self._due - ui.now)
+        self._due = None
+
+    def update(self, table: Table) -> None:
+        app, play, seat = self._app, table.play, table.play.turn
+        felt = app.playing.felt
+        offered = any(
+            isinstance(i, Button) and i.action is Command.SKIP for i in felt.stage.scene.items
+        )
+        self.skipping = self.skipping and offered and seat not in (None, PERSON)
+        if seat is None or seat == PERSON:
+            return
+        if seat != TABLE and self._move is None:
+            if not app.thinker.busy("opponent") and app.now() >= self._retry:
+                self._retry = app.now() + _RETRY
+                view, bot = play.rules.view(play.step.state, seat), table.bots[seat].name
+                app.thinker.ask(
+                    "opponent", self._chosen, errands.play, play.game, play.options, bot, view
+                )
+            return
+        pause = settings.pause(app.look["pace"]) * (1.6 if seat == TABLE else 1)
+        self._due = max(self._retry, self._since + (0 if self.skipping else pause))
+        # Play waits for talk that has fallen behind, so that a line is never about an old trick.
+        if app.now() >= self._due and (self.skipping or not felt.speech.waiting):
+            self._retry = app.now() + _RETRY
+            try:
+                table.move_for_other(self._move)
+            except Stale:
+                return
+            finally:
+                self._move = None
+
+    def _chosen(self, move: Move) -> None:
+        self._move, self._retry = move, 0

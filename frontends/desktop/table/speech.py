@@ -1,0 +1,91 @@
+"""The seats' moods and lines. Lines queue, and nothing that happens on the table cuts one short."""
+
+from collections import deque
+from collections.abc import Callable, Iterable
+from pathlib import Path
+
+from kibitz.core.scene import Cue, Portrait
+from kibitz.frontends.desktop import sound
+from kibitz.frontends.desktop.pictures import Album
+from kibitz.frontends.desktop.table.stage import Stage
+from kibitz.frontends.desktop.ui.shapes import INK, WHITE, Rect
+from kibitz.frontends.desktop.ui.surface import Surface
+
+_MOOD, _BLINK, _SYLLABLE = 2.2, 0.13, 0.12
+
+
+class Speech:
+    def __init__(self, play: Callable[[Path], object]) -> None:
+        self._play = play
+        self.waiting: deque[Cue] = deque()
+        self.line: Cue | None = None
+        self._spoken = self._shown = 0.0
+        self._moods: dict[int, tuple[str, float]] = {}
+
+    def hear(self, cues: Iterable[Cue], now: float) -> None:
+        for cue in cues:
+            self._moods[cue.seat] = cue.mood, now + _MOOD
+            if cue.text or cue.sound:
+                self.waiting.append(cue)
+
+    def update(self, now: float) -> None:
+        if self.line and now >= self._shown:
+            self.line = None
+        if self.waiting and not self.line:
+            self.line = cue = self.waiting.popleft()
+            reading = 0.5 + 0.045 * len(cue.text)
+            self._spoken = now + (sound.length(cue.sound) if cue.sound else reading)
+            self._shown = max(self._spoken, now + reading) + 0.5
+            self._moods[cue.seat] = cue.mood, self._shown
+            if cue.sound:
+                self._play(cue.sound)
+
+    def face(
+        self, ui: Surface, album: Album, portrait: Portrait, box: Rect, turn: int | None
+    ) -> None:
+        seat, now = portrait.seat, ui.now
+        mood, until = self._moods.get(seat, ("calm", 0))
+        if now < until:
+            ui.again(until - now)
+        else:
+            mood = "thinking" if turn == seat else "calm"
+        # Periods that never fall into step keep the faces from blinking together.
+        period = 4.3 + 0.9 * seat
+        phase = (now + seat) % period
+        ui.again(_BLINK - phase if phase < _BLINK else period - phase)
+        talking = bool(self.line and self.line.seat == seat and now < self._spoken)
+        if self.line:
+            ui.again(_SYLLABLE / 2)
+        look = mood, phase < _BLINK, talking and int(now / _SYLLABLE) % 2 == 0
+        album.face(
+            ui,
+            portrait.face,
+            box,
+            look,
+            (0.6, 0.6, 0.6, 1) if portrait.faded and not talking else WHITE,
+        )
+
+    def bubble(self, ui: Surface, stage: Stage, portrait: Portrait) -> None:
+        if not (self.line and self.line.seat == portrait.seat and self.line.text):
+            return
+        size = max(13, stage.unit * 0.19)
+        lines = ui.wrap(self.line.text, stage.unit * 2.6 - size, size)
+        width, height = (
+            max(ui.width(line, size) for line in lines) + 1.4 * size,
+            (1.2 * len(lines) + 0.8) * size,
+        )
+        box = Rect(*stage.point(portrait.bubble), 0, 0).middle(width, height)
+        face = stage.rect(portrait.box).centre
+        x = max(box.x + size, min(box.right - size, face[0]))
+        y = box.bottom - size * 0.2 if face[1] > box.y else box.y + size * 0.2
+        ui.shadow(box, 5)
+        ui.diamond((x, y), size * 0.9, WHITE)
+        ui.fill(box, WHITE, size * 0.7)
+        for n, line in enumerate(lines):
+            ui.text(
+                line,
+                Rect(box.x, box.y + (0.4 + 1.2 * n) * size, box.w, 1.2 * size),
+                INK,
+                size,
+                "centre",
+            )

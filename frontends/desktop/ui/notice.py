@@ -1,0 +1,43 @@
+"""A message over the table, which never takes the place of a move."""
+
+from collections.abc import Callable, Mapping
+
+from kibitz.frontends.desktop.ui import widgets
+from kibitz.frontends.desktop.ui.shapes import CHROME, WHITE, Rect, faded
+from kibitz.frontends.desktop.ui.surface import Surface
+from kibitz.frontends.desktop.ui.widgets import Run
+
+
+class Notice:
+    def __init__(self, now: Callable[[], float]) -> None:
+        self._now = now
+        self.clear()
+
+    def clear(self) -> None:
+        self.text, self._until = "", 0.0
+        self._offers: Mapping[str, Run | None] = {}
+
+    def say(
+        self, text: str, offers: Mapping[str, Run | None] | None = None, *, stay: bool = False
+    ) -> None:
+        """It stays for as long as it takes to read; with offers or `stay`, until it is cleared."""
+        self.text, self._offers = text, offers or {}
+        self._until = self._now() + (1e9 if offers or stay else 3 + len(text) / 18)
+
+    def draw(self, ui: Surface, area: Rect) -> None:
+        if ui.now >= self._until:
+            self.clear()
+            return
+        ui.again(self._until - ui.now)
+        offers = {**self._offers, "Dismiss": self.clear} if self._offers else {}
+        extra = sum(ui.width(text, bold=True) + 28 for text in offers)
+        lines = ui.wrap(self.text, min(900, area.w - 60) - extra, 16)
+        width, height = max(ui.width(line, 16) for line in lines) + 2, 22 * len(lines) + 16
+        box = area.inset(0, 5).cut_bottom(height)[0].middle(width + extra + 32, height)
+        ui.shadow(box, 6)
+        ui.fill(box, CHROME, 10)
+        ui.outline(box, faded(WHITE, 0.25), 10)
+        words, rest = box.inset(16, 8).cut_left(width, 14)
+        for n, line in enumerate(lines):
+            ui.text(line, Rect(words.x, words.y + 22 * n, width, 22), WHITE, 16)
+        widgets.buttons(ui, rest.middle(rest.w, 26), offers, "bar")

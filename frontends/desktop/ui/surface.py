@@ -1,0 +1,174 @@
+"""A canvas that also knows its controls, and gives them the pointer and the keys."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from kibitz.frontends.desktop.ui.canvas import Canvas
+from kibitz.frontends.desktop.ui.shapes import BLUE, SOFT_INK, Point, Rect, faded
+
+
+class Press(NamedTuple):
+    at: Point
+    right: bool = False
+    shift: bool = False
+
+
+@dataclass
+class Control:
+    """Something that takes input during one frame. Its name carries the focus to the next."""
+
+    name: str
+    box: Rect
+    click: Callable[[], object] | None = None
+    press: Callable[[Press], object] | None = None
+    drag: Callable[[Point], object] | None = None
+    release: Callable[[Point], object] | None = None
+    key: Callable[[str], bool] | None = None
+    """Gets names such as `Left` or `Ctrl+V`, and says whether it used the key."""
+    type: Callable[[str], object] | None = None
+    scroll: Callable[[float], object] | None = None
+    focusable: bool = False
+    tip: str = ""
+
+
+@dataclass
+class Scroll:
+    """How far a region is scrolled, and how tall its content was in the last frame."""
+
+    offset: float = 0
+    height: float = 0
+
+
+class Surface(Canvas):
+    def __init__(self) -> None:
+        self.pointer: Point = (-1, -1)
+        self.focus = ""
+        self.keyboard = False
+        """The focus shows only while the keys are in use."""
+        self.now = 0.0
+        self._held: Control | None = None
+        self._hovered = ""
+        self._reveal = False
+        super().__init__()
+
+    def begin(self, box: Rect, scale: float) -> None:
+        hovered = self.under(self.pointer) if hasattr(self, "controls") else None
+        self._hovered = hovered.name if hovered else ""
+        super().begin(box, scale)
+        self.controls: list[tuple[Control, Rect]] = []
+        """Each with the part of it that is in sight."""
+        self.wait = 1.0
+        """Seconds until another frame is wanted."""
+
+    def again(self, seconds: float = 0) -> None:
+        self.wait = min(self.wait, max(0, seconds))
+
+    def modal(self) -> None:
+        """What has been drawn so far takes no input."""
+        self.controls = []
+
+    def add(self, control: Control) -> Control:
+        self.controls.append((control, control.box.overlap(self.clip)))
+        return control
+
+    def under(self, point: Point) -> Control | None:
+        return next((c for c, seen in reversed(self.controls) if seen.holds(point)), None)
+
+    def hovered(self, name: str) -> bool:
+        return name == self._hovered
+
+    def pressed(self, name: str) -> bool:
+        return bool(self._held and self._held.name == name and self._held.box.holds(self.pointer))
+
+    @property
+    def wants_click(self) -> bool:
+        return bool(self._held and self._held.name != "table")
+
+    @property
+    def focused(self) -> Control | None:
+        return next((c for c, _ in self.controls if c.focusable and c.name == self.focus), None)
+
+    def ring(self, control: Control, radius: float = 6) -> None:
+        if self.keyboard and control.name == self.focus:
+            self.outline(control.box.inset(-3), BLUE, radius + 3, 2)
+
+    @contextmanager
+    def scrolled(self, name: str, box: Rect, scroll: Scroll) -> Iterator[Rect]:
+        """Gives the box to draw the content in. Set `scroll.height` before leaving the block."""
+
+        def by(steps: float) -> None:
+            scroll.offset -= steps * 48
+
+        def grab(at: Point) -> None:
+            scroll.offset = (at[1] - box.y) / box.h * scroll.height - box.h / 2
+
+        scroll.offset = offset = max(0, min(scroll.offset, scroll.height - box.h))
+        self.add(Control(f"{name} area", box, scroll=by))
+        first = len(self.controls)
+        with self.clipped(box):
+            yield Rect(box.x, box.y - offset, box.w - 12, box.h)
+        for control, _ in self.controls[first:]:
+            if self._reveal and control.name == self.focus:
+                self._reveal = False
+                above, below = control.box.y - 6 - box.y, control.box.bottom + 6 - box.bottom
+                scroll.offset += min(above, max(0, below))
+        if max(0, min(scroll.offset, scroll.height - box.h)) != offset:
+            self.again()
+        if scroll.height > box.h + 1:
+            track = box.cut_right(10)[0]
+            length = max(24, box.h * box.h / scroll.height)
+            top = box.y + (box.h - length) * min(1, offset / (scroll.height - box.h))
+            self.fill(Rect(track.x + 3, top, 6, length), faded(SOFT_INK, 0.5), 3)
+            self.add(Control(f"{name} bar", track, press=lambda press: grab(press.at), drag=grab))
+
+    def focus_on(self, name: str) -> None:
+        self.focus, self._reveal = name, True
+
+    def on_press(self, press: Press) -> None:
+        self.pointer, self.keyboard = press.at, False
+        if control := self.under(press.at):
+            if not press.right:
+                self._held = control
+                self.focus = control.name if control.focusable else self.focus
+            if control.press:
+                control.press(press)
+
+    def on_move(self, at: Point) -> None:
+        self.pointer = at
+        if self._held and self._held.drag:
+            self._held.drag(at)
+
+    def on_release(self, at: Point) -> None:
+        control, self._held, self.pointer = self._held, None, at
+        if control and control.release:
+            control.release(at)
+        # The control of this frame, as things may have changed since the press.
+        elif control and (now := self.under(at)) and now.name == control.name and now.click:
+            now.click()
+
+    def let_go(self) -> None:
+        self._held = None
+
+    def on_scroll(self, at: Point, steps: float) -> None:
+        for control, seen in reversed(self.controls):
+            if control.scroll and seen.holds(at):
+                control.scroll(steps)
+                return
+
+    def on_key(self, key: str) -> bool:
+        """Gives a key to the focused control, or moves the focus. Says whether it was used."""
+        self.keyboard = True
+        control = self.focused
+        if control and control.key and control.key(key):
+            return True
+        if control and control.click and key in ("Space", "Enter"):
+            control.click()
+            return True
+        step = {"Tab": 1, "Down": 1, "Right": 1, "Shift+Tab": -1, "Up": -1, "Left": -1}.get(key)
+        names = [control.name for control, _ in self.controls if control.focusable]
+        if step and names:
+            at = names.index(self.focus) + step if self.focus in names else min(0, step)
+            self.focus_on(names[at % len(names)])
+        return bool(step)

@@ -1,0 +1,216 @@
+"""The only place that knows pyglet's events. It wakes up only when there is something to do."""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any
+
+import pyglet
+
+pyglet.options.shadow_window = False
+pyglet.options.debug_gl = False
+pyglet.options.dpi_scaling = "scaled"
+
+from pyglet.window import key, mouse  # noqa: E402
+
+from kibitz.frontends.desktop.ui.painter import Painter  # noqa: E402
+from kibitz.frontends.desktop.ui.shapes import Point  # noqa: E402
+
+if TYPE_CHECKING:
+    from kibitz.frontends.desktop.app import App
+
+_SIZE, _SMALLEST, _FRAME = (1100, 740), (480, 360), 1 / 60
+_KEYS = {
+    key.RETURN: "Enter",
+    key.NUM_ENTER: "Enter",
+    key.COMMA: ",",
+    key.TAB: "Tab",
+    0xFE20: "Tab",  # What X11 makes of it with Shift.
+}
+# These come as text motions, which repeat while the key is held.
+_MOTIONS = {
+    key.MOTION_LEFT: "Left",
+    key.MOTION_RIGHT: "Right",
+    key.MOTION_UP: "Up",
+    key.MOTION_DOWN: "Down",
+    key.MOTION_BEGINNING_OF_LINE: "Home",
+    key.MOTION_END_OF_LINE: "End",
+    key.MOTION_BEGINNING_OF_FILE: "Home",
+    key.MOTION_END_OF_FILE: "End",
+    key.MOTION_PREVIOUS_PAGE: "PageUp",
+    key.MOTION_NEXT_PAGE: "PageDown",
+    key.MOTION_BACKSPACE: "Backspace",
+    key.MOTION_DELETE: "Delete",
+}
+_SILENT = {
+    *(key.LEFT, key.RIGHT, key.UP, key.DOWN, key.HOME, key.END, key.PAGEUP, key.PAGEDOWN),
+    *(key.BACKSPACE, key.DELETE, key.LSHIFT, key.RSHIFT, key.LCTRL, key.RCTRL, key.LALT, key.RALT),
+    *(key.LCOMMAND, key.RCOMMAND, key.LOPTION, key.ROPTION, key.LWINDOWS, key.RWINDOWS),
+}
+
+
+def _screen() -> Any:
+    screen: Any = pyglet.display.get_display().get_default_screen()
+    try:
+        screen.get_dpi()
+    except ValueError as error:
+        # pyglet reads Xft.dpi as an integer, though desktops set values such as 144.5.
+        dpi = round(float(str(error).split("'")[1]))
+        type(screen).get_dpi = lambda self: dpi
+    return screen
+
+
+class Window(pyglet.window.Window):  # type: ignore[misc]
+    """Sizes and the pointer are in pixels here, with the origin at the bottom left."""
+
+    app: App | None = None
+
+    def __init__(self) -> None:
+        screen = _screen()
+        room = screen.width * 0.95 / screen.get_scale(), screen.height * 0.88 / screen.get_scale()
+        width, height = (int(min(pair)) for pair in zip(_SIZE, room, strict=True))
+        config = pyglet.gl.Config(double_buffer=True, major_version=3, minor_version=3)  # type: ignore[abstract]
+        super().__init__(width, height, "Kibitz", True, screen=screen, config=config, visible=False)
+        self._painter = Painter()
+        self._exposed, self._soon, self._holding = True, False, False
+
+    def attach(self, app: App) -> None:
+        """Shows the app where its window last was."""
+        self.app = app
+        if geometry := app.geometry:
+            left, top, width, height = geometry
+            self.set_size(max(_SMALLEST[0], width), max(_SMALLEST[1], height))
+            screens = self.display.get_screens()
+            if any(
+                s.x <= left < s.x + s.width - 50 and s.y <= top < s.y + s.height - 50
+                for s in screens
+            ):
+                self.set_location(left, top)
+        self.set_minimum_size(*(round(length * self.scale) for length in _SMALLEST))
+        self.set_visible()
+        self.frame()
+
+    def run(self, app: App) -> None:
+        self.attach(app)
+        pyglet.clock.schedule_once(self._adorn, 0.5)
+        pyglet.app.run(None)
+
+    def quit(self) -> None:
+        if self.app:
+            self.app.remember_geometry([*self.get_location(), *self._size_to_set()])
+        pyglet.app.exit()
+
+    def close(self) -> None:
+        pyglet.clock.unschedule(self.frame)
+        self.app = None
+        super().close()
+
+    def frame(self, elapsed: float = 0) -> None:
+        if (app := self.app) is None:
+            return
+        self.switch_to()
+        size = self.get_framebuffer_size()
+        if self._painter.paint(app.frame(size, self.scale), size) or self._exposed:
+            self._painter.present()
+            self.flip()
+        if self.caption != app.title:
+            self.set_caption(app.title)
+        if self._holding != app.holding:
+            self._holding = app.holding
+            self.set_mouse_cursor(
+                self.get_system_mouse_cursor(self.CURSOR_HAND) if app.holding else None
+            )
+        self._exposed = self._soon = False
+        pyglet.clock.unschedule(self.frame)
+        pyglet.clock.schedule_once(self.frame, max(_FRAME, app.ui.wait))
+
+    def on_mouse_press(self, x: int, y: int, button: int, modifiers: int) -> None:
+        if button in (mouse.LEFT, mouse.RIGHT):
+            control_click = sys.platform == "darwin" and bool(modifiers & key.MOD_CTRL)
+            right, shift = button == mouse.RIGHT or control_click, bool(modifiers & key.MOD_SHIFT)
+            self._tell(lambda app: app.on_press(self._point(x, y), right, shift))
+
+    def on_mouse_release(self, x: int, y: int, button: int, modifiers: int) -> None:
+        if button == mouse.LEFT:
+            self._tell(lambda app: app.on_release(self._point(x, y)))
+
+    def on_mouse_motion(self, x: int, y: int, dx: int, dy: int) -> None:
+        self._tell(lambda app: app.on_move(self._point(x, y)))
+
+    def on_mouse_drag(self, x: int, y: int, dx: int, dy: int, buttons: int, modifiers: int) -> None:
+        self.on_mouse_motion(x, y, dx, dy)
+
+    def on_mouse_scroll(self, x: int, y: int, scroll_x: float, scroll_y: float) -> None:
+        self._tell(lambda app: app.on_scroll(self._point(x, y), scroll_y))
+
+    def on_key_press(self, symbol: int, modifiers: int) -> None:
+        if symbol not in _SILENT:
+            held = [(key.MOD_ACCEL, "Ctrl+"), (key.MOD_ALT, "Alt+"), (key.MOD_SHIFT, "Shift+")]
+            name = _KEYS.get(symbol) or key.symbol_string(symbol).lstrip("_").capitalize()
+            self._tell(
+                lambda app: app.on_key(
+                    "".join(word for bit, word in held if modifiers & bit) + name
+                )
+            )
+
+    def on_key_release(self, symbol: int, modifiers: int) -> None:
+        self._tell(
+            lambda app: app.on_key_release(lets_go=symbol in (key.SPACE, key.RETURN, key.NUM_ENTER))
+        )
+
+    def on_text(self, text: str) -> None:
+        if text not in "\r\n\t":
+            self._tell(lambda app: app.on_text(text))
+
+    def on_text_motion(self, motion: int) -> None:
+        if motion in _MOTIONS:
+            self._tell(lambda app: app.on_key(_MOTIONS[motion]))
+
+    def on_text_motion_select(self, motion: int) -> None:
+        if motion in _MOTIONS:
+            self._tell(lambda app: app.on_key(f"Shift+{_MOTIONS[motion]}"))
+
+    def on_resize(self, width: int, height: int) -> None:
+        self.on_deactivate()
+
+    def on_deactivate(self) -> None:
+        self._tell(lambda app: app.let_go())
+
+    def on_expose(self) -> None:
+        self._exposed = True
+        self._tell(lambda app: None)
+
+    def on_hide(self) -> None:
+        self._tell(lambda app: app.playing.minimised(True))
+
+    def on_show(self) -> None:
+        self._tell(lambda app: app.playing.minimised(False))
+
+    def on_close(self) -> None:
+        self._tell(lambda app: app.dealer.exit())
+
+    def _point(self, x: int, y: int) -> Point:
+        scale = self.app.ui.scale if self.app else 1
+        return x / scale, (self.get_framebuffer_size()[1] - 1 - y) / scale
+
+    def _size_to_set(self) -> list[int]:
+        """`set_size` takes pixels on X11, and points elsewhere."""
+        scale = self.scale if sys.platform in ("darwin", "win32") else 1
+        return [round(length / scale) for length in self.get_framebuffer_size()]
+
+    def _tell(self, event: Callable[[App], object]) -> None:
+        if (app := self.app) is None:
+            return
+        app.handle(lambda: event(app))
+        if not self._soon:
+            self._soon = True
+            pyglet.clock.unschedule(self.frame)
+            pyglet.clock.schedule_once(self.frame, 0)
+
+    def _adorn(self, elapsed: float) -> None:
+        """The icon can wait until the cards are on the table."""
+        from kibitz.frontends.desktop import art
+
+        pixels = art.icon(64).tobytes()
+        self.set_icon(pyglet.image.ImageData(64, 64, "RGBA", pixels, -4 * 64))
