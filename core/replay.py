@@ -111,22 +111,24 @@ class Play(NamedTuple):
         """The game after one more event. Raises `Refused` if the rules do not allow it."""
         if self.ended:
             raise Refused("The game is over.")
-        changes = self._moved(data) if kind == Kind.MOVED else self._changes(kind, data)
+        if kind == Kind.MOVED:
+            return self._moved(data)
+        changes = self._changes(kind, data)
         return self._replace(seq=self.seq + 1, ms=data.get("ms", self.ms), **changes)
 
     def stamp(self, kind: str, before: Play | None) -> dict[str, Any]:
         """What an event records of its result, so that statistics need no plugin."""
         step = self.step
         stamp = {"n": step.count, "score": dict(self.rules.tally(step.state).scores)}
-        if kind == Kind.MOVED and step.seat != PERSON:
+        if step.seat != PERSON and kind == Kind.MOVED:
             stamp["seat"] = step.seat
-        if kind in (Kind.STARTED, Kind.MOVED) and step.shuffles:
+        if step.shuffles and kind in (Kind.STARTED, Kind.MOVED):
             stamp["shuffles"] = step.shuffles
         if self.flags != (before.flags if before else frozenset()):
             stamp["flags"] = sorted(self.flags)
         return stamp
 
-    def _moved(self, data: Data) -> dict[str, Any]:
+    def _moved(self, data: Data) -> Play:
         move, last, flags = data["move"], self.step, self.flags
         seat = self.rules.turn(last.state)
         if seat is None:
@@ -144,14 +146,8 @@ class Play(NamedTuple):
         step = Step(
             state, chance.used, shuffled, last, last.count + 1, self.seq + 1, move, seat, joined
         )
-        touched = self.touched or seat == PERSON
-        return {
-            "step": step,
-            "flags": flags,
-            "redo": None,
-            "just_undone": False,
-            "touched": touched,
-        }
+        touched, ms = self.touched or seat == PERSON, data.get("ms", self.ms)
+        return Play(*self[:6], step, flags, touched=touched, seq=step.seq, ms=ms)
 
     def _changes(self, kind: str, data: Data) -> dict[str, Any]:
         match kind:

@@ -73,7 +73,7 @@ def follow(play: Play, kind: str, data: Data) -> Play:
         raise Refused(f"The clock goes from {play.ms} ms to {ms}.")
     if ms and not play.touched:
         raise Refused("The clock runs before the first move.")
-    if kind == "moved":
+    if kind == Kind.MOVED:
         if "shuffles" in data:
             data = {name: value for name, value in data.items() if name != "shuffles"}
         try:
@@ -139,6 +139,9 @@ def _copied(events: Sequence[Event]) -> list[tuple[str, dict[str, Any]]]:
 
 
 def _stamp(data: Data, stamp: Data) -> None:
+    # Most events are a move, its time and its stamp, and nothing else.
+    if len(data) == len(stamp) + 2 and "move" in data and stamp.items() <= data.items():
+        return
     for name, words in _STAMP.items():
         if data.get(name) != stamp.get(name):
             if name == "shuffles":

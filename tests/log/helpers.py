@@ -1,0 +1,87 @@
+"""Small games with known results, and ways to damage a log."""
+
+import json
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+from kibitz.core import deals, schema
+from kibitz.core.audit import audit
+from kibitz.core.log import Log, link
+from kibitz.core.plugins import Registry
+
+FIXTURES = Path(__file__).parents[1] / "fixtures"
+QUICK_BOTS = dict.fromkeys(("left", "across", "right"), "greedy")
+
+# Each column and the stock of this deal come off in rising order, so every card goes straight home.
+_ORDER = [rank + suit for rank in "A23456789TJQK" for suit in "CDHS"]
+EASY = {
+    "tableau": [_ORDER[n * (n + 1) // 2 : (n + 1) * (n + 2) // 2][::-1] for n in range(7)],
+    "stock": _ORDER[28:],
+}
+EASY_LINE = [f"{card}>f" for card in _ORDER[:28]]
+EASY_LINE += [move for card in _ORDER[28:] for move in ("draw", f"{card}>f")]
+
+
+def easy(club, variant=0, **options):
+    """Deals `EASY` with its suits in another order, and gives the table and its winning line."""
+    game = club.registry.game("klondike")
+    club.set_options(game, {"stock": "draw1-pass1", **options}, remember=False)
+    suits = sorted("CDHS")
+    order = "".join(suits.pop(variant // size % len(suits)) for size in (6, 2, 1, 1))
+    swap = str.maketrans("CDHS", order)
+    file = club.log.path.with_name("easy.json")
+    file.write_text(json.dumps(EASY).translate(swap))
+    (deal,) = deals.read(game.rules(club.options(game)), file)
+    return club.deal(game, deal.cards), [move.translate(swap) for move in EASY_LINE]
+
+
+def make(table, moves):
+    for move in moves:
+        table.move(move)
+    return table
+
+
+def whist(club, number=5, moves=10**6, **options):
+    """Plays the first legal move each time, to the end of the series or for so many moves."""
+    game = club.registry.game("whist")
+    club.set_options(game, {**QUICK_BOTS, **options}, remember=False)
+    table = club.deal(game, number)
+    table.let_others_move()
+    while table.legal() and (moves := moves - 1) >= 0:
+        table.move(table.legal()[0])
+        table.let_others_move()
+    return table
+
+
+def sql(path, statement, *values):
+    with closing(sqlite3.connect(path, isolation_level=None)) as db:
+        return db.execute(statement, values).fetchall()
+
+
+def tamper(path, change, *, rechain=False, keep_cache=False):
+    """Lets `change` alter the rows, as dictionaries. `rechain` renumbers and rehashes them."""
+    with closing(sqlite3.connect(path)) as db, db:
+        db.row_factory = sqlite3.Row
+        rows = [dict(row) for row in db.execute("SELECT * FROM events ORDER BY id")]
+        rows = [row | {"data": json.loads(row["data"])} for row in rows]
+        change(rows)
+        db.execute("DROP TABLE events")
+        for statement in schema.MIGRATIONS[0][1:]:
+            db.execute(statement)
+        digest, seqs = "", {}
+        for number, row in enumerate(rows, 1):
+            if not isinstance(row["data"], str):
+                row["data"] = json.dumps(row["data"], separators=(",", ":"))
+            if rechain:
+                seqs[row["stream"]] = seqs.get(row["stream"], 0) + 1
+                row.update(id=number, seq=seqs[row["stream"]])
+                row["hash"] = digest = link(digest, list(row.values()))
+            db.execute("INSERT INTO events VALUES (?,?,?,?,?,?,?)", list(row.values()))
+        if not keep_cache:
+            db.execute("DROP TABLE IF EXISTS cache_house")
+
+
+def audited(path, game_id=None, registry=None, **arguments):
+    with closing(Log(path)) as log:
+        return audit(log, registry or Registry(), game_id, **arguments)
