@@ -55,17 +55,17 @@ class Place:
 
 
 def _side(left: float, played: Point) -> Place:
-    plate = (left, 2.35, 2.7, 2.25)
-    return Place(plate, (1.3, 0.3), 1.3, (2.0, 1.3), played, (0.1, 1.3), (left + 1.35, 1.9))
+    plate = (left, 2.35, 2.8, 2.25)
+    return Place(plate, (1.28, 0.3), 1.48, (2.1, 1.3), played, (0.1, 1.3), (left + 1.2, 1.95))
 
 
 GEOMETRY = {
     "bottom": Place((8.35, 5.2, 2.35, 1.3), (0.15, 0.3), 2.05, (1.65, 0.38), (5.0, 3.4)),
     "left": _side(0.3, (3.85, 2.6)),
     "across": Place(
-        (2.9, 0.3, 5.2, 1.3), (1.3, 0.3), 1.25, (4.5, 0.23), (5.0, 1.85), (2.6, 0.23), (3.65, 2.1)
+        (2.85, 0.3, 5.3, 1.3), (1.28, 0.3), 1.48, (4.6, 0.23), (5.0, 1.85), (2.8, 0.23), (3.65, 2.0)
     ),
-    "right": _side(8.0, (6.15, 2.6)),
+    "right": _side(7.9, (6.15, 2.6)),
 }
 
 
@@ -122,10 +122,9 @@ class WhistLayout(Layout[View]):
             "trumps",
             (0.35, 0.3),
             (public.turned,) if public.turned else (),
-            title="Trumps",
+            title="Turned up" if public.turned else "Trump suit",
             tip=f"{suit.capitalize()} are trumps." if suit else "Trumps are not yet named.",
             scale=0.8,
-            mark=SIGNS.get(public.trumps, "?"),
             use="none",
         )
         yield Label("Trumps", (1.3, 0.5), align="left")
@@ -133,7 +132,10 @@ class WhistLayout(Layout[View]):
             suit.capitalize() or "To be named", (1.3, 0.83), align="left", size=0.26, bold=True
         )
         cards = f"{public.size} card{'s' * (public.size > 1)} each"
-        yield Label(cards, (1.3, 1.2), align="left")
+        if suit or public.phase is Phase.NAME:
+            yield Label(cards, (1.3, 1.2), align="left")
+        if suit and not public.turned:
+            yield Label(SIGNS[public.trumps], (0.75, 0.84), size=0.8)
 
     def _last_trick(self, view: View) -> Items:
         cards: Cards = ()
@@ -158,7 +160,7 @@ class WhistLayout(Layout[View]):
         cutting = _asked(view, Phase.CUT)
         yield Pile(
             "pack",
-            (0.4, HAND_TOP),
+            (0.45, HAND_TOP) if cutting else (0.4, 5.65),
             (HIDDEN,) * view.pack,
             title="Pack",
             tip="Hold to cut: the longer, the deeper." if cutting else "The cards not dealt.",
@@ -167,7 +169,7 @@ class WhistLayout(Layout[View]):
             use="hold" if cutting else "none",
         )
         if cutting:
-            yield Label("Hold to cut", (1.7, 5.85), align="left", size=0.26, bold=True)
+            yield Label("Hold to cut", (1.95, 5.85), align="left", size=0.26, bold=True)
 
     def _seat(self, view: View, seat: int) -> Items:
         public, place, name = view.public, self.places[seat], self.names[seat]
@@ -178,8 +180,9 @@ class WhistLayout(Layout[View]):
         left, top = place.at(place.text)
         score = f"Score {self.rules.scores(public)[seat]} of {self.rules.target}"
         tricks = "Out" if out else f"Tricks {public.taken[seat]}"
-        yield Label(name, (left, top), align="left", size=0.24, width=place.width, bold=True)
-        yield Label(tricks, (left, top + 0.37), align="left", size=0.22, bold=out)
+        tricks += " · Dealer" * (seat == public.dealer)
+        yield Label(name, (left, top), align="left", size=0.22, width=place.width, bold=True)
+        yield Label(tricks, (left, top + 0.37), align="left", bold=out)
         yield Label(score, (left, top + 0.7), align="left", size=0.19, width=place.width)
         won = sum(len(trick.plays) for trick in public.tricks if trick.winner == seat)
         yield Pile(
@@ -204,8 +207,8 @@ class WhistLayout(Layout[View]):
             place.at(place.hand),
             view.hands[seat],
             title=f"{name}’s hand",
-            step=(0.2, 0),
-            tuck=0.7,
+            step=(0.18, 0),
+            tuck=0.8,
             scale=SMALL,
             mark=None,
             use="none",
@@ -214,11 +217,13 @@ class WhistLayout(Layout[View]):
     def _middle(self, view: View) -> Items:
         public = view.public
         for seat, place in enumerate(self.places):
+            cards = tuple(play.card for play in public.trick or public.cuts if play.seat == seat)
+            title = f"{self.names[seat]} {'cut' if public.cuts else 'played'}"
             yield Pile(
                 f"played{seat}",
                 place.played,
-                tuple(play.card for play in public.trick or public.cuts if play.seat == seat),
-                title=f"{self.names[seat]} {'cut' if public.cuts else 'played'}",
+                cards,
+                title=title if cards else "The middle of the table",
                 mark=None,
                 zone=MIDDLE if seat == PERSON and _asked(view, Phase.PLAY) else None,
                 use="none",
@@ -226,10 +231,12 @@ class WhistLayout(Layout[View]):
         if _asked(view, Phase.NAME):
             for column, suit in enumerate("DCHS"):
                 name = SUIT_NAMES[suit]
-                at = (3.25 + 1.17 * column, 2.75)
+                at = (3.43 + 1.08 * column, 2.7)
                 tip = f"Name {name} as trumps."
-                yield Pile(name, at, (Card("A" + suit),), title=name.capitalize(), tip=tip)
-                yield Label(name.capitalize(), (at[0] + 0.5, 4.37))
+                yield Pile(
+                    name, at, (Card("A" + suit),), title=name.capitalize(), tip=tip, scale=0.9
+                )
+                yield Label(name.capitalize(), (at[0] + 0.45, 4.2))
 
     def _hand(self, view: View) -> Items:
         public, hand = view.public, view.hand

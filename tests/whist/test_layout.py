@@ -81,7 +81,7 @@ def test_the_longer_the_pack_is_held_the_deeper_the_cut():
 def test_trumps_dealer_tricks_score_who_is_out_and_the_last_trick_are_in_sight():
     state = rigged("2H 2C", "AH 3C", "", "4H 4C", games=(0, 0, 0, 2))
     shown = scene(whist(target=3), play(FOUR, state, "2H AH 4H gather"))
-    assert {"Spades", "Tricks 1", "Out", "Score 2 of 3"} <= set(texts(shown))
+    assert {"Spades", "Tricks 1", "Out", "Score 2 of 3", "Tricks 0 · Dealer"} <= set(texts(shown))
     assert shown.piles["last"].cards == cards("2H AH 4H")
     assert "Mabel" in shown.piles["last"].title
     assert [frame.tip for frame in items(shown, Frame) if frame.colour] == ["Juno dealt this hand."]
