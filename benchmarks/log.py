@@ -24,7 +24,6 @@ from kibitz.core.log import Log, link, writing
 from kibitz.core.plugins import Registry
 
 PLAYERS = ("Ann", "Bob", "Cyd")
-QUICK_BOTS = dict.fromkeys(("left", "across", "right"), "greedy")
 START_UP = """
 from kibitz.core.club import Club
 club = Club()
@@ -47,15 +46,15 @@ def real_games(path: Path, count: int) -> list[list[tuple[str, str]]]:
         for number in range(count):
             club.sign_in(PLAYERS[number // 3 % 3])
             game = club.registry.game(("klondike", "fourcorners", "whist")[number % 3])
-            club.set_options(game, QUICK_BOTS if number % 3 == 2 else {}, remember=False)
             table = club.deal(game, 40_000 + number)
-            table.let_others_move()
-            while table.legal() and table.play.seq < 120:
+            while (seat := table.play.turn) is not None and table.play.seq < 120:
+                rules = table.play.rules
+                if not (moves := rules.moves(rules.view(table.play.step.state, seat))):
+                    break
                 if rng.random() < 0.04 and table.can_undo:
                     table.undo()
                 else:
-                    table.move(rng.choice(table.legal()))
-                    table.let_others_move()
+                    (table.move_for_other if seat else table.move)(rng.choice(moves))
             table.leave()
             events = club.log.stream(table.id)
             first = next(e.seq for e in events if e.kind == "moved" and "seat" not in e.data)

@@ -245,5 +245,6 @@ class Table:
         )
 
     def _arrive(self, play: Play) -> None:
-        self._zero = time.monotonic() - max(self.ms, play.ms) / 1000
+        if play.ms > self.ms or not self.play.touched:
+            self._zero = time.monotonic() - play.ms / 1000
         self.play = play

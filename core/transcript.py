@@ -13,6 +13,7 @@ from kibitz.core.errors import KibitzError
 
 FORMAT = 1
 MOST_ENTRIES = 100_000
+LONGEST_FIELD = 4000
 FIELDS = (
     *("Id", "Game", "Version", "Player", "Date", "Options", "Deal", "Cards"),
     *("Result", "Time", "Moves", "Score", "Flags"),
@@ -131,6 +132,10 @@ def _fill(record: Record, fields: dict[str, str]) -> None:
         record.entries = [_entry(item) for item in items(fields.pop("Play", ""))]
     except ValueError as error:
         raise KibitzError(f"The record at line {record.line} cannot be read: {error}.") from None
+    if any(len(value) > LONGEST_FIELD for value in fields.values()):
+        raise KibitzError(
+            f"The record at line {record.line} has a field of over {LONGEST_FIELD:,} characters."
+        )
     record.fields = {name: value for name, value in fields.items() if value}
 
 

@@ -39,14 +39,18 @@ def _grid(scene: Scene) -> Iterator[str]:
     piles = sorted(scene.piles.values(), key=lambda pile: pile.at[::-1])
     columns = [pile for pile in piles if pile.step[1] > 0 and pile.spread is None]
     others = [pile for pile in piles if pile not in columns]
+    left = min((pile.at[0] for pile in piles), default=0)
+    scale = min(9, _WIDTH / max(1, scene.size[0]))
     for _, row in groupby(others, key=lambda pile: pile.at[1]):
         line = ""
         for pile in row:
-            cell = f"{pile.name}: {_cards(pile)}   ".ljust(11)
-            if line and len(line + cell) > _WIDTH + 3:
+            cell = f"{pile.name}: {_cards(pile)}  "
+            if line and len(line + cell) > _WIDTH + 2:
                 yield line
                 line = ""
-            line += cell
+            line = (
+                line.ljust(min(round((pile.at[0] - left) * scale), _WIDTH + 2 - len(cell))) + cell
+            )
         yield line
     if labels := [item.text for item in scene.items if isinstance(item, Label) and item.text]:
         yield " · ".join(labels)

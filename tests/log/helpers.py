@@ -11,7 +11,6 @@ from kibitz.core.log import Log, link
 from kibitz.core.plugins import Registry
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
-QUICK_BOTS = dict.fromkeys(("left", "across", "right"), "greedy")
 
 # Each column and the stock of this deal come off in rising order, so every card goes straight home.
 _ORDER = [rank + suit for rank in "A23456789TJQK" for suit in "CDHS"]
@@ -43,14 +42,14 @@ def make(table, moves):
 
 
 def whist(club, number=5, moves=10**6, **options):
-    """Plays the first legal move each time, to the end of the series or for so many moves."""
+    """Every seat makes its first legal move, to the end or until the person has made so many."""
     game = club.registry.game("whist")
-    club.set_options(game, {**QUICK_BOTS, **options}, remember=False)
+    club.set_options(game, options, remember=False)
     table = club.deal(game, number)
-    table.let_others_move()
-    while table.legal() and (moves := moves - 1) >= 0:
-        table.move(table.legal()[0])
-        table.let_others_move()
+    while (seat := table.play.turn) is not None and (seat or (moves := moves - 1) >= 0):
+        rules = table.play.rules
+        move = rules.moves(rules.view(table.play.step.state, seat))[0]
+        (table.move_for_other if seat else table.move)(move)
     return table
 
 

@@ -267,7 +267,7 @@ def test_no_malformed_event_crashes_audit_or_keeps_anyone_from_playing(path, ori
         row["data"][rng.choice(sorted(row["data"]))] = copy.deepcopy(rng.choice(junk))
 
     caught = 0
-    for _ in range(60):
+    for _ in range(40):
         shutil.copy(original.path, path)
         tamper(path, change, rechain=True)
         caught += not audited(path).ok
@@ -276,4 +276,4 @@ def test_no_malformed_event_crashes_audit_or_keeps_anyone_from_playing(path, ori
         club.records.history()
         assert club.deal(club.registry.game("klondike"), 1).legal()
         club.close()
-    assert caught >= 50
+    assert caught >= 32

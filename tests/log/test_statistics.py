@@ -63,7 +63,7 @@ def test_moves_of_opponents_do_not_make_a_game_count(club):
 
 
 def test_starting_again_keeps_the_attempt_with_the_score_that_it_reached(club):
-    _, rest = reach(club, 6)
+    reach(club, 6)
     again = club.restart()
     assert club.score(again.play) == 0
     make(again, ["AC>f", "AD>f"])

@@ -1,0 +1,53 @@
+"""A log and an export of each release. Never regenerate one to make a test pass."""
+
+import json
+import shutil
+from contextlib import closing
+
+import pytest
+
+from kibitz.core import exchange
+from kibitz.core.club import Club
+from kibitz.core.events import Kind
+from kibitz.core.reading import read_text
+from tests.log.helpers import FIXTURES, audited, sql
+
+each_release = pytest.mark.parametrize(
+    "old", sorted(FIXTURES.glob("log-*.db")), ids=lambda p: p.stem
+)
+
+
+def check_games(club, old):
+    games = json.loads(old.with_suffix(".json").read_bytes())["games"]
+    assert [game.id for game in club.records.history()[::-1]] == list(games)
+    for game_id, expected in games.items():
+        game, last = club.records.find(game_id), club.replay(game_id)[-1]
+        facts = [club.records.name(game), game.game, game.status, game.moves, game.ms]
+        facts += [flag for flag in game.flags if flag != "imported"]
+        assert " ".join(map(str, facts)) == expected["facts"]
+        piles = club.layout(last).scene(last.view).piles
+        assert {name: " ".join(piles[name].cards) for name in expected["piles"]} == expected[
+            "piles"
+        ]
+
+
+@each_release
+def test_an_old_log_audits_clean_and_replays_to_the_same_positions(old, tmp_path):
+    path = shutil.copy(old, tmp_path / "log.db")
+    report = audited(path)
+    assert (report.problems, report.unverifiable, report.cheats) == ([], 0, 1)
+    assert len(sql(path, "SELECT DISTINCT kind FROM events")) == 16 <= len(Kind)
+    with closing(Club(path)) as club:
+        check_games(club, old)
+        standings = [" ".join(map(str, vars(row).values())) for row in club.records.standings()]
+        assert standings == json.loads(old.with_suffix(".json").read_bytes())["standings"]
+        for game in exchange.check(club.registry, read_text(old.with_suffix(".txt"))):
+            assert exchange.add(club, game) == (game.summary.id, False)
+
+
+@each_release
+def test_an_old_export_imports_as_the_same_games(old, club):
+    for game in exchange.check(club.registry, read_text(old.with_suffix(".txt"))):
+        exchange.add(club, game)
+    check_games(club, old)
+    assert audited(club.log.path).problems == []
