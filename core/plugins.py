@@ -2,6 +2,7 @@
 
 import copy
 import importlib.util
+import re
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -128,13 +129,13 @@ class Registry:
         return self._solvers.get(game.name, game.solver)
 
     def add_commands(self, cli: object) -> None:
-        self._tell("kibitz_commands", cli=cli)
+        self._tell("kibitz_commands", cli=lambda: cli)
 
     def announce(self, event: Event) -> None:
         """Tells plugins of an event, without what would give hidden cards away."""
         if self._manager.hook.kibitz_event.get_hookimpls():
             data = {key: value for key, value in event.data.items() if key not in _SECRETS}
-            self._tell("kibitz_event", event=event._replace(data=copy.deepcopy(data)))
+            self._tell("kibitz_event", event=lambda: event._replace(data=copy.deepcopy(data)))
 
     def _discover(self) -> None:
         # Our own entries come first, so that no plugin can take the name of a built-in game.
@@ -158,6 +159,8 @@ class Registry:
             self.add(*self._waiting.pop(game))
 
     def _add_game(self, plugin: str, game: Game) -> None:
+        if not re.fullmatch(r"\w[\w-]*", game.name):
+            raise PluginError(f"{game.name!r} cannot name a game. Use letters, digits, - and _.")
         owner = self._owners.setdefault(game.name, plugin)
         if owner != plugin or game.version in self._games.get(game.name, {}):
             self._note(
@@ -185,11 +188,11 @@ class Registry:
             raise TypeError(f"{hook} must give {kind.__name__} objects")
         return found
 
-    def _tell(self, hook: str, **arguments: object) -> None:
-        """Calls each implementation by itself, so that one that raises stops no other."""
+    def _tell(self, hook: str, **arguments: Callable[[], object]) -> None:
+        """Calls each implementation by itself, with its own arguments, so none harms another."""
         for call in getattr(self._manager.hook, hook).get_hookimpls():
             with self._noting(call.plugin_name):
-                call.function(*(arguments[name] for name in call.argnames))
+                call.function(*(arguments[name]() for name in call.argnames))
 
     @contextmanager
     def _noting(self, plugin: str) -> Iterator[None]:

@@ -16,16 +16,12 @@ the game much easier, since queens and aces may then go on kings, and kings on a
 - Kings need queens and aces need twos, so count them.
 """
 OPTIONS = [kit.Toggle("wrap", "Turn the corner")]
-
-
-@kit.rule("No card goes on a king.")
-def king_stops(run: kit.Cards, pile: str, board: kit.Board) -> bool:
-    return board.cards(pile)[-1].rank != kit.KING
+KING_STOPS = kit.fits("No card goes on a king.", lambda top, card: top.rank != kit.KING)
 
 
 def rules(options: kit.Options) -> kit.Patience:
     accept = kit.builds(kit.EITHER_WAY, wrap=options["wrap"])
-    accept = accept if options["wrap"] else king_stops & accept
+    accept = accept if options["wrap"] else KING_STOPS & accept
     return kit.Patience(
         kit.tableau(kit.grid((0, 0), 7), up=5, reach=1.4),
         kit.stock((0, 2.2), (1.25, 2.2), reach=5.4, accept=accept),

@@ -20,12 +20,9 @@ just turned can pair with the pyramid or with the top of the waste.
 """
 OPTIONS = [kit.Choice("passes", "Passes through the stock", 3, {1: "One", 3: "Three"})]
 PLACES = [at for row in range(7) for at in kit.grid((4.5 - row / 2, 0.45 * row), row + 1)]
-
-
-@kit.rule("Two free cards that add up to 13 go to the foundation together.")
-def pairs(run: kit.Cards, pile: str, board: kit.Board) -> bool:
-    top = board.top(pile)
-    return top is not None and top.rank + run[0].rank == 13
+PAIRS = kit.no_spaces & kit.fits(
+    "Two free cards that add up to 13 leave together.", lambda a, b: a.rank + b.rank == 13
+)
 
 
 @kit.rule("Only a king goes here by itself.")
@@ -40,13 +37,13 @@ def turn(board: kit.Board, shuffle: kit.Shuffle) -> kit.Board:
 class Pyramid(kit.Patience):
     def __init__(self, options: kit.Options) -> None:
         stock, waste, draw, redeal = kit.stock((0, 0), (2.1, 0), passes=options["passes"])
-        waste = replace(waste, title="the waste", accept=pairs)
+        waste = replace(waste, title="the waste", accept=PAIRS)
 
         def turn_over(board: kit.Board, shuffle: kit.Shuffle) -> kit.Board:
             return redeal.do(board.move("turned", "waste"), shuffle)
 
         super().__init__(
-            kit.tableau(PLACES, up=1, accept=pairs, overlap=True),
+            kit.tableau(PLACES, up=1, accept=PAIRS, overlap=True),
             [stock, replace(waste, name="turned", at=(1.05, 0), title="the turned card"), waste],
             kit.Pile("f1", (9, 0), role=kit.Role.FOUNDATION, accept=king, mark="13"),
             [replace(draw, do=turn), replace(redeal, do=turn_over)],

@@ -22,8 +22,17 @@ class Coach(game.Coach[Board]):
     rules: Patience
 
     def advise(self, view: Board, rng: Random) -> Sequence[Advice]:
-        plan = [] if self.rules.won(view) else Planner(self.rules.fair(), view).plan()
-        if not plan:
+        rules = self.rules.fair()
+        if rules.won(view):
+            return []
+        if line := self.finish(view):
+            return [Advice(line[0])]
+        # Where a card can come back from home, sending it there could undo the last hint.
+        if not any(rules.piles[name].lift for name in rules.home) and (
+            safe := self.automatic(view)
+        ):
+            return [Advice(safe)]
+        if not (plan := Planner(rules, view).plan()):
             return []
         card, is_card, _ = plan[-1].partition(">")
         card = card.partition("@")[0]

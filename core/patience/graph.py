@@ -7,6 +7,7 @@ from typing import Any
 
 from kibitz.core.cards import ACE, HIDDEN, PACK, Card, Cards
 from kibitz.core.game import Move
+from kibitz.core.patience import stocks
 from kibitz.core.patience.board import Board
 from kibitz.core.patience.memo import Memo, fitting
 from kibitz.core.patience.piles import Pile, Role
@@ -16,13 +17,13 @@ Key = tuple[Any, ...]
 """A position: the cards of each pile, then the redeals spent."""
 Step = Transfer | Move
 
-# What each feature adds to a position's cost. Chosen by the wins they find on numbered deals.
+# What each feature adds to a position's cost.
 COST = {
-    "out": 4,
-    "hidden": 8,
+    "out": 6,
+    "hidden": 12,
     "above": 2,
     "above own suit": 3,
-    "break": 3,
+    "break": 2,
     "mixed": 3,
     "pile": 3,
     "cell": 4,
@@ -180,15 +181,21 @@ def _kind(pile: Pile) -> tuple[object, ...]:
     return pile.role, pile.name[0], id(pile.lift), id(pile.accept)
 
 
-def _alike(rules: Patience) -> list[slice]:
-    """Runs of piles that nothing tells apart. Any code of the game's own might, so then none."""
+def singled_out(rules: Patience) -> set[str] | None:
+    """The piles that the rules treat in a way of their own; `None` if the game's own code might."""
     every = [rule for pile in rules.piles.values() for rule in (pile.lift, pile.accept) if rule]
     named = [rule._facts.singles_out for rule in every + [a.ready for a in rules.actions.values()]]
     own = _overrides(rules, "settle", "carry", "may_pull", "won", "moves", "refusal", "apply")
-    own |= any(a.do.__module__ != "kibitz.core.patience.stocks" for a in rules.actions.values())
+    own |= any(getattr(a.do, "__module__", "") != stocks.__name__ for a in rules.actions.values())
     if own or None in named or any(not part.once for part in rules.forced):
+        return None
+    return {name for names in named for name in names or ()}
+
+
+def _alike(rules: Patience) -> list[slice]:
+    """Runs of piles that nothing tells apart."""
+    if (apart := singled_out(rules)) is None:
         return []
-    apart = {name for names in named for name in names or ()}
     groups, start = [], 0
     for kind, piles in groupby(rules.piles.values(), lambda p: p.name in apart or _kind(p)):
         role, *others = [pile.role for pile in piles]

@@ -174,6 +174,17 @@ def builds(steps: tuple[int, ...], match: Match = ANY_SUIT, *, wrap: bool = Fals
     return Rule(f"Build {_way(steps, match, wrap)}.", test, why, _facts=Facts(onto=onto))
 
 
+def fits(text: str, test: Callable[[Card, Card], bool]) -> Rule:
+    """A card goes on a top card if `test(top, card)` holds. An empty pile takes anything."""
+
+    def onto(top: Card | None, card: Card) -> bool:
+        return top is None or (top.face_up and test(top, card))
+
+    return Rule(
+        text, lambda run, pile, board: onto(board.top(pile), run[0]), _facts=Facts(onto=onto)
+    )
+
+
 def sequence(steps: tuple[int, ...], match: Match = ANY_SUIT, *, wrap: bool = False) -> Rule:
     """Cards may be lifted together only if each follows the one beneath."""
     bases, suits, way = _bases(steps, wrap), match.test, _way(steps, match, wrap)

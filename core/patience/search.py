@@ -6,7 +6,7 @@ from heapq import heappop, heappush
 from kibitz.core.game import Move, Verdict
 from kibitz.core.options import Options
 from kibitz.core.patience.board import Board
-from kibitz.core.patience.graph import Graph, Key
+from kibitz.core.patience.graph import Graph, Key, singled_out
 from kibitz.core.patience.piles import Role
 from kibitz.core.patience.rules import Patience
 
@@ -17,34 +17,59 @@ MEMORY = 250_000_000
 def solve(
     rules: Patience, board: Board, options: Options, time_is_up: Callable[[], bool]
 ) -> Verdict:
-    """Nothing is pruned, so running out of positions proves a loss, unless a shuffle was met.
+    """Running out of positions proves a loss, unless a shuffle was met on the way."""
+    rules = rules.fair()
+    if rules.won(board):
+        return Verdict("win")
+    # Where cards are thrown on a heap, the order of those beneath the top one seldom matters.
+    heaps = [
+        p.name
+        for p in rules.piles.values()
+        if rules.clear and p.role is not Role.TABLEAU and p.accept and not p.lift
+    ]
+    verdict, redealt = _search(rules, board, heaps, time_is_up)
+    apart = singled_out(rules)
+    if heaps and verdict.result == "loss" and (redealt or apart is None or apart & set(heaps)):
+        verdict, _ = _search(rules, board, [], time_is_up)
+    return verdict
+
+
+def _search(
+    rules: Patience, board: Board, heaps: list[str], time_is_up: Callable[[], bool]
+) -> tuple[Verdict, bool]:
+    """The verdict if only the tops of `heaps` matter, and whether any line had a redeal.
 
     Each depth of the stock has a queue of its own, and they are served in turn: otherwise the
     search would try every arrangement of the table before it turned a card.
     """
-    rules = rules.fair()
     graph, stocks = Graph(rules, board), rules.named(Role.STOCK)
     start = graph.key(board)
-    if rules.won(board):
-        return Verdict("win")
     parents: dict[Key, Key | None] = {start: None}
-    queues: dict[int, list[tuple[int, int, Key]]] = {-1: [(0, 0, start)]}
-    room, chance = MEMORY // (900 + 8 * len(start)), False
+    outlines: set[Key] = set()
+    queues: dict[object, list[tuple[int, int, Key]]] = {None: [(0, 0, start)]}
+    room = MEMORY // ((900 + 8 * len(start)) * (2 if heaps else 1))
+    chance = redealt = False
     while any(queues.values()):
         for queue in [queue for queue in queues.values() if queue]:
             if time_is_up() or len(parents) > room:
-                return Verdict("unknown")
+                return Verdict("unknown"), redealt
             here = heappop(queue)[-1]
-            for _, after in graph.steps(graph.board(here)):
-                if after is None:
-                    chance = True
-                elif (key := graph.key(after)) not in parents:
-                    parents[key] = here
-                    if rules.won(after):
-                        return Verdict("win", _line(graph, board, parents, key))
-                    depth = len(after.piles[stocks[0]]) + 1000 * after.redeals if stocks else 0
-                    heappush(queues.setdefault(depth, []), (graph.cost(key), -len(parents), key))
-    return Verdict("unknown" if chance else "loss")
+            for step, after in graph.steps(graph.board(here)):
+                chance |= after is None
+                redealt |= step == "redeal"
+                if after is None or (key := graph.key(after)) in parents:
+                    continue
+                if heaps:
+                    outline = graph.key(after.put({name: after.piles[name][-1:] for name in heaps}))
+                    if outline in outlines:
+                        continue
+                    outlines.add(outline)
+                parents[key] = here
+                if rules.won(after):
+                    return Verdict("win", _line(graph, board, parents, key)), redealt
+                depth = [after.redeals, *[len(after.piles[name]) for name in stocks]]
+                heappush(queues.setdefault(tuple(depth), []), (graph.cost(key), -len(parents), key))
+    return Verdict("unknown" if chance else "loss"), redealt
 
 
 def _line(graph: Graph, board: Board, parents: dict[Key, Key | None], end: Key) -> tuple[Move, ...]:

@@ -123,11 +123,11 @@ class Trial:
             table.move_for_other(move)
             self._made.append(move)
             return
-        before = pickle.loads(pickle.dumps(table.play.step.state))
+        before = _copy(table.play.step.state)
         table.move(move)
         self._made.append(move)
         if not table.play.ended and self._rng.random() < 0.2:
-            after = pickle.loads(pickle.dumps(table.play.step.state))
+            after = _copy(table.play.step.state)
             table.undo()
             if table.play.step.state != before:
                 self._fail("undo", "Undo did not bring back the position before the move.")
@@ -138,8 +138,8 @@ class Trial:
     def _examine(self, play: Play) -> Move | None:
         """Checks a position, and chooses a move there."""
         rules, state, seat = play.rules, play.step.state, play.rules.turn(play.step.state)
-        kept = pickle.loads(pickle.dumps(state))
-        if kept != state:
+        kept = _copy(state)
+        if not (comparable := kept == state):
             self._fail("determinism", "A copy of the state is not equal to it. Use a dataclass.")
         self._count(rules.cards(state))
         self._look(play)
@@ -152,7 +152,7 @@ class Trial:
         legal = self._try_moves(play, view, listed)
         if seat == PERSON and len(self._made) % 60 == 10:
             self._try_hints(play, view)
-        if pickle.dumps(state) != pickle.dumps(kept) and state != kept:
+        if state != kept and comparable:
             self._fail("purity", "The rules changed the state that they were given.")
         # Moves that have been made least come first, which leads deeper into a game.
         return min(legal, key=lambda m: self._made.count(m) * self._rng.random(), default=None)
@@ -193,11 +193,11 @@ class Trial:
         rng.shuffle(legal)
         for move in legal[:3]:
             one, other = (
-                r.apply(state, move, shuffle.Chance(play.deal, play.step.shuffled))
-                for r in (rules, self._twin)
+                r.apply(given, move, shuffle.Chance(play.deal, play.step.shuffled))
+                for r, given in [(self._twin, _copy(state)), (rules, state)]
             )
             self._count(rules.cards(one))
-            if one != other or rules.tally(one) != self._twin.tally(other):
+            if one != other or self._twin.tally(one) != rules.tally(other):
                 self._fail("determinism", f"{move!r} had two different results.")
         self._met.update(dict.fromkeys(listed))
         met = rng.choices(list(self._met) or [""], k=12)
@@ -219,6 +219,10 @@ class Trial:
                 self._fail("hints", f"The coach suggests {move!r}, which is refused: {reason}")
             elif move is not None:
                 self._layout.spots(view, move)
+
+
+def _copy(state: Any) -> Any:
+    return pickle.loads(pickle.dumps(state))
 
 
 def _cause(error: BaseException) -> str:

@@ -1,0 +1,112 @@
+"""Single-file plugins, and each way in which one can fail."""
+
+import sys
+
+import pytest
+
+from kibitz.core.club import Club
+from kibitz.core.errors import PluginError
+from kibitz.core.plugins import Registry
+from tests.plugins.running import kibitz, python, rows
+
+GAME = """
+from kibitz.core import patience as kit
+
+class Mine(kit.Patience):
+    def __init__(self, options):
+        super().__init__(kit.stock((0, 0), (1, 0)), kit.foundations(kit.grid(({at}, 0), 4)))
+
+    def settle(self, board):
+        assert len(board.cards("waste")) < {limit}, "too many"
+        return board
+
+@kit.hookimpl
+def kibitz_games():
+    return [kit.solitaire("{name}", "Mine", Mine)]
+"""
+
+
+def game(name="mine", limit=99, at=3):
+    return GAME.format(name=name, limit=limit, at=at)
+
+
+def test_a_file_in_the_usual_folder_is_enough(home):
+    (home / "data" / "plugins").mkdir(parents=True)
+    (home / "data" / "plugins" / "mine.py").write_text(game())
+    assert Registry().game("mine").title == "Mine"
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("import no_such_module", "ModuleNotFoundError"),
+        ("def (", "SyntaxError"),
+        ("raise SystemExit(3)", "SystemExit"),
+        (game("klondike"), "claims the name 'klondike'"),
+        (game("mine"), "claims the name 'mine'"),
+        (game("new") + "KIBITZ_API = 99", "needs version 99"),
+        (game("typo").replace("kibitz_games", "kibitz_gmaes"), "kibitz_gmaes"),
+        (game("odd").replace("return [kit.", "return [5, kit."), "must give Game objects"),
+        (game("two words"), "'two words' cannot name a game"),
+    ],
+    ids=["import", "syntax", "exit", "built-in", "taken", "newer", "hook", "type", "name"],
+)
+def test_a_plugin_that_cannot_load_is_named_and_harms_no_other(folder, text, words):
+    (folder / "good.py").write_text(game())
+    (folder / "poor.py").write_text(text)
+    registry = Registry()
+    (problem,) = registry.problems
+    assert "poor.py" in problem
+    assert words in problem
+    assert registry.game("mine").title == "Mine"
+    assert registry.game("klondike").title == "Klondike"
+
+
+def test_the_command_line_reports_a_failed_plugin_and_goes_on(folder):
+    (folder / "poor.py").write_text("1 / 0")
+    done = kibitz("games", "--json")
+    assert (done.returncode, len(rows(done))) == (0, 15)
+    assert "poor.py" in done.stderr
+    assert "Traceback" not in done.stderr
+
+
+def test_a_plugin_that_raises_in_play_is_named_and_logs_nothing(folder):
+    (folder / "mine.py").write_text(game(limit=2))
+    club = Club()
+    table = club.deal(club.registry.game("mine"), 1)
+    table.move("draw")
+    with pytest.raises(PluginError, match="mine failed with AssertionError: too many"):
+        table.move("draw")
+    assert [event.kind for event in club.log.stream(table.id)] == ["started", "moved"]
+    club.deal(club.registry.game("golf"), 1).move("draw")
+    club.close()
+    assert kibitz("audit").returncode == 0
+
+
+def test_a_subscriber_hears_committed_events_without_their_secrets(folder):
+    head = "from kibitz.core import hookimpl\nheard = []\n@hookimpl\ndef kibitz_event(event):\n"
+    (folder / "a_rude.py").write_text(head + "    event.data.clear(); 1 / 0")
+    (folder / "ear.py").write_text(head + "    heard.append(event)")
+    (folder / "z_rude.py").write_text(head + "    event.data.clear(); 1 / 0")
+    club = Club()
+    table = club.deal(club.registry.game("labellelucie"), 1)
+    table.move("redeal")
+    heard = sys.modules["kibitz_plugin_ear"].heard
+    assert [event.id for event in heard] == [event.id for event in club.log.stream(table.id)]
+    assert heard[-1].data["move"] == "redeal"
+    assert not any({"shuffles", "number"} & set(event.data) for event in heard)
+    assert len(club.registry.problems) == 2
+    club.close()
+
+
+def test_plugin_check_fails_with_status_one_and_says_why(folder):
+    (folder / "mine.py").write_text(game(at=1.5))
+    done = kibitz("plugin", "check", "mine", "--games", 1, "--json")
+    assert done.returncode == 1
+    assert [row["check"] for row in rows(done) if not row["ok"]] == ["layout"]
+
+
+def test_only_the_game_that_is_wanted_is_imported():
+    code = "import sys; from kibitz.core.plugins import Registry; Registry().game('golf')\n"
+    code += "print(*[name for name in sys.modules if name.startswith('kibitz.plugins.')])"
+    assert python("-c", code).stdout.split() == ["kibitz.plugins.golf"]
