@@ -78,6 +78,10 @@ def build(path: Path, games: list[list[tuple[str, str]]], events: int) -> None:
                     columns = (number, stream, seq, kind, "2030-01-01T12:00:00Z", data)
                     rows.append((*columns, digest := link(digest, columns)))
                 club.log.db.conn.executemany("INSERT INTO events VALUES (?,?,?,?,?,?,?)", rows)
+        start = time.process_time()
+        club.records.refresh()
+        if events:
+            print(f"cache, {events:>9,} events: rebuilt in {time.process_time() - start:.1f} s")
         club.deal(club.registry.game("klondike"), 1).move("draw")
 
 

@@ -76,8 +76,23 @@ class Cache:
                 self._fold(afresh=True)
         except sqlite3.OperationalError:
             # Reading must go on when the log cannot be written.
-            self._private = scratch()
-            self._fold(afresh=True)
+            self._private = self._copy()
+            self._fold(afresh=afresh)
+
+    def _copy(self) -> Database:
+        """The cache's tables in memory, where a full disk cannot reach them."""
+        copy, source = scratch(memory=True), self.log.db
+        with self.log.snapshot():
+            if stored(source):
+                for table in source.table("cache_games"), source.table("cache_house"):
+                    made = "SELECT sql FROM sqlite_master WHERE tbl_name = ? AND sql NOT NULL"
+                    for (statement,) in source.execute(made, [table.name]):
+                        copy.execute(statement)
+                    insert = (
+                        f"INSERT INTO {table.name} VALUES ({','.join('?' * len(table.columns))})"
+                    )
+                    copy.conn.executemany(insert, source.execute(f"SELECT * FROM {table.name}"))
+        return copy
 
     def _fold(self, *, afresh: bool, forget: bool = False) -> None:
         self._head = None

@@ -48,9 +48,9 @@ def decode(row: Row) -> Event:
     return Event(row[0], row[1], row[2], row[3], row[4], data)
 
 
-def scratch() -> Database:
-    """A private database that vanishes when it is closed."""
-    return _connect("")
+def scratch(*, memory: bool = False) -> Database:
+    """A private database that vanishes when it is closed. Unless in `memory`, it spills to disk."""
+    return _connect(":memory:" if memory else "")
 
 
 @contextmanager
@@ -75,7 +75,7 @@ class Log:
             if create:
                 path.parent.mkdir(parents=True, exist_ok=True)
             self._writable = not path.exists() or self._may_write()
-            self.db = self._open() if create or path.exists() else _connect(":memory:")
+            self.db = self._open() if create or path.exists() else scratch(memory=True)
             try:
                 self._migrate()
             except BaseException:

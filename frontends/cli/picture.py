@@ -1,7 +1,7 @@
 """Any scene as text."""
 
 from collections.abc import Iterator
-from itertools import groupby, zip_longest
+from itertools import combinations, groupby, zip_longest
 
 from kibitz.core.cards import Card, Cards
 from kibitz.core.club import Club
@@ -39,18 +39,19 @@ def _grid(scene: Scene) -> Iterator[str]:
     piles = sorted(scene.piles.values(), key=lambda pile: pile.at[::-1])
     columns = [pile for pile in piles if pile.step[1] > 0 and pile.spread is None]
     others = [pile for pile in piles if pile not in columns]
-    left = min((pile.at[0] for pile in piles), default=0)
-    scale = min(9, _WIDTH / max(1, scene.size[0]))
+    # Only where piles cover each other does it matter just where they lie.
+    covering = any(
+        abs(a.at[0] - b.at[0]) < 0.9 and b.at[1] - a.at[1] < 1 for a, b in combinations(others, 2)
+    )
+    scale = min(9, _WIDTH / max(1, scene.size[0])) * covering
     for _, row in groupby(others, key=lambda pile: pile.at[1]):
         line = ""
         for pile in row:
-            cell = f"{pile.name}: {_cards(pile)}  "
+            cell = f"{pile.name}: {_cards(pile)}  ".ljust(9)
             if line and len(line + cell) > _WIDTH + 2:
                 yield line
                 line = ""
-            line = (
-                line.ljust(min(round((pile.at[0] - left) * scale), _WIDTH + 2 - len(cell))) + cell
-            )
+            line = line.ljust(round(pile.at[0] * scale)) + cell
         yield line
     if labels := [item.text for item in scene.items if isinstance(item, Label) and item.text]:
         yield " · ".join(labels)
@@ -87,7 +88,7 @@ def _cards(pile: Pile) -> str:
     """What shows of a pile, then how many cards it covers."""
     if not pile.cards:
         return "--"
-    if not any(card.face_up for card in pile.cards):
+    if len(pile.cards) > 1 and not any(card.face_up for card in pile.cards):
         return f"{len(pile.cards)} face down"
     shown: Cards = pile.cards[-1:]
     if pile.step != (0, 0):

@@ -154,7 +154,9 @@ def test_on_a_full_disk_a_move_is_refused_and_play_goes_on_once_there_is_room(tm
 
         club = Club(path, registry)
         table, line = easy(club)
-        make(table, line[:3])
+        make(table, line[:2])
+        club.records.refresh()
+        table.move(line[2])
         usual = resource.getrlimit(resource.RLIMIT_FSIZE)
         resource.setrlimit(resource.RLIMIT_FSIZE, (Path(f"{path}-wal").stat().st_size, usual[1]))
         with pytest.raises(LogError, match=r"Nothing was recorded.*Make room"):

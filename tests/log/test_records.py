@@ -178,3 +178,9 @@ def test_a_mangled_record_is_refused_or_else_audits_clean(club):
             outcomes.append(False)
     assert 0 < sum(outcomes) < 200
     assert audited(club.log.path).problems == []
+
+
+def test_the_record_in_the_manual_imports_and_exports_as_it_stands(club):
+    manual = read_text(FIXTURES.parents[1] / "docs" / "log.md")
+    ((game_id, _),) = bring(club, manual)
+    assert exchange.export(club, game_id) in manual
