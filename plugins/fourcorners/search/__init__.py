@@ -1,0 +1,1 @@
+"""The model of Four Corners that the solver and the coach think in."""

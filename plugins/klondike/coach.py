@@ -1,0 +1,149 @@
+"""Hints for Klondike, from the cards that the player has seen."""
+
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from heapq import heappop, heappush
+from random import Random
+
+from kibitz.core import patience as kit
+from kibitz.core.cards import HIDDEN
+from kibitz.core.game import Advice
+from kibitz.plugins.klondike.rules import Klondike
+from kibitz.plugins.klondike.search.line import Step, towards
+from kibitz.plugins.klondike.search.masks import (
+    CARDS,
+    each,
+    index,
+    places,
+    safe,
+    spare_tops,
+    wanted,
+)
+from kibitz.plugins.klondike.search.position import (
+    Deal,
+    Position,
+    in_reach,
+    read,
+    regular,
+    release,
+    worth_playing,
+)
+
+EFFORT = 300
+"""How many positions a hint may look through."""
+
+# What each step of a plan costs.
+SAFE, PLACE, UNSAFE, TAKE_BACK, REDEAL, SHALLOW = 1, 4, 6, 6, 8, 2
+
+
+class Coach(kit.Coach):
+    """Follows the cheapest plan that turns up a card.
+
+    Hints cannot loop: a step of a plan leaves a cheaper plan, and every other hint is a move that
+    is never taken back, or turns the stock towards one.
+    """
+
+    rules: Klondike
+
+    def advise(self, view: kit.Board, rng: Random) -> Sequence[Advice]:
+        board = _imagined(view)
+        if not regular(self.rules, board):
+            return super().advise(view, rng)
+        deal, at = read(self.rules, board)
+        unseen = HIDDEN in view.cards("stock")
+        if unseen and self.rules.passes:
+            at = at._replace(redeals=0)
+        elif unseen:
+            # Nothing is lost by looking through the stock before playing from it.
+            deal, at = deal._replace(order=(), talon=0), at._replace(waste=0)
+        elif not self.rules.passes and in_reach(deal, at) == in_reach(deal, at._replace(waste=0)):
+            at = at._replace(waste=0)
+        if not (found := _choose(deal, at)):
+            return [Advice("draw", "See what the stock holds.")] if unseen else []
+        step, why = found
+        move, label = towards(self.rules, board, step), CARDS[step[0]].label
+        if move in self.rules.actions:
+            why = f"The {label} is worth playing when it comes up."
+        elif not move.startswith(CARDS[step[0]]):
+            why = f"It frees the {label} to go home."
+        return [Advice(move, why)]
+
+
+def _imagined(view: kit.Board) -> kit.Board:
+    """The view without an unseen stock. Hidden cards get stand-ins, which no plan looks at."""
+    seen = {card.up for cards in view.piles.values() for card in cards}
+    others = (card.down for card in kit.PACK if card not in seen)
+    board = view.put({"stock": ()}) if HIDDEN in view.cards("stock") else view
+    return board.put(
+        {
+            name: tuple([next(others) if card is HIDDEN else card for card in cards])
+            for name, cards in board.piles.items()
+        }
+    )
+
+
+@lru_cache(maxsize=4)
+def _choose(deal: Deal, at: Position) -> tuple[Step, str] | None:
+    """The next step and its reason, which mostly stay the same while the stock is turned."""
+    _, bare = places(at.blocked, at.bases, at.home, deal.bottoms)
+    for card in each(bare & wanted(at.home) & safe(at.home)):
+        return (card, True), "No other card needs it."
+    if plan := _cheapest(deal, at):
+        if len(plan) == 1:
+            return plan[0], "It turns up a card."
+        return plan[0], f"It helps to move the {CARDS[plan[-1][0]].label} and turn up a card."
+    if spare := _spare(deal, at):
+        return spare, "It brings other cards within reach."
+    return None
+
+
+def _cheapest(deal: Deal, start: Position) -> tuple[Step, ...]:
+    """The cheapest steps that turn up a card, if any are found."""
+    if not any(deal.under[index(base)] for base in each(start.bases)):
+        return ()
+    queue: list[tuple[int, bool, tuple[Step, ...], Position]] = [(0, True, (), start)]
+    seen, reached = set(), 0
+    while queue:
+        cost, unfinished, steps, at = heappop(queue)
+        if not unfinished:
+            return steps
+        if cost > reached and len(seen) > EFFORT:
+            break
+        if at not in seen:
+            seen.add(at)
+            reached = cost
+            for price, step, after in _options(deal, at):
+                hidden = deal.before[index(step[0])].bit_count() if step[0] & at.bases else 0
+                price += SHALLOW * (6 - hidden) if hidden else 0
+                heappush(queue, (cost + price, not hidden, (*steps, step), after))
+    return ()
+
+
+def _options(deal: Deal, at: Position) -> Iterator[tuple[int, Step, Position]]:
+    """Each step, with its price and its result."""
+    near = in_reach(deal, at)
+    talon = worth_playing(deal, at, near)
+    placeable, bare = places(at.blocked, at.bases, at.home, deal.bottoms)
+    steps = [
+        (SAFE if card & safe(at.home) else UNSAFE, card, True)
+        for card in each((bare | talon) & wanted(at.home))
+    ]
+    steps += [(PLACE, card, False) for card in each((at.bases | talon) & placeable)]
+    steps += [(TAKE_BACK, card, False) for card in each(spare_tops(at.home) & placeable)]
+    for price, card, sent in steps:
+        home = at.home | card if sent else at.home & ~card
+        if card & at.blocked:
+            after = release(deal, at, near, card, home)
+        else:
+            after = Position(at.blocked, at.bases, home, at.waste, at.redeals)
+        yield price + REDEAL * (at.redeals - after.redeals), (card, sent), after
+
+
+def _spare(deal: Deal, at: Position) -> Step | None:
+    """With no plan in sight, a step that can never be undone by a later hint."""
+    steps = [
+        (after.redeals != at.redeals, price, deal.before[index(step[0])].bit_count(), step)
+        for price, step, after in _options(deal, at)
+        if step[0] & at.blocked
+    ]
+    return min(steps)[-1] if steps else None

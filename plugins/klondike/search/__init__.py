@@ -1,0 +1,1 @@
+"""The model of Klondike that the solver and the coach think in."""
