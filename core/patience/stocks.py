@@ -48,7 +48,8 @@ def stock(
             return "Any passes"
         if passes == 1:
             return f"{len(board.piles['stock'])} left"
-        return f"Pass {board.redeals + 1} of {passes}"
+        left = passes - board.redeals
+        return "Last pass" if left == 1 else f"{left} passes left"
 
     may_redeal = (
         _when(
