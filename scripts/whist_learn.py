@@ -38,7 +38,6 @@ from kibitz.plugins.whist.search.policy import (
     SKILLED,
     choose,
     features,
-    play_out,
     survey,
 )
 from kibitz.plugins.whist.state import FIRST_HAND
@@ -62,6 +61,13 @@ def deal(seats: int, size: int, namer: int) -> Ints:
         at[GONE], at[NAMER] = draw(pack, 1), -1
     put(at, at[GONE] or longest_suit(at[namer]) & 15)
     return at
+
+
+@njit
+def play_out(at: Ints, styles: Ints, weights: Floats) -> None:
+    """Finishes the hand, each seat in its style."""
+    while at[at[TURN]]:
+        put(at, choose(at, styles[at[TURN]], weights))
 
 
 @njit

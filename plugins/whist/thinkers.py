@@ -8,7 +8,7 @@ from kibitz.plugins.whist import simple
 from kibitz.plugins.whist.rules import Whist
 from kibitz.plugins.whist.state import Phase, View
 
-DEALS = 2400
+DEALS = 1200
 """The most that `strong` samples for one move."""
 
 
@@ -66,7 +66,7 @@ def survival(view: View, move: Move, rng: Random) -> float:
     """The estimated chance of a trick in this hand after `move`."""
     from kibitz.plugins.whist.search import knowledge, sampler
 
-    return float((sampler.outcomes(knowledge.know(view), [move], DEALS, rng) > 0).mean())
+    return float((sampler.outcomes(knowledge.know(view), [move], 2 * DEALS, rng) > 0).mean())
 
 
 def _worth_thought(rules: Whist, view: View) -> bool:

@@ -57,10 +57,15 @@ def highest(cards: int) -> int:
 
 
 @compiled
-def any_of(cards: int) -> int:
-    for _ in range(below(count(cards)) if cards & cards - 1 else 0):
+def nth(cards: int, place: int) -> int:
+    for _ in range(place):
         cards &= cards - 1
     return cards & -cards
+
+
+@compiled
+def any_of(cards: int) -> int:
+    return nth(cards, below(count(cards))) if cards & cards - 1 else cards
 
 
 @compiled

@@ -31,7 +31,6 @@ from kibitz.plugins.whist.search.model import (
     count,
     greedy,
     legal,
-    put,
     suit_of,
 )
 
@@ -128,10 +127,3 @@ def choose(at: Ints, style: int, weights: Floats) -> int:
     if style == GREEDY:
         return greedy(hand, at[LED], at[BEST], at[TRUMPS])
     return skilled(at, hand, weights)
-
-
-@compiled
-def play_out(at: Ints, styles: Ints, weights: Floats) -> None:
-    """Finishes the hand, each seat in its style."""
-    while at[at[TURN]]:
-        put(at, choose(at, styles[at[TURN]], weights))

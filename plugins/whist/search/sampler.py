@@ -22,6 +22,7 @@ from kibitz.plugins.whist.search.model import (
     Floats,
     Ints,
     any_of,
+    below,
     compiled,
     copy,
     count,
@@ -29,18 +30,22 @@ from kibitz.plugins.whist.search.model import (
     greedy,
     legal,
     longest_suit,
+    nth,
+    options,
     put,
     redeal,
     worth,
 )
-from kibitz.plugins.whist.search.policy import GREEDY, SKILLED, learnt, play_out, skilled
+from kibitz.plugins.whist.search.policy import GREEDY, SKILLED, choose, learnt, skilled
 
-# What is believed of a seat before it plays. An erratic one tells us nothing by its cards.
-IS_GREEDY, IS_SKILLED, IS_ERRATIC = 0.55, 0.33, 0.12
-GREEDY_STRAYS, SKILLED_STRAYS = 0.02, 0.3
+# Another seat is taken to be greedy, or else skilled but given to playing any card on a whim.
+IS_GREEDY = 0.55
+GREEDY_WHIMS, SKILLED_WHIMS = 0.01, 0.65
+PLAYOUT_WHIMS = 0.45
+"""Lower, because it is safe to allow for a whim but not to count on one."""
 NAMES_A_SHORT_SUIT = 0.1
 
-CHAIN = 50
+CHAIN = 75
 """Deals before the chain starts afresh."""
 FIRST_SWAPS, SWAPS = 20, 2
 FIRST_ROUND = 150
@@ -63,7 +68,7 @@ def best(known: Knowledge, moves: Sequence[Move], deals: int, rng: Random) -> Mo
 
 def outcomes(known: Knowledge, moves: Sequence[Move], deals: int, rng: Random) -> Floats:
     """By deal and move, the chance to win the game. It is 0 just where the seat goes out."""
-    results, scratch = np.zeros((deals, len(moves))), np.zeros((3, FIELDS), np.int64)
+    results, scratch = np.zeros((deals, len(moves))), np.zeros((4, FIELDS), np.int64)
     bits = np.array([BITS[move] for move in moves], np.int64)
     _sample(*known, *learnt(), bits, rng.getrandbits(32), scratch, results)
     return results
@@ -74,7 +79,7 @@ def _likelihood(
     at: Ints, seat: int, hand: int, history: Ints, weights: Floats
 ) -> tuple[float, float]:
     """How likely the seat's moves are if it now holds `hand`, and the chance that it is greedy."""
-    as_greedy, as_skilled, as_erratic = IS_GREEDY, IS_SKILLED, IS_ERRATIC
+    as_greedy, as_skilled = IS_GREEDY, 1 - IS_GREEDY
     for turn in range(len(history) - 1, -1, -1):
         then = history[turn]
         if then[TURN] == seat:
@@ -82,11 +87,10 @@ def _likelihood(
             hand |= card
             chance = 1 / count(legal(hand, then[LED]))
             fits = card == greedy(hand, then[LED], then[BEST], then[TRUMPS])
-            as_greedy *= fits * (1 - GREEDY_STRAYS) + chance * GREEDY_STRAYS
+            as_greedy *= fits * (1 - GREEDY_WHIMS) + chance * GREEDY_WHIMS
             fits = card == skilled(then, hand, weights)
-            as_skilled *= fits * (1 - SKILLED_STRAYS) + chance * SKILLED_STRAYS
-            as_erratic *= chance
-    total = as_greedy + as_skilled + as_erratic
+            as_skilled *= fits * (1 - SKILLED_WHIMS) + chance * SKILLED_WHIMS
+    total = as_greedy + as_skilled
     odd_name = seat == at[NAMER] and at[TRUMPS] != longest_suit(hand)
     return total * NAMES_A_SHORT_SUIT if odd_name else total, as_greedy / total
 
@@ -108,6 +112,18 @@ def _reconsider(
 
 
 @compiled
+def _play_on(at: Ints, styles: Ints, dice: Ints, weights: Floats) -> None:
+    """A seat's dice hold a byte for each of its turns, so that every move meets the same whims."""
+    while options(at):
+        seat, cards = at[TURN], options(at)
+        if cards & cards - 1:
+            roll = dice[seat] >> 8 * (count(at[seat]) - 2) & 255
+            whim = roll < 256 * PLAYOUT_WHIMS
+            cards = nth(cards, roll % count(cards)) if whim else choose(at, styles[seat], weights)
+        put(at, cards)
+
+
+@compiled
 def _sample(
     root: Ints,
     sizes: Ints,
@@ -121,9 +137,9 @@ def _sample(
     results: Floats,
 ) -> None:
     np.random.seed(seed)
-    me, guess, at, styles = root[TURN], scratch[0], scratch[1], scratch[2]
+    me, guess, at, styles, dice = root[TURN], scratch[0], scratch[1], scratch[2], scratch[3]
     copy(root, guess)
-    styles[me] = SKILLED
+    styles[me], dice[me] = SKILLED, -1
     clues = len(history) > 0 or (root[NAMER] >= 0 and root[NAMER] != me)
     for deal in range(len(results)):
         swaps = SWAPS
@@ -134,8 +150,9 @@ def _sample(
             if seat != me:
                 spare = allowed[seat] & ~(guess[0] | guess[1] | guess[2] | guess[3])
                 styles[seat] = _reconsider(guess, seat, spare, swaps, history, weights)
+                dice[seat] = below(1 << 48) if styles[seat] == SKILLED else -1
         for column in range(len(moves)):
             copy(guess, at)
             put(at, moves[column])
-            play_out(at, styles, weights)
+            _play_on(at, styles, dice, weights)
             results[deal, column] = worth(at, me, chances)
