@@ -35,7 +35,15 @@ def refill(board: kit.Board) -> kit.Board:
 def rules(options: kit.Options) -> kit.Patience:
     accept = kit.builds(kit.DOWN, kit.ALTERNATING, wrap=True) & from_waste
     return kit.Patience(
-        kit.Pile("reserve", (0, 1.3), role=kit.Role.RESERVE, down=12, up=1, lift=kit.one_card),
+        kit.Pile(
+            "reserve",
+            (0, 1.3),
+            role=kit.Role.RESERVE,
+            down=12,
+            up=1,
+            lift=kit.one_card,
+            caption=lambda board: f"Reserve of {len(board.cards('reserve'))}",
+        ),
         kit.foundations(kit.grid((7.2, 0), 2, 2, step=(1.22, 1)), base="f1"),
         kit.tableau(kit.grid((2.85, 0), 4), up=1, lift=top_or_all, accept=accept),
         kit.stock((0, 0), (1.05, 0), turn=3, passes=None),

@@ -15,10 +15,11 @@ and build by suit, which makes this one of the hardest of the well-known solitai
 
 
 def rules(options: kit.Options) -> kit.Patience:
+    accept = kit.builds(kit.DOWN, kit.SAME_SUIT)
     return kit.Patience(
-        kit.tableau(kit.grid((0, 1.05), 10), up=4, accept=kit.builds(kit.DOWN, kit.SAME_SUIT)),
-        kit.foundations(kit.grid((10.3, 0), 2, 4)),
-        kit.stock((0, 0), (1.1, 0), reach=9),
+        kit.tableau(kit.grid((0, 1), 10), up=4, accept=accept, reach=2.1),
+        kit.foundations(kit.grid((1, 0), 8)),
+        kit.stock((0, 3.5), (1.1, 3.5), reach=9),
         pack=kit.PACK * 2,
     )
 

@@ -37,14 +37,15 @@ def turn(board: kit.Board, shuffle: kit.Shuffle) -> kit.Board:
 class Pyramid(kit.Patience):
     def __init__(self, options: kit.Options) -> None:
         stock, waste, draw, redeal = kit.stock((0, 0), (2.1, 0), passes=options["passes"])
-        waste = replace(waste, title="the waste", accept=PAIRS)
+        waste = replace(waste, title="the waste", accept=PAIRS, mark="Waste")
+        turned = replace(waste, name="turned", at=(1.05, 0), title="the turned card", mark="")
 
         def turn_over(board: kit.Board, shuffle: kit.Shuffle) -> kit.Board:
             return redeal.do(board.move("turned", "waste"), shuffle)
 
         super().__init__(
             kit.tableau(PLACES, up=1, accept=PAIRS, overlap=True),
-            [stock, replace(waste, name="turned", at=(1.05, 0), title="the turned card"), waste],
+            [stock, turned, waste],
             kit.Pile("f1", (9, 0), role=kit.Role.FOUNDATION, accept=king, mark="13"),
             [replace(draw, do=turn), replace(redeal, do=turn_over)],
             clear=True,

@@ -1,7 +1,7 @@
 """The solitaire kit: declare the piles and their rules, and the rest of the game follows."""
 
 from kibitz.core import hookimpl
-from kibitz.core.cards import ACE, JACK, KING, PACK, QUEEN, Card, Cards
+from kibitz.core.cards import ACE, KING, PACK, Card, Cards
 from kibitz.core.game import Game, Shuffle
 from kibitz.core.options import Choice, Options, Toggle
 from kibitz.core.patience.board import Board
@@ -46,10 +46,8 @@ __all__ = [
     "ANY_SUIT",
     "DOWN",
     "EITHER_WAY",
-    "JACK",
     "KING",
     "PACK",
-    "QUEEN",
     "SAME_SUIT",
     "UP",
     "Action",

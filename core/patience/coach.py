@@ -43,7 +43,7 @@ class Coach(game.Coach[Board]):
     def stuck(self, view: Board, effort: int) -> bool | None:
         """Tries every move, and every move after that, for one that gets anywhere."""
         rules, graph = self.rules, Graph(self.rules, view)
-        if rules.won(view) or any(move.startswith("turn ") for move in rules.moves(view)):
+        if rules.won(view) or rules._turnable(view):
             return False
         queue = [graph.key(view)]
         seen, tangle, home = set(queue), graph.tangle(queue[0]), rules.at_home(view)

@@ -30,6 +30,7 @@ COST = {
     "talon": 6,
     "redeal": 30,
 }
+_PROTOCOL = ("moves", "refusal", "apply")
 
 
 class _ShuffleError(Exception):
@@ -57,7 +58,7 @@ class Graph:
         self._alike = _alike(rules)
         self._kinds = {name: _kind(pile) for name, pile in rules.piles.items()}
         self._interchangeable = {name for group in self._alike for name in self._names[group]}
-        self._plain = not _overrides(rules, "moves", "refusal", "apply")
+        self._plain = not _overrides(rules, *_PROTOCOL)
         self._own_goal = _overrides(rules, "won")
         self._to_clear = [self._names.index(name) for name in rules._to_clear]
         self._actions = list(rules.actions.values())
@@ -99,11 +100,11 @@ class Graph:
             return
         tried: object = None
         for transfer in rules.transfers(board):
-            source, start, _, target = transfer
+            source, start, size, target = transfer
             if not piles[target] and (hasty or target in self._interchangeable):
                 previous, tried = tried, (source, start, kinds[target])
-                moot = hasty or source in self._interchangeable
-                if previous == tried or (moot and not start and kinds[source] == kinds[target]):
+                moot = size == len(piles[source]) and (hasty or source in self._interchangeable)
+                if previous == tried or (moot and kinds[source] == kinds[target]):
                     continue
             yield transfer, rules.carry(board, transfer)
         for action in self._actions:
@@ -185,7 +186,7 @@ def singled_out(rules: Patience) -> set[str] | None:
     """The piles that the rules treat in a way of their own; `None` if the game's own code might."""
     every = [rule for pile in rules.piles.values() for rule in (pile.lift, pile.accept) if rule]
     named = [rule._facts.singles_out for rule in every + [a.ready for a in rules.actions.values()]]
-    own = _overrides(rules, "settle", "carry", "may_pull", "won", "moves", "refusal", "apply")
+    own = _overrides(rules, "settle", "carry", "may_pull", "won", "transfers", *_PROTOCOL)
     own |= any(getattr(a.do, "__module__", "") != stocks.__name__ for a in rules.actions.values())
     if own or None in named or any(not part.once for part in rules.forced):
         return None

@@ -7,7 +7,9 @@ from kibitz.core import scene as drawn
 from kibitz.core.cards import HIDDEN
 from kibitz.core.game import Move, Refused
 from kibitz.core.patience.board import Board
+from kibitz.core.patience.memo import fitting
 from kibitz.core.patience.piles import Fan, Pile, Role
+from kibitz.core.patience.rule import any_run
 from kibitz.core.patience.rules import HOME, Patience
 from kibitz.core.scene import CARD_HEIGHT, Box, Button, Click, Command, Drop, Label, Lift, Point
 
@@ -134,7 +136,10 @@ class Layout(game.Layout[Board]):
         elif self.rules.any_card or (pile.lift and self.rules.may_pull(view)):
             lifts = tuple(n for n, card in enumerate(cards) if card.face_up or self.rules.any_card)
         ready = tap and self.rules.refusal(view, tap) is None
-        mark = ("↻" if ready else "×") if tap else pile.mark
+        mark = ("Redeal" if ready else "×") if tap else pile.mark
+        # An outline is an invitation, so a space that nothing may fill has none.
+        closed = pile.role is Role.TABLEAU and not (pile.accept and fitting(pile.accept._facts)[()])
+        gone = closed and not cards and not tap
         spreads = {
             "batch": range(view.batch + 1, len(cards)),
             "first": range(1, 2),
@@ -146,15 +151,15 @@ class Layout(game.Layout[Board]):
             tuple([card if card.face_up else HIDDEN for card in cards]),
             title=pile.title,
             tip=self._tip(view, pile, tap),
-            step=_STEPS[pile.fan],
+            step=_step(pile),
             spread=spreads.get(pile.fan or ""),
             reach=pile.reach,
             thick=pile.role in (Role.STOCK, Role.RESERVE) and pile.fan is None,
-            mark=mark if pile.under is None else None,
+            mark=None if gone or pile.under is not None else mark,
             lifts=lifts,
             alone=tuple(index for index in lifts if index not in free),
             zone=self._zone(pile),
-            use="tap" if tap else "top" if cards or pile.under is None else "none",
+            use="tap" if tap else "none" if gone else "top",
         )
 
     def _tip(self, view: Board, pile: Pile, tap: Move | None) -> str:
@@ -182,9 +187,18 @@ class Layout(game.Layout[Board]):
                 yield Label(pile.caption(view), (x + 0.5, y - _CAPTION), size=0.19)
 
 
+def _step(pile: Pile) -> Point:
+    """A row of the tableau spreads out to use most of the room that it is given."""
+    if pile.fan == "right" and pile.role is Role.TABLEAU and pile.reach and pile.up:
+        return min(0.5, max(_STEPS["right"][0], pile.reach / (pile.up + 2))), 0
+    return _STEPS[pile.fan]
+
+
 def _far_corner(pile: Pile) -> Point:
     """The right and bottom of the room that a pile needs."""
     x, y = place(pile.at)
     across = {"right": pile.reach or 1.0, "batch": 0.5, "first": 0.22}
-    below = (pile.reach or _COLUMN_ROOM) if pile.fan in ("down", "suits") else 0
+    # Columns that move about with all their cards grow far longer than they are dealt.
+    dealt = _STEPS["down"][1] * (pile.up + 0.4 * pile.down) if pile.lift is any_run else 0
+    below = (pile.reach or max(_COLUMN_ROOM, dealt + 2)) if pile.fan in ("down", "suits") else 0
     return x + 1 + across.get(pile.fan or "", 0), y + CARD_HEIGHT + below

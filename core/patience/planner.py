@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from heapq import heapify, heappop, heappush
 from typing import NamedTuple
 
+from kibitz.core.cards import HIDDEN
 from kibitz.core.game import Move
 from kibitz.core.patience.board import Board
 from kibitz.core.patience.graph import Graph, Key, Step
@@ -127,7 +128,7 @@ class Planner:
         """Exits by cost; failing those, more cards home, or spaces filled for a deal."""
         if edge.after is None or self._is_past(edge.after):
             return 0, self._value(edge)
-        waiting = self._graph.board(edge.after).piles.get("stock")
+        waiting = HIDDEN in self._graph.board(edge.after).piles.get("stock", ())
         return 1, -self._home(edge.after), edge.after.count(()) if waiting else 0
 
     def _is_past(self, key: Key) -> bool:

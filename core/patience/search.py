@@ -31,6 +31,9 @@ def solve(
     apart = singled_out(rules)
     if heaps and verdict.result == "loss" and (redealt or apart is None or apart & set(heaps)):
         verdict, _ = _search(rules, board, [], time_is_up)
+    # The search looks for `won`, and cannot speak for a game that names its winners otherwise.
+    if verdict.result == "loss" and type(rules).tally is not Patience.tally:
+        return Verdict("unknown")
     return verdict
 
 

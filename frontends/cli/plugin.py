@@ -50,7 +50,10 @@ def new(name: str, parent: Path) -> None:
     folder = parent.expanduser() / name
     if folder.exists() or folder.is_symlink():
         raise KibitzError(f"{folder} exists already. Choose another name, or another --dir.")
-    _write(folder, name)
+    try:
+        _write(folder, name)
+    except OSError as error:
+        raise KibitzError(f"{folder} cannot be written: {error.strerror}.") from None
     say(f"Wrote {safe(folder)}. Install it beside Kibitz, with pip or with uv:\n")
     say(f'  "{sys.executable}" -m pip install -e "{safe(folder.resolve())}"')
     say(f'  uv pip install --python "{sys.executable}" -e "{safe(folder.resolve())}"\n')

@@ -39,6 +39,12 @@ def test_a_bad_name_is_refused_and_nothing_is_written(tmp_path, name):
     assert not (tmp_path / "projects").exists()
 
 
+def test_a_file_in_place_of_the_folder_is_named(tmp_path):
+    (tmp_path / "file").touch()
+    done = new("mine", tmp_path / "file")
+    assert (done.exit_code, "cannot be written" in done.stderr) == (2, True)
+
+
 def test_an_existing_folder_is_left_alone(tmp_path):
     (tmp_path / "mine").mkdir()
     done = new("mine", tmp_path)
