@@ -20,9 +20,10 @@ just turned can pair with the pyramid or with the top of the waste.
 """
 OPTIONS = [kit.Choice("passes", "Passes through the stock", 3, {1: "One", 3: "Three"})]
 PLACES = [at for row in range(7) for at in kit.grid((4.5 - row / 2, 0.45 * row), row + 1)]
-PAIRS = kit.no_spaces & kit.fits(
-    "Two free cards that add up to 13 leave together.", lambda a, b: a.rank + b.rank == 13
+THIRTEEN = kit.fits(
+    "Free cards leave in pairs that add up to 13.", lambda a, b: a.rank + b.rank == 13
 )
+PAIRS = THIRTEEN & kit.no_spaces
 
 
 @kit.rule("Only a king goes here by itself.")

@@ -162,7 +162,7 @@ def test_undo_and_replay_never_reroll_a_reshuffle(club):
 def test_pyramid_removes_free_pairs_of_13_and_kings_alone():
     game = Solo("pyramid", t16="7H", t22="KS", t23="4D", t27="9C", t28="6S")
     assert game.why("6S>t16") == "The 7♥ is covered by the K♠ and the 4♦."
-    assert game.why("6S>t27").startswith("The 6♠ cannot go there. Two free cards")
+    assert game.why("6S>t27").startswith("The 6♠ cannot go there. Free cards")
     for pile in ("t22", "t23", "t16"):
         game.play(game.means(Click(pile, 0)))
     assert game.won
