@@ -48,6 +48,8 @@ class Narrator:
             news = f"{suit.capitalize()} are trumps. "
             if public.namer is not None:
                 news = f"{self._who([public.namer])} named {suit}. "
+            elif any(public.games):
+                news = f"{self._who([public.dealer])} won the last game. "
         if public.turn != PERSON:
             return f"{news}{self.names[public.turn]} to {'play' if public.trick else 'lead'}."
         if not public.trick:

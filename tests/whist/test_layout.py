@@ -119,6 +119,8 @@ def test_the_prompt_says_who_is_out_and_who_won():
     assert scene(FOUR, over).prompt == "You and Juno are out. Aunt Mabel wins the series!"
     longer = whist(target=2)
     assert scene(longer, play(longer, state, "2H AH 3H gather")).prompt.endswith("wins the game!")
+    following = play(longer, state, "2H AH 3H gather deal")
+    assert scene(longer, following).prompt.startswith("Aunt Mabel won the last game.")
 
 
 @pytest.mark.parametrize("rules", [whist(players=2, target=2), whist(target=2)])
