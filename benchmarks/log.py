@@ -165,12 +165,13 @@ def main() -> None:
                     "SELECT count(*) FROM events WHERE kind = 'moved'"
                 ).fetchone()
             print(f"size, {name:>9} events: {path.stat().st_size / moves:.0f} bytes a move")
-        results = {"one move": one_move(logs)}
+        results = {}
         for title, command in COMMANDS.items():
             results[title] = {name: [] for name in logs}
             for _ in range(arguments.rounds):
                 for name, path in logs.items():
                     results[title][name].append(child_cpu(command, path)[0])
+        results["one move"] = one_move(logs)
         for title, times in results.items():
             base, *others = map(statistics.median, times.values())
             ratios = [
