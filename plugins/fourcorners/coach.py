@@ -13,7 +13,7 @@ from kibitz.plugins.fourcorners.search.position import Game, Position, Step
 
 EFFORT = 400
 """How many positions a hint may look through."""
-WEIGHTS = Weights(out=8, discard=8, blocker=6, peak_cards=4, peak_piles=4, strain=1, needed=8)
+WEIGHTS = Weights(out=8, discard=8, blocker=6, peak_cards=10, peak_piles=4, strain=3, needed=16)
 
 
 class Coach(kit.Coach):
@@ -30,6 +30,7 @@ class Coach(kit.Coach):
 
         @cache
         def cost(table: int, waste: int, home: int) -> int:
+            # In a hopeless game, cards at home still score.
             found = burden(game.deal, table, waste, home, WEIGHTS)
             return found + (ALL & ~home).bit_count() + waste.bit_count() * (found == HOPELESS)
 

@@ -20,6 +20,7 @@ from kibitz.plugins.klondike.search.masks import (
     wanted,
 )
 from kibitz.plugins.klondike.search.position import (
+    UNLIMITED,
     Deal,
     Position,
     in_reach,
@@ -32,8 +33,8 @@ from kibitz.plugins.klondike.search.position import (
 EFFORT = 300
 """How many positions a hint may look through."""
 
-# What each step of a plan costs.
-SAFE, PLACE, UNSAFE, TAKE_BACK, REDEAL, SHALLOW = 1, 4, 6, 6, 8, 2
+# What each step of a plan costs. Turning up a card costs more in a shallow column.
+SAFE, PLACE, UNSAFE, TAKE_BACK, SHALLOW = 1, 4, 6, 6, 2
 
 
 class Coach(kit.Coach):
@@ -88,7 +89,8 @@ def _choose(deal: Deal, at: Position) -> tuple[Step, str] | None:
     _, bare = places(at.blocked, at.bases, at.home, deal.bottoms)
     for card in each(bare & wanted(at.home) & safe(at.home)):
         return (card, True), "No other card needs it."
-    if plan := _cheapest(deal, at):
+    # No plan is worth one of a few passes while this pass still has cards to give.
+    if plan := _cheapest(deal, at if at.redeals >= UNLIMITED else at._replace(redeals=0)):
         if len(plan) == 1:
             return plan[0], "It turns up a card."
         return plan[0], f"It helps to move the {CARDS[plan[-1][0]].label} and turn up a card."
@@ -102,11 +104,12 @@ def _cheapest(deal: Deal, start: Position) -> tuple[Step, ...]:
     if not any(deal.under[index(base)] for base in each(start.bases)):
         return ()
     queue: list[tuple[int, bool, tuple[Step, ...], Position]] = [(0, True, (), start)]
-    seen, reached = set(), 0
+    seen, reached = set[Position](), 0
     while queue:
         cost, unfinished, steps, at = heappop(queue)
         if not unfinished:
             return steps
+        # Only whole costs are searched, so a plan that is found now is found after its first step.
         if cost > reached and len(seen) > EFFORT:
             break
         if at not in seen:
@@ -136,7 +139,7 @@ def _options(deal: Deal, at: Position) -> Iterator[tuple[int, Step, Position]]:
             after = release(deal, at, near, card, home)
         else:
             after = Position(at.blocked, at.bases, home, at.waste, at.redeals)
-        yield price + REDEAL * (at.redeals - after.redeals), (card, sent), after
+        yield price, (card, sent), after
 
 
 def _spare(deal: Deal, at: Position) -> Step | None:

@@ -1,6 +1,6 @@
 """The compiled best-first search, with one queue for each place in the deck, served in turn."""
 
-from typing import NamedTuple, cast
+from typing import Any, NamedTuple, cast
 
 import numba
 import numba.extending
@@ -34,14 +34,16 @@ HEAP = PILES - 1
 COSTS = 1024
 MOST_SUCCESSORS = 40
 
+_OPTIONS: dict[str, Any] = {"_nrt": False}
+"""No kernel allocates, so all can do without numba's reference counts."""
+
 
 def kernel(function: F) -> F:
-    """No kernel allocates, so all can do without reference counts."""
-    return cast(F, numba.njit(cache=True, _nrt=False)(function))
+    return cast(F, numba.njit(cache=True, **_OPTIONS)(function))
 
 
 for _function in SHARED:
-    numba.extending.register_jitable(_nrt=False)(_function)
+    numba.extending.register_jitable(**_OPTIONS)(_function)
 
 
 class Run(NamedTuple):

@@ -1,6 +1,6 @@
 """The compiled depth-first search. Each move releases a card, so no line meets a position twice."""
 
-from typing import NamedTuple, cast
+from typing import Any, NamedTuple, cast
 
 import numba
 import numba.extending
@@ -29,14 +29,30 @@ BLOCKED, BASES, HOME, WASTE, REDEALS, CARD, MERIT, OPENED = range(8)
 """The columns of the stack."""
 PROBES = 4
 
+_OPTIONS: dict[str, Any] = {"_nrt": False}
+"""No kernel allocates, so all can do without numba's reference counts."""
+
 
 def kernel(function: F) -> F:
-    """No kernel allocates, so all can do without reference counts."""
-    return cast(F, numba.njit(cache=True, _nrt=False)(function))
+    return cast(F, numba.njit(cache=True, **_OPTIONS)(function))
 
 
 for _function in SHARED:
-    numba.extending.register_jitable(_nrt=False)(_function)
+    numba.extending.register_jitable(**_OPTIONS)(_function)
+
+
+@numba.extending.overload(count, strict=False)
+def _count(cards: object) -> object:
+    """numba lacks `bit_count`, but makes a single instruction of this loop."""
+
+    def compiled(cards: int) -> int:
+        total = 0
+        while cards:
+            cards &= cards - 1
+            total += 1
+        return total
+
+    return compiled
 
 
 class Memory(NamedTuple):

@@ -23,6 +23,8 @@ HOMES = 14**4
 
 
 class Search:
+    """One deal's memory. After a win, `releases` has the cards in the order that they left."""
+
     def __init__(self, deal: Deal, time_is_up: Callable[[], bool]) -> None:
         arrays: Any = [np.array(column, np.int64) for column in deal[:3]]
         self.deal = deal._replace(under=arrays[0], before=arrays[1], order=arrays[2])
@@ -44,7 +46,7 @@ class Search:
 
     def attempt(self, at: Position, slices: int, noise: int) -> int:
         depth.store(self.stack, 0, at, 0)
-        top, line = 0, set()
+        top, line = 0, set[tuple[int, int]]()
         for _ in range(slices):
             if self.slices in TABLES:
                 self.lost = np.zeros((TABLES[self.slices] + depth.PROBES, 3), np.int64)
@@ -55,6 +57,7 @@ class Search:
                 self.releases = self.stack[[*rows, top], depth.CARD].tolist()[1:]
             if outcome != PAUSED or self.time_is_up():
                 return outcome
+            # A position that has been on the line for a whole slice is worth a second opinion.
             older, line = line, {(row, self.stack[row, depth.BLOCKED]) for row in rows}
             top = next((row for row, _ in sorted(line & older) if self._hopeless(row)), top)
         return PAUSED

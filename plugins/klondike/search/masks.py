@@ -40,13 +40,8 @@ def each(cards: int) -> Iterator[int]:
 CARDS = {bit(card): card for card in PACK}
 
 
-@shared
 def count(cards: int) -> int:
-    total = 0
-    while cards:
-        cards &= cards - 1
-        total += 1
-    return total
+    return int(cards).bit_count()
 
 
 @shared
