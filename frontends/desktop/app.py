@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any, Protocol
 
@@ -33,13 +33,14 @@ _STATUS_NEEDS = 480
 
 
 class Host(Clipboard, Protocol):
-    def quit(self) -> None: ...
+    def leave(self) -> None: ...
 
 
 class App:
     def __init__(self, club: Club, host: Host) -> None:
         self.club, self.host = club, host
         self.now: Callable[[], float] = time.monotonic
+        self.speaker: Callable[[Path], object] = sound.play
         self.ui, self.notice = Surface(), Notice(lambda: self.now())
         self.deck, self.album = Deck(self.notice.say), Album()
         self.thinker, self.solver = Worker(), Worker()
@@ -120,6 +121,9 @@ class App:
         try:
             yield
         except KibitzError as error:
+            # A change of position clears the notice, so it must be shown first.
+            with suppress(KibitzError):
+                self.playing.sync()
             if self.dialogs:
                 self.dialogs[-1].error = str(error)
             else:
@@ -142,7 +146,7 @@ class App:
         self._size = size, density
         # Sound waits for a frame to be seen, as its driver is slow to load.
         while self._framed and self._sounds:
-            sound.play(self._sounds.pop(0))
+            self.speaker(self._sounds.pop(0))
         for step in (self.thinker.poll, self.solver.poll, self.playing.update, self.dealer.update):
             with self.guard():
                 step()
@@ -202,7 +206,7 @@ class App:
         """Input can come faster than frames, and must not meet the controls of an old one."""
         if self._stale and fresh:
             self._compose()
-        self._stale = True
+        self.ui.now, self._stale = self.now(), True
         return self.ui
 
     def _read_look(self) -> None:

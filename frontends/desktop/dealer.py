@@ -51,7 +51,7 @@ class Dealer:
 
     def exit(self) -> None:
         self._app.dialogs.clear()
-        self._watched("Exit", self._app.host.quit)
+        self._watched("Exit", self._app.host.leave)
 
     def configure(self, game: Game, values: Options) -> None:
         """Applies options, and offers a new deal if some of them need one."""

@@ -96,7 +96,7 @@ class Window(pyglet.window.Window):  # type: ignore[misc]
         pyglet.clock.schedule_once(self._adorn, 0.5)
         pyglet.app.run(None)
 
-    def quit(self) -> None:
+    def leave(self) -> None:
         if self.app:
             self.app.remember_geometry([*self.get_location(), *self._size_to_set()])
         pyglet.app.exit()

@@ -113,7 +113,7 @@ class Preferences(Dialog):
                 widgets.slider(ui, name, box._replace(h=ROW), range(low, high + 1), value, change)
                 ui.text(option.label(value), number._replace(h=ROW), bold=True)
                 widgets.gauge(ui, dial.moved(0, -4), (value - low) / (high - low))
-                return 34
+                return 50
             case Choice(choices=choices) if len(choices) <= _MANY:
                 return widgets.chips(ui, name, box, choices, value, change)
             case Choice(choices=choices):

@@ -269,16 +269,16 @@ class Playing:
 
     def gesture(self, gesture: Gesture) -> bool:
         before = self._play
-        try:
-            action = self._meaning(gesture)
-            if action is None:
-                self.adviser.leave()
-            else:
+        with self._app.guard():
+            action = None
+            try:
+                action = self._meaning(gesture)
+            finally:
+                if action is None:
+                    self.adviser.leave()
+            if action is not None:
                 self.act(action)
-        except KibitzError as refusal:
-            self.adviser.leave()
-            self._app.notice.say(str(refusal))
-        self.sync()
+            self.sync()
         return self._play is not before
 
     def allows(self, gesture: Gesture) -> bool:

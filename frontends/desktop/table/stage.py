@@ -6,6 +6,7 @@ from typing import NamedTuple
 from kibitz.core.scene import CARD_HEIGHT, Box, Pile, Scene
 from kibitz.frontends.desktop.ui.shapes import Point, Rect
 
+_RISE, _LAYERS = 0.012, 8
 _READABLE = 96
 """The width of a card that is not scaled to fit."""
 
@@ -60,6 +61,9 @@ class Stage:
     def zone(self, pile: str) -> Rect:
         """Everywhere that counts for a pile."""
         box, zone = self.places[pile].union(self.top(pile)), self.piles[pile].zone
+        if self.piles[pile].thick:
+            # A pointer that rests on a stock must stay on it as the stock thins.
+            box = box.union(box.moved(-self.card * _RISE * _LAYERS, -self.card * _RISE * _LAYERS))
         return box.union(self.rect(zone).overlap(self.area)) if zone else box
 
     def at(self, point: Point) -> Spot | None:
@@ -78,9 +82,10 @@ class Stage:
     def _spread(self, pile: Pile) -> list[Rect]:
         place, count = self.places[pile.name], len(pile.cards)
         if pile.thick:
-            rise = self.card * pile.scale * 0.012
+            rise = self.card * pile.scale * _RISE
             return [
-                place.moved(-rise * min(8, n // 4), -rise * min(8, n // 4)) for n in range(count)
+                place.moved(-rise * min(_LAYERS, n // 4), -rise * min(_LAYERS, n // 4))
+                for n in range(count)
             ]
         across, down = (length * self.card for length in pile.step)
         if not (across or down) or count < 2:

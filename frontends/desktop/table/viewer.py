@@ -155,7 +155,7 @@ class Viewer:
             ("Speed", f"{self.speed:g}×", 46, faster),
         ]:
             place, bar = bar.cut_left(width, 6)
-            widgets.button(ui, text, place, run, "bar", name=name, size=15 if len(text) > 1 else 11)
+            widgets.button(ui, text, place, run, "bar", name=name)
         count, bar = bar.cut_right(ui.width(f"{last} of {last}", 14) + 6)
         ui.text(f"{self.at} of {last}", count, bars.QUIET, 14, "right")
         track = widgets.slider(ui, "Scrubber", bar, range(last + 1), self.at, self._step, GOLD)

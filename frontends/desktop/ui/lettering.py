@@ -30,10 +30,15 @@ def _font(size: int, bold: bool) -> ImageFont.FreeTypeFont:
     return font
 
 
+def _spaced(text: str) -> str:
+    """The suit signs have no side bearing, and would touch the rank."""
+    return re.sub("(?<=[0-9AJQK])(?=[♠♣♥♦])", "\u200a", text)
+
+
 @lru_cache(maxsize=4096)
 def width(text: str, size: int, bold: bool) -> float:
     if _PLAIN.fullmatch(text):
-        return _font(size, bold).getlength(text) / _FINE
+        return _font(size, bold).getlength(_spaced(text)) / _FINE
     return _shaped(text, size, bold).width
 
 
@@ -44,7 +49,7 @@ def mask(text: str, size: int, bold: bool) -> Picture:
     box = int(width(text, size, bold)) + 2, round(size * _HEIGHT)
     image = Image.new("L", (box[0] * _FINE, box[1] * _FINE))
     origin = 0, round(size * _BASELINE) * _FINE
-    ImageDraw.Draw(image).text(origin, text, 255, _font(size, bold), anchor="ls")
+    ImageDraw.Draw(image).text(origin, _spaced(text), 255, _font(size, bold), anchor="ls")
     return Picture(image.reduce(_FINE))
 
 

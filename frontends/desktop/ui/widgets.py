@@ -174,7 +174,7 @@ def stepper(
         ("▶", "Right", box.cut_right(ROW)[0]),
     ]:
         ui.add(Control(f"{name}: {way}", place, click=partial(key, way)))
-        ui.text(sign, place, ACCENT if ui.hovered(f"{name}: {way}") else SOFT_INK, 11, "centre")
+        ui.text(sign, place, ACCENT if ui.hovered(f"{name}: {way}") else SOFT_INK, 18, "centre")
 
 
 def slider(
