@@ -28,7 +28,7 @@ _TOLD = 100
 @click.option("--rebuild", is_flag=True, help="After the check, start the cache afresh.")
 @common.json_option
 def audit(game_id: str | None, head: str | None, rebuild: bool, as_json: bool) -> None:
-    """Check the log, or one game: the hash chain, every move, and the statistics."""
+    """Check the log, or one game. That covers the hash chain, every move, and the statistics."""
     if head is not None and not re.fullmatch(r"[0-9a-f]{12,64}", head := head.strip().lower()):
         raise KibitzError("A head hash is 12 to 64 hexadecimal digits.")
     if head and game_id is not None:
@@ -65,7 +65,7 @@ def audit(game_id: str | None, head: str | None, rebuild: bool, as_json: bool) -
 @click.argument("file", required=False, type=click.Path(readable=False, path_type=Path))
 @common.json_option
 def backup(file: Path | None, as_json: bool) -> None:
-    """Copy the log, even during a game, to a new FILE or into a folder; by default, its own."""
+    """Copy the log, even during a game. FILE is a new file or a folder; by default, the log's."""
     log = common.open_log()
     if not log.path.exists():
         raise KibitzError(f"There is no log at {log.path} yet.")
@@ -83,7 +83,7 @@ def backup(file: Path | None, as_json: bool) -> None:
 @click.command()
 @click.argument("game_ids", metavar="ID...", nargs=-1, required=True)
 def export(game_ids: tuple[str, ...]) -> None:
-    """Print games as text records, which anyone can read, import and check."""
+    """Print games as text records. Anyone can read, import and check them."""
     club = common.open_club()
     write("\n".join([exchange.export(club, game_id) for game_id in game_ids]))
 
@@ -92,7 +92,7 @@ def export(game_ids: tuple[str, ...]) -> None:
 @click.argument("file", type=click.Path(readable=False, allow_dash=True, path_type=Path))
 @common.json_option
 def import_(file: Path, as_json: bool) -> None:
-    """Check the records in FILE (- for standard input) move by move, and add them to the log."""
+    """Check text records move by move, and add them. For standard input, FILE is -."""
     text = read_text(sys.stdin.buffer if str(file) == "-" else file)
     try:
         games = exchange.check(common.registry(), text)
