@@ -95,7 +95,7 @@ def _choose(deal: Deal, at: Position) -> tuple[Step, str] | None:
             return plan[0], "It turns up a card."
         return plan[0], f"It helps to move the {CARDS[plan[-1][0]].label} and turn up a card."
     if spare := _spare(deal, at):
-        return spare, "It brings other cards within reach."
+        return spare, "It empties a column." if spare[0] & at.bases else "It thins out the stock."
     return None
 
 
