@@ -20,7 +20,7 @@ class FourCorners(kit.Patience):
                 for n, at in enumerate(CROSS, 1)
             ],
             kit.foundations(CORNERS, base="f1"),
-            kit.stock((9.2, 2.45), (8.1, 2.45), reach=5.0),
+            kit.stock((8.2, 2.45), (7.1, 2.45), reach=3.95),
         )
 
     def settle(self, board: kit.Board) -> kit.Board:

@@ -249,8 +249,12 @@ class Driver:
         from PIL import Image
         from pyglet import gl
 
-        self.frame()
-        self.until(lambda: self.app.deck.ready or self.table.paused)
+        for _ in range(6000):
+            self.frame()
+            if self.app.deck.ready or self.table.paused:
+                break
+            self.time += 0.2 * (self.app.deck._thread is None)
+            time.sleep(0.02)
         self.window.frame()
         size = self.window.get_framebuffer_size()
         pixels = (gl.GLubyte * (4 * size[0] * size[1]))()

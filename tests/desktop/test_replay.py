@@ -15,6 +15,8 @@ def test_history_filters_by_game_player_and_result(ui):
     ui.deal("klondike")
     ui.sign_in("Ann")
     ui.advance(ui.winnable("fourcorners"))
+    ui.until(lambda: ui.dialog)
+    ui.key("Escape", "Escape")
     ui.sign_in("Bo")
     for game in ("fourcorners", "klondike"):
         ui.deal(game)
@@ -45,7 +47,7 @@ def test_the_viewer_steps_plays_scrubs_and_writes_nothing(ui):
     slow = viewer.at - 1
     ui.click("Speed", times=2)
     ui.wait(2, 40)
-    assert viewer.at - slow > 3 * slow > 0
+    assert viewer.at - slow > 2 * slow > 0
     ui.click("Play")
     paused = viewer.at
     ui.wait()

@@ -26,13 +26,15 @@ def answer(ui):
         ui.click(("hand", ui.cards("hand").index(ui.table.legal()[0])))
 
 
-def reach(ui, wanted):
+def reach(ui, wanted, cast=PLAIN):
     """Finds a series that comes to a wanted position, without the window."""
     for number in range(1, 200):
-        table = ui.deal("whist", number, **PLAIN)
+        table = ui.deal("whist", number, **cast)
         while not table.play.ended and not wanted(table):
             table.move(table.legal()[0]) if table.legal() else table.move_for_other()
         if wanted(table):
+            ui.app.playing.sync()
+            ui.screen.felt.speech.waiting.clear()
             ui.frame()
             return table
         table.leave()
@@ -214,7 +216,7 @@ def test_table_and_background_have_colours_of_their_own(ui):
     ui.deal("whist", **PLAIN)
     ui.settings("Look", "Table colour: Blue", "Background: Claret")
     picture = ui.picture()
-    felt, edge = picture.getpixel((330, 560)), picture.getpixel((3, 400))
+    felt, edge = picture.getpixel((300, 620)), picture.getpixel((3, 400))
     assert (felt[2] > felt[0], edge[0] > edge[2]) == (True, True)
 
 

@@ -62,8 +62,6 @@ def _tiles(ui: Surface, box: Rect, figures: dict[str, str]) -> None:
 
 
 class Result(Dialog):
-    size = (480, 250)
-
     def __init__(self, app: App, table: Table, prompt: str) -> None:
         super().__init__(app)
         play, club = table.play, app.club
@@ -80,6 +78,7 @@ class Result(Dialog):
         notes = [text for flag, text in _NO_TIME.items() if flag in play.flags and play.solo][:1]
         notes += ["That is your personal best."] * (len(own) > 1 and own[0].id == table.id)
         self._text = " ".join([prompt, *notes]).strip() or "Well played."
+        self.size = (480, 200 + 21 * len(app.ui.wrap(self._text, 430)))
         self.first = next(iter(self.buttons()))
 
     def body(self, ui: Surface, box: Rect) -> None:
@@ -100,7 +99,7 @@ class Result(Dialog):
 
 
 class BestTimes(Dialog):
-    title, size = "Best Times", (560, 530)
+    title, size = "Best Times", (560, 520)
 
     def __init__(self, app: App) -> None:
         super().__init__(app)

@@ -37,7 +37,7 @@ _LABELS, _MANY = 150, 8
 
 
 class Preferences(Dialog):
-    title, size, first = "Preferences", (740, 600), "Page"
+    title, size, first = "Preferences", (740, 570), "Page"
 
     def __init__(self, app: App) -> None:
         super().__init__(app)
@@ -64,37 +64,31 @@ class Preferences(Dialog):
         return {"OK": self.closing(self._apply), "Cancel": self.close}
 
     def body(self, ui: Surface, box: Rect) -> None:
-        tabs, box = box.cut_top(ROW + 10, 6)
-        widgets.chips(
-            ui, "Page", tabs, {page: page for page in self._pages}, self._page, self._turn_to
-        )
-        ui.fill(tabs.cut_bottom(1)[0], LINE)
+        tabs, box = box.cut_top(ROW + 4, 8)
+        widgets.tabs(ui, "Page", tabs, list(self._pages), self._page, self._turn_to)
         options = self._pages[self._page]
-        if any(option in self._locked for option in options):
-            text = "Greyed settings are locked until this game ends or you quit it."
-            ui.text(text, Rect(box.x, box.bottom + 12, box.w - 200, 34), SOFT_INK, 14)
+        locked = any(option in self._locked for option in options)
+        note = "Greyed settings are locked until this game ends or you quit it." * locked
         with ui.scrolled("Options", box.inset(-6, 0), self._scroll) as area:
             rest = area.inset(6, 0).moved(0, 6)
             for option in options:
-                rest = rest.moved(0, self._row(ui, option, rest._replace(h=ROW)))
+                row = rest._replace(h=self._row(ui, option, rest._replace(h=ROW)))
+                if option.title == ui.focus if ui.keyboard else row.overlap(box).holds(ui.pointer):
+                    note = option.help or note
+                rest = rest.moved(0, row.h)
             self._scroll.height = rest.y - area.y
+        ui.paragraph(note, Rect(box.x, box.bottom + 12, box.w - 200, 34), SOFT_INK, 13)
 
     def _row(self, ui: Surface, option: Option, row: Rect) -> float:
         """Draws an option, and gives its height."""
         value = self._values[id(option)]
         change = None if option in self._locked else partial(self._values.__setitem__, id(option))
-        label, box = row.cut_left(_LABELS, 8)
         if isinstance(option, Toggle):
             widgets.toggle(ui, option.title, row, value, change)
-            beside = row.cut_left(ui.width(option.title) + 42)[1]
-            ui.text(option.help, beside, SOFT_INK, 13)
-            return ROW + 2
+            return ROW + 4
+        label, box = row.cut_left(_LABELS, 8)
         ui.text(option.title, label, INK if change else faded(INK, 0.45))
-        height = self._control(ui, option, box, value, change)
-        if option.help:
-            below = box.moved(0, height + 2)
-            height += ui.paragraph(option.help, below, SOFT_INK, 13).y - below.y
-        return height + 8
+        return self._control(ui, option, box, value, change) + 9
 
     def _control(self, ui: Surface, option: Option, box: Rect, value: Any, change: Change) -> float:
         name = option.title
@@ -113,7 +107,7 @@ class Preferences(Dialog):
                 widgets.slider(ui, name, box._replace(h=ROW), range(low, high + 1), value, change)
                 ui.text(option.label(value), number._replace(h=ROW), bold=True)
                 widgets.gauge(ui, dial.moved(0, -4), (value - low) / (high - low))
-                return 50
+                return 54
             case Choice(choices=choices) if len(choices) <= _MANY:
                 return widgets.chips(ui, name, box, choices, value, change)
             case Choice(choices=choices):

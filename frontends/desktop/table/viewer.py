@@ -53,7 +53,8 @@ class Viewer:
 
     @property
     def _finished(self) -> bool:
-        return self._plays[-1].outcome is not None
+        played_out = self._plays[-1].outcome is not None
+        return played_out and self._app.club.records.may_reveal(self._summary)
 
     @property
     def _reviewable(self) -> bool:
@@ -193,7 +194,7 @@ class Viewer:
             )
         if review.last_winnable == len(self._frames) - 1:
             return "No move threw this game away." + (
-                "" if self._finished else " It could still be won at the end."
+                "" if self.play.outcome else " It could still be won at the end."
             )
         if review.last_winnable is not None:
             return (

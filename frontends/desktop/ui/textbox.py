@@ -67,7 +67,9 @@ class TextBox:
                 ui.fill(Rect(left + start, line.y, end - start, line.h), faded(BLUE, 0.3))
                 ui.fill(Rect(left + caret, line.y, 1.5, line.h), INK)
             ink = INK if self.text and enabled else faded(SOFT_INK, 0.75)
-            ui.text(self.text or self._hint, Rect(left, box.y, 10_000, box.h), ink)
+            ui.text(
+                self.text or self._hint, Rect(left + 3 * (not self.text), box.y, 10_000, box.h), ink
+            )
 
     def _go(self, caret: int, extend: bool) -> None:
         self._caret = max(0, min(len(self.text), caret))

@@ -161,6 +161,18 @@ def chips(
     return max((place.bottom for place in places.values()), default=box.y) - box.y
 
 
+def tabs(
+    ui: Surface, name: str, box: Rect, titles: Sequence[str], shown: str, change: Change
+) -> None:
+    places = flow(box, {title: (ui.width(title, 16, True) + 24, box.h) for title in titles}, 0)
+    ui.fill(box.cut_bottom(1)[0], LINE)
+    for title, place in places.items():
+        lit = title == shown or ui.hovered(f"{name}: {title}")
+        ui.text(title, place, ACCENT if lit else SOFT_INK, 16, "centre", True)
+    ui.fill(places[shown].cut_bottom(3)[0], ACCENT)
+    gallery(ui, name, places, {title: title for title in titles}, shown, change)
+
+
 def stepper(
     ui: Surface, name: str, box: Rect, choices: Mapping[Any, str], value: Any, change: Change
 ) -> None:

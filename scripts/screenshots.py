@@ -1,0 +1,122 @@
+"""Screenshots of every game and dialog, at 800×600 and 1920×1080, taken by driving the window.
+
+Run `python -m scripts.screenshots FOLDER [NAME…]` from the top of the checkout. It needs Xvfb.
+With `--manual`, it renews the few that docs/ shows instead.
+"""
+
+import os
+import sys
+import tempfile
+from pathlib import Path
+from random import Random
+
+from tests.desktop.driver import Driver, open_window, virtual_display
+from tests.desktop.test_whist import asks, reach
+
+SIZES = [(800, 600), (1920, 1080)]
+MANUAL = ["klondike", "fourcorners", "whist", "whist-trumps", "whist-cut", "chooser", "review"]
+DIALOGS = {
+    "chooser": ["Ctrl+G"],
+    "deal-number": ["Ctrl+D"],
+    "save": ["Ctrl+S"],
+    "load": ["Ctrl+O"],
+    "history": ["Ctrl+Shift+H"],
+    "players": ["Ctrl+P"],
+    "statistics": ["F4"],
+    "best-times": ["Alt+O", "Up", "Up", "Enter"],
+    "clear-statistics": ["Alt+O", "Down", "Down", "Enter"],
+    "preferences-game": ["F5"],
+    "preferences-table": ["F5", "Right"],
+    "preferences-look": ["F5", "Right", "Right"],
+    "preferences-speed": ["F5", "Left"],
+    "help": ["Shift+F1"],
+    "help-keys": ["F1", "Down", "Down"],
+    "menu": ["F10"],
+}
+
+
+def follow_hints(ui, count):
+    table = ui.table
+    for _ in range(count):
+        if advice := table.coach.advise(table.play.view, Random(0)):
+            table.move(advice[0].move)
+    ui.wait()
+
+
+def scenes(ui):
+    """Sets up each scene in turn, and gives its name."""
+    ui.deal("klondike")
+    ui.sign_in("Ada")
+    for number in range(2, 7):
+        ui.deal("klondike", number)
+        follow_hints(ui, 30 + 5 * number)
+    ui.advance(ui.winnable("klondike"))
+    ui.wait(1.6)
+    yield "celebration"
+    ui.until(lambda: ui.dialog)
+    yield "win"
+    ui.key("Escape", "Escape")
+    for game in ui.club.registry.games():
+        if not game.opponents(ui.club.options(game)):
+            ui.deal(game.name, 617)
+            follow_hints(ui, {"klondike": 34, "fourcorners": 40}.get(game.name, 12))
+            yield game.name
+    ui.deal("klondike", 617)
+    follow_hints(ui, 20)
+    ui.club.save("Before tea")
+    for name, keys in DIALOGS.items():
+        ui.key(*keys)
+        yield name
+        ui.key("Escape")
+    ui.key("H")
+    ui.wait()
+    yield "hint"
+    ui.key("P")
+    yield "pause"
+    ui.winnable("fourcorners")
+    ui.click("stock", times=46)
+    ui.key("R")
+    ui.wait()
+    yield "review"
+    ui.key("Escape")
+    cast = {"left": "pip", "across": "otto", "right": "mabel"}
+    for name, wanted in {
+        "whist": lambda t: (
+            t.legal() and len(t.play.view.public.trick) == 3 and t.play.view.public.tricks
+        ),
+        "whist-trumps": asks("trump"),
+        "whist-cut": asks("cut"),
+    }.items():
+        reach(ui, wanted, cast)
+        ui.wait(1.5)
+        yield name
+    ui.menu("Game", "Quit Game")
+    ui.key("Enter", "F5")
+    yield "whist-players"
+
+
+def main(folder, names, sizes):
+    folder.mkdir(parents=True, exist_ok=True)
+    with virtual_display() as display, tempfile.TemporaryDirectory() as home:
+        os.environ.update(DISPLAY=display)
+        window = open_window()
+        for width, height in sizes:
+            os.environ["KIBITZ_HOME"] = f"{home}/{width}"
+            os.environ["KIBITZ_DB"] = f"{home}/{width}.db"
+            ui = Driver(window, (width, height))
+            for name in scenes(ui):
+                if name in names or not names:
+                    ui.app.ui.keyboard, ui.app.ui.pointer = False, (-1, -1)
+                    suffix = f"-{width}" if len(sizes) > 1 else ""
+                    ui.picture().save(folder / f"{name}{suffix}.png", optimize=not suffix)
+            ui.stop()
+        window.close()
+
+
+if __name__ == "__main__":
+    if sys.argv[1:] == ["--manual"]:
+        main(Path("docs/images"), MANUAL, [(1200, 760)])
+    elif sys.argv[1:]:
+        main(Path(sys.argv[1]), sys.argv[2:], SIZES)
+    else:
+        sys.exit(__doc__)

@@ -1,0 +1,107 @@
+"""The real program on an X server, driven by xdotool."""
+
+import os
+import shutil
+import subprocess
+import sys
+import time
+from contextlib import closing, contextmanager
+
+import pytest
+
+from kibitz.core.club import Club
+from tests.desktop.driver import virtual_display
+
+KIBITZ = [sys.executable, "-c", "from kibitz.frontends.cli import main; main()"]
+needs_x = pytest.mark.skipif(
+    not all(map(shutil.which, ["Xvfb", "xdotool", "xrdb"])) and not os.environ.get("CI"),
+    reason="needs Xvfb, xdotool and xrdb",
+)
+
+
+def xdotool(*words):
+    done = subprocess.run(["xdotool", *map(str, words)], capture_output=True, text=True, timeout=60)
+    return done.stdout.strip()
+
+
+@contextmanager
+def running(*arguments):
+    with subprocess.Popen([*KIBITZ, *arguments], stderr=subprocess.PIPE, text=True) as program:
+        try:
+            window = xdotool("search", "--sync", "--onlyvisible", "--name", "– Kibitz").split()[0]
+            xdotool("windowfocus", "--sync", window)
+            yield program, window
+        finally:
+            program.kill()
+
+
+def eventually(condition):
+    for _ in range(300):
+        with closing(Club()) as club:
+            if condition(club.records):
+                return True
+        time.sleep(0.1)
+    return False
+
+
+def moves(count):
+    return lambda records: [game.moves for game in records.history()] == [count]
+
+
+@pytest.fixture
+def screen(monkeypatch):
+    with virtual_display("3840x2160") as name:
+        monkeypatch.setenv("DISPLAY", name)
+        yield
+
+
+@needs_x
+def test_a_killed_game_comes_back_and_so_do_the_windows_size_and_place(screen):
+    with running("play", "klondike", "--deal", "1") as (_, window):
+        xdotool("mousemove", "--window", window, 590, 240, "mousedown", 1)
+        xdotool("mousemove", "--window", window, 800, 300)
+        xdotool("mousemove", "--window", window, 1040, 370, "mouseup", 1, "key", "n")
+        assert eventually(moves(2))
+    with running() as (program, window):
+        xdotool("key", "ctrl+z")
+        assert eventually(moves(1))
+        xdotool("windowsize", "--sync", window, 900, 640, "windowmove", "--sync", window, 120, 80)
+        xdotool("key", "ctrl+q")
+        assert (program.wait(30), program.stderr.read()) == (0, "")
+    with running() as (_, window):
+        geometry = xdotool("getwindowgeometry", window)
+        assert ("120,80" in geometry, "900x640" in geometry) == (True, True)
+
+
+@needs_x
+@pytest.mark.parametrize("dpi", [192, 144.5])
+def test_on_a_dense_screen_all_grows_and_clicks_land(screen, dpi):
+    subprocess.run(["xrdb", "-nocpp"], input=f"Xft.dpi: {dpi}\n", text=True, check=True)
+    scale = round(dpi) / 96
+    with running("play", "klondike", "--deal", "1") as (_, window):
+        assert f"{round(1100 * scale)}x{round(740 * scale)}" in xdotool("getwindowgeometry", window)
+        xdotool("mousemove", "--window", window, round(590 * scale), round(240 * scale), "click", 1)
+        assert eventually(moves(1))
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems always have a display")
+def test_without_a_display_it_points_to_the_terminal_and_writes_nothing(monkeypatch, home):
+    monkeypatch.delenv("DISPLAY", raising=False)
+    done = subprocess.run([*KIBITZ, "play", "klondike"], capture_output=True, text=True)
+    assert (done.returncode, "--text" in done.stderr, "Traceback" in done.stderr) == (
+        2,
+        True,
+        False,
+    )
+    assert not list(home.rglob("*.db"))
+
+
+@needs_x
+def test_without_usable_opengl_it_points_to_the_terminal(screen, monkeypatch):
+    monkeypatch.setenv("MESA_GL_VERSION_OVERRIDE", "2.1")
+    done = subprocess.run(KIBITZ, capture_output=True, text=True, timeout=60)
+    assert (done.returncode, "--text" in done.stderr, "Traceback" in done.stderr) == (
+        2,
+        True,
+        False,
+    )
