@@ -23,7 +23,7 @@ PLACES = [at for row in range(7) for at in kit.grid((4.5 - row / 2, 0.45 * row),
 THIRTEEN = kit.fits(
     "Free cards leave in pairs that add up to 13.", lambda a, b: a.rank + b.rank == 13
 )
-PAIRS = THIRTEEN & kit.no_spaces
+PAIRS = THIRTEEN & replace(kit.no_spaces, text="")
 
 
 @kit.rule("Only a king goes here by itself.")
