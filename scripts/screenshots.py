@@ -73,8 +73,9 @@ def scenes(ui):
     yield "hint"
     ui.key("P")
     yield "pause"
-    ui.winnable("fourcorners")
-    ui.click("stock", times=46)
+    ui.advance(ui.winnable("klondike")[:30])
+    while moves := [move for move in ui.table.legal() if move in ("draw", "redeal")]:
+        ui.table.move(moves[0])
     ui.key("R")
     ui.wait()
     yield "review"

@@ -9,7 +9,7 @@ Edges = tuple[float, float, float, float]
 
 
 def fault(scene: Scene) -> str | None:
-    """Two piles that both have no outline are taken to overlap on purpose, as in a pyramid."""
+    """Two piles that both have no outline are taken to overlap on purpose, as in a heap."""
     piles = [item for item in scene.items if isinstance(item, Pile)]
     if len(piles) > len(scene.piles):
         return "Two piles have the same name."

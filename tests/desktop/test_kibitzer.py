@@ -11,9 +11,9 @@ def helped(ui):
 
 
 def throw_away(ui):
-    """Loses a winnable Four Corners by turning the whole stock."""
-    ui.winnable("fourcorners", undo="multiple")
-    ui.click("stock", times=46)
+    """Loses a winnable Klondike by using up its passes."""
+    ui.winnable("klondike")
+    ui.click("stock", times=26)
     ui.wait()
 
 
@@ -96,7 +96,7 @@ def test_back_to_the_last_winnable_position_and_show_me(ui):
     throw_away(ui)
     ui.menu("Kibitzer", "Back to the Last Winnable Position")
     ui.wait()
-    assert 0 < len(ui.moves) < 46
+    assert 0 < len(ui.moves) < 26
     ui.menu("Kibitzer", "Show Me")
     ui.wait()
     ui.key("Space")

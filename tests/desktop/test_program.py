@@ -28,7 +28,9 @@ def xdotool(*words):
 def running(*arguments):
     with subprocess.Popen([*KIBITZ, *arguments], stderr=subprocess.PIPE, text=True) as program:
         try:
-            window = xdotool("search", "--sync", "--onlyvisible", "--name", "– Kibitz").split()[0]
+            window = xdotool(
+                "search", "--sync", "--onlyvisible", "--name", "Klondike.*Kibitz"
+            ).split()[0]
             xdotool("windowfocus", "--sync", window)
             yield program, window
         finally:

@@ -1,0 +1,127 @@
+"""Who may import what, what is public, and that the manual is true."""
+
+import ast
+import dataclasses
+import enum
+import importlib
+import inspect
+import re
+from pathlib import Path
+
+import click
+import pytest
+
+from kibitz.core import hooks
+from kibitz.core.plugins import Registry
+from scripts import make_manual
+
+TOP = Path(__file__).parent.parent
+PUBLIC = ["kibitz.core"] + [
+    f"kibitz.core.{name}" for name in ("cards", "game", "options", "patience", "scene", "testing")
+]
+
+
+def imports(folder):
+    """Each file, with the module and the name of everything that it imports."""
+    for file in sorted((TOP / folder).rglob("*.py")):
+        for node in ast.walk(ast.parse(file.read_text(encoding="utf-8"))):
+            if isinstance(node, ast.Import | ast.ImportFrom):
+                for alias in node.names:
+                    module = getattr(node, "module", None) or alias.name
+                    yield file.relative_to(TOP).as_posix(), module, alias.name
+
+
+@pytest.mark.parametrize(
+    ("package", "allowed"),
+    [
+        ("kibitz.plugins", ("plugins/",)),
+        ("kibitz.frontends", ("frontends/",)),
+        ("pyglet", ("frontends/desktop/",)),
+        ("sqlite_utils", ("core/log.py",)),
+        ("numba", ("plugins/",)),
+    ],
+)
+def test_imports_go_one_way(package, allowed):
+    found = [entry for folder in ("core", "plugins", "frontends") for entry in imports(folder)]
+    users = {file for file, module, name in found if f"{module}.{name}".startswith(f"{package}.")}
+    assert users
+    assert [file for file in users if not file.startswith(allowed)] == []
+
+
+def test_built_in_games_use_only_the_public_api_and_not_each_other():
+    for file, module, name in imports("plugins"):
+        if module.startswith("kibitz.plugins"):
+            assert module.split(".")[2] == Path(file).parts[1], (file, module)
+        elif module.startswith("kibitz") and f"{module}.{name}" not in PUBLIC:
+            assert module in PUBLIC, (file, module)
+            assert name in importlib.import_module(module).__all__, (file, name)
+
+
+def test_the_core_and_the_frontends_know_no_game_by_name():
+    names = re.compile(rf"\b({'|'.join(game.name for game in Registry().games())})\b")
+    for file in [*(TOP / "core").rglob("*.py"), *(TOP / "frontends").rglob("*.py")]:
+        assert not names.findall(file.read_text(encoding="utf-8")), file
+
+
+def parameters(path, function):
+    for place, parameter in enumerate(inspect.signature(function).parameters.values()):
+        where = "by name" if parameter.kind is parameter.KEYWORD_ONLY else f"at {place}"
+        optional = parameter.default is not parameter.empty or "VAR" in parameter.kind.name
+        yield f"{path}({parameter.name}) {where}" + " optional" * optional
+
+
+def members(path, thing):
+    yield path
+    if inspect.isfunction(thing):
+        yield from parameters(path, thing)
+    elif inspect.isclass(thing) and thing.__module__.startswith("kibitz"):
+        if issubclass(thing, enum.Enum):
+            yield from (f"{path}.{member.name}" for member in thing)
+            return
+        if dataclasses.is_dataclass(thing) or issubclass(thing, tuple) or "__init__" in vars(thing):
+            yield from parameters(path, thing)
+        for name, member in vars(thing).items():
+            if not name.startswith("_") and (
+                inspect.isfunction(member) or isinstance(member, property)
+            ):
+                yield from members(f"{path}.{name}", member)
+
+
+def flags(path, command):
+    yield path
+    yield from (f"{path} {flag}" for p in command.params for flag in p.opts if flag.startswith("-"))
+    if isinstance(command, click.Group):
+        with click.Context(command) as context:
+            for name in command.list_commands(context):
+                yield from flags(f"{path} {name}", command.get_command(context, name))
+
+
+def public_api():
+    from kibitz.frontends.cli.group import cli
+
+    seen = []
+    for module in map(importlib.import_module, PUBLIC):
+        for name in module.__all__:
+            thing, path = getattr(module, name), f"{module.__name__.removeprefix('kibitz.')}.{name}"
+            yield from [path] if any(thing is other for other in seen) else members(path, thing)
+            seen.append(thing)
+    for name in [name for name in vars(hooks) if name.startswith("kibitz_")]:
+        yield from members(f"hook {name}", getattr(hooks, name))
+    yield from flags("kibitz", cli)
+
+
+def test_the_public_api_is_what_was_promised():
+    pinned, now = set((TOP / "tests/public-api.txt").read_text().splitlines()), set(public_api())
+    assert sorted(pinned - now) == [], "programs rely on these, so they must stay"
+    assert sorted(now - pinned) == [], "add these to public-api.txt, if they are meant to be public"
+
+
+def test_the_manual_says_what_the_help_says():
+    for path, text in make_manual.pages().items():
+        assert (TOP / "docs" / path).read_text(encoding="utf-8") == text, "run scripts.make_manual"
+
+
+def test_every_link_in_the_manual_leads_somewhere():
+    for page in [TOP / "README.md", *(TOP / "docs").rglob("*.md")]:
+        for link in re.findall(r"]\((?!https?:)([^)#]+)", page.read_text(encoding="utf-8")):
+            assert (page.parent / link).exists(), (page.name, link)
