@@ -4,7 +4,6 @@ Run `python -m benchmarks.window [PART…]` from the top of the checkout. It nee
 for the comparison at start-up, Aisleriot. The parts are start, idle, move, drag and growth.
 """
 
-import ctypes
 import gc
 import os
 import shutil
@@ -16,8 +15,6 @@ import time
 from contextlib import contextmanager
 from pathlib import Path
 from statistics import median
-
-from PIL import ImageGrab
 
 from tests.desktop.driver import Driver, open_window, virtual_display
 
@@ -32,6 +29,10 @@ window.on_draw = window.clear
 pyglet.clock.schedule_once(window.draw, 0)
 pyglet.app.run(None)
 """
+# Software rendering loads its compiler only when something is drawn.
+ONE_SQUARE = EMPTY.replace(
+    "window.on_draw = window.clear", "window.on_draw = pyglet.shapes.Rectangle(0, 0, 9, 9).draw"
+)
 
 
 @contextmanager
@@ -44,20 +45,17 @@ def running(command):
             program.kill()
 
 
+def screen_rows(top, count):
+    """Pixels of the X server's frame buffer, which ends its file."""
+    with (Path(os.environ["KIBITZ_HOME"]) / "Xvfb_screen0").open("rb") as file:
+        file.seek((top - 1080) * 1920 * 4, os.SEEK_END)
+        return file.read(count * 1920 * 4)
+
+
 def cards_show():
     """Whether there is white where each of the three programs has its first row of cards."""
-    import pyglet
-
-    if not hasattr(cards_show, "x"):
-        from pyglet.libs.x11 import xlib
-
-        cards_show.x = xlib, pyglet.display.get_display()._display
-    xlib, display = cards_show.x
-    image = xlib.XGetImage(display, xlib.XDefaultRootWindow(display), 0, 120, 640, 90, 2**32 - 1, 2)
-    pixels = ctypes.string_at(image.contents.data, 640 * 90 * 4)
-    xlib.XFree(image.contents.data)
-    xlib.XFree(image)
-    return sum(pixels[0::4].count(level) for level in range(250, 256)) > 3000
+    blues = (screen_rows(150, 6) + screen_rows(330, 6))[0::4]
+    return sum(blues.count(level) for level in range(247, 256)) > 600
 
 
 def launch(command):
@@ -67,7 +65,7 @@ def launch(command):
     with running(command):
         while not cards_show():
             assert time.perf_counter() - start < 30, command
-            time.sleep(0.008)
+            time.sleep(0.004)
         seconds = time.perf_counter() - start
         time.sleep(0.3)
         return seconds
@@ -92,9 +90,9 @@ def start():
 
 
 def megabytes(pid="self"):
-    return (
-        int(Path(f"/proc/{pid}/statm").read_text().split()[1]) * os.sysconf("SC_PAGESIZE") / 2**20
-    )
+    """Resident memory, with and without the pages of files such as shared libraries."""
+    _, resident, shared, *_ = map(int, Path(f"/proc/{pid}/statm").read_text().split())
+    return [pages * os.sysconf("SC_PAGESIZE") / 2**20 for pages in (resident, resident - shared)]
 
 
 def cpu_seconds(pid):
@@ -113,18 +111,21 @@ def idle():
     )
     with running(KIBITZ):
         time.sleep(4)
-    with running([sys.executable, "-c", EMPTY]) as empty:
-        time.sleep(3)
-        bare = megabytes(empty.pid)
+    yardsticks = {}
+    for name, code in {"an empty window": EMPTY, "one that draws a square": ONE_SQUARE}.items():
+        with running([sys.executable, "-c", code]) as program:
+            time.sleep(3)
+            yardsticks[name] = megabytes(program.pid)
     with running(KIBITZ) as kibitz:
         time.sleep(4)
-        before, picture = cpu_seconds(kibitz.pid), ImageGrab.grab()
+        before, picture = cpu_seconds(kibitz.pid), screen_rows(0, 100)
         time.sleep(20)
-        assert ImageGrab.grab() != picture, "the clock is not running"
+        assert screen_rows(0, 100) != picture, "the clock is not running"
         print(f"Idle, clock running: {(cpu_seconds(kibitz.pid) - before) / 20:.2%} of a core")
-        print(
-            f"Memory: {megabytes(kibitz.pid):.0f} MB, {megabytes(kibitz.pid) - bare:.0f} MB over the empty window"
-        )
+        resident, own = megabytes(kibitz.pid)
+    print(f"Memory: {resident:.0f} MB resident, {own:.0f} MB of it not shared files")
+    for name, (other, others_own) in yardsticks.items():
+        print(f"  over {name}: {resident - other:.0f} MB and {own - others_own:.0f} MB")
 
 
 def move(ui):
@@ -189,7 +190,7 @@ def drag(ui):
         table.move("draw")
     ui.wait()
     full = frame("t1")
-    ui.advance(ui.winnable("klondike")[:-1])
+    ui.advance(ui.winnable("klondike", stock="draw3-pass3")[:-1])
     ui.app.notice.clear()
     last = next(name for name, pile in ui.stage.piles.items() if pile.cards and name[0] != "f")
     empty = frame(last)
@@ -208,23 +209,26 @@ def growth(ui):
             if n * resizes // deals != (n + 1) * resizes // deals:
                 ui.resize(800 + 37 * n % 700, 600 + 23 * n % 400)
                 ui.window.frame()
-                if n % 25 == 2:
+                if n % 50 == 2:
                     ui.picture()
         ui.resize(1100, 740)
         ui.picture()
         gc.collect()
-        return megabytes()
+        return megabytes()[0]
 
     ui.deal("klondike")
-    sizes = [churn(500, 200) for _ in range(3)]
+    sizes = [churn(100, 40), churn(500, 200)]
     print(
-        "Memory after each round of 500 deals and 200 resizes:",
+        "Memory after warming up, and after 500 more deals and 200 resizes:",
         ", ".join(f"{size:.0f} MB" for size in sizes),
     )
 
 
 def main(parts):
-    with virtual_display() as display, tempfile.TemporaryDirectory() as home:
+    with (
+        tempfile.TemporaryDirectory() as home,
+        virtual_display("1920x1080", "-fbdir", home) as display,
+    ):
         os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
         os.environ.update(DISPLAY=display, KIBITZ_HOME=home, KIBITZ_DB=f"{home}/log.db")
         for part in (start, idle):

@@ -1,7 +1,8 @@
 """structlog, for diagnosis only: history is in the log, and hidden cards go nowhere."""
 
 import sys
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from functools import cache
 from typing import Any
 
@@ -9,6 +10,7 @@ from kibitz.core import paths
 from kibitz.core.imports import without
 
 _verbose = False
+_held: list[tuple[str, dict[str, object]]] | None = None
 
 
 def configure(*, verbose: bool) -> None:
@@ -16,6 +18,27 @@ def configure(*, verbose: bool) -> None:
     global _verbose
     _verbose = verbose
     logger.cache_clear()
+
+
+def note(event: str, **fields: object) -> None:
+    """A routine entry."""
+    if _held is None:
+        logger().debug(event, **fields)
+    else:
+        _held.append((event, fields))
+
+
+@contextmanager
+def postponed() -> Iterator[None]:
+    """Routine entries wait for the end of the block, and so does loading structlog."""
+    global _held
+    _held = []
+    try:
+        yield
+    finally:
+        held, _held = _held, None
+        for event, fields in held:
+            note(event, **fields)
 
 
 @cache

@@ -237,7 +237,7 @@ class Table:
                     if not draft.play.ended:
                         draft.add(kind, {key: data[key] for key in data if key != "flags"})
         self._arrive(draft.play)
-        diagnostics.logger().debug(
+        diagnostics.note(
             "logged",
             game_id=self.id,
             player=self.play.opening["player"],

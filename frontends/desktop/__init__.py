@@ -1,5 +1,6 @@
 """The pyglet window. It draws any game from its scene."""
 
+import gc
 import importlib
 import threading
 from collections.abc import Callable
@@ -21,6 +22,8 @@ def launch(
 
     `prepare` puts a game on the table; without it, the player's last game goes on.
     """
+    # Loading makes no garbage, so looking for it would only cost time.
+    gc.disable()
     # The graphics driver takes long to load, but lets other threads run meanwhile.
     loading = threading.Thread(target=importlib.import_module, args=[f"{__name__}.app"])
     try:
@@ -35,13 +38,18 @@ def launch(
             " To play in the terminal, add --text, as in `kibitz play GAME --text`."
         ) from error
     loading.join()
+    from kibitz.core import diagnostics
     from kibitz.frontends.desktop.app import App
 
     with closing(window), closing(open_club()) as club, closing(App(club, window)) as app:
-        if replay:
-            app.watch(replay)
-        elif prepare:
-            prepare(club)
-        else:
-            app.go_on()
-        window.run(app)
+        with diagnostics.postponed():
+            if replay:
+                app.watch(replay)
+            elif prepare:
+                prepare(club)
+            else:
+                app.go_on()
+            window.attach(app)
+        gc.freeze()
+        gc.enable()
+        window.run()

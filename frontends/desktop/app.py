@@ -54,7 +54,7 @@ class App:
         self._size: tuple[tuple[int, int], float] = ((1100, 740), 1)
         self._stale = self._typing = True
         self._sounds: list[Path] = []
-        self._framed = False
+        self.begun = False
         self._read_look()
 
     def close(self) -> None:
@@ -145,7 +145,7 @@ class App:
     def frame(self, size: tuple[int, int], density: float) -> list[Quad]:
         self._size = size, density
         # Sound waits for a frame to be seen, as its driver is slow to load.
-        while self._framed and self._sounds:
+        while self.begun and self._sounds:
             self.speaker(self._sounds.pop(0))
         for step in (self.thinker.poll, self.solver.poll, self.playing.update, self.dealer.update):
             with self.guard():
@@ -156,7 +156,7 @@ class App:
         self._compose()
         if self.thinker.busy() or self.solver.busy() or self._sounds:
             self.ui.again(0.04)
-        self._framed = True
+        self.begun = True
         return self.ui.quads
 
     def on_press(self, at: Point, right: bool, shift: bool) -> None:

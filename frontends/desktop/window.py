@@ -14,6 +14,7 @@ pyglet.options.dpi_scaling = "scaled"
 
 from pyglet.window import key, mouse  # noqa: E402
 
+from kibitz.core.imports import without  # noqa: E402
 from kibitz.frontends.desktop.ui.painter import Painter  # noqa: E402
 from kibitz.frontends.desktop.ui.shapes import Point  # noqa: E402
 
@@ -77,22 +78,21 @@ class Window(pyglet.window.Window):  # type: ignore[misc]
 
     def attach(self, app: App) -> None:
         """Shows the app where its window last was."""
-        self.app = app
+        self.app, place = app, None
         if geometry := app.geometry:
             left, top, width, height = geometry
             self.set_size(max(_SMALLEST[0], width), max(_SMALLEST[1], height))
-            screens = self.display.get_screens()
-            if any(
-                s.x <= left < s.x + s.width - 50 and s.y <= top < s.y + s.height - 50
-                for s in screens
-            ):
-                self.set_location(left, top)
+            for s in self.display.get_screens():
+                if s.x <= left < s.x + s.width - 50 and s.y <= top < s.y + s.height - 50:
+                    place = left, top
         self.set_minimum_size(*(round(length * self.scale) for length in _SMALLEST))
         self.set_visible()
+        # A window manager puts a new window where it likes, but obeys once it is shown.
+        if place:
+            self.set_location(*place)
         self.frame()
 
-    def run(self, app: App) -> None:
-        self.attach(app)
+    def run(self) -> None:
         pyglet.clock.schedule_once(self._adorn, 0.5)
         pyglet.app.run(None)
 
@@ -213,4 +213,5 @@ class Window(pyglet.window.Window):  # type: ignore[misc]
         from kibitz.frontends.desktop import art
 
         pixels = art.icon(64).tobytes()
-        self.set_icon(pyglet.image.ImageData(64, 64, "RGBA", pixels, -4 * 64))
+        with without("pyglet.image.codecs.gdkpixbuf2"):
+            self.set_icon(pyglet.image.ImageData(64, 64, "RGBA", pixels, -4 * 64))

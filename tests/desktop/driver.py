@@ -31,7 +31,7 @@ MOTIONS = {
 
 
 @contextmanager
-def virtual_display(size="1920x1080"):
+def virtual_display(size="1920x1080", *flags):
     """An X server of our own, if Xvfb is installed. Gives its name, or else None."""
     if not shutil.which("Xvfb"):
         yield None
@@ -47,7 +47,9 @@ def virtual_display(size="1920x1080"):
         "tcp",
         "-noreset",
     ]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as server:
+    with subprocess.Popen(
+        [*command, *flags], stdout=subprocess.PIPE, stderr=subprocess.DEVNULL
+    ) as server:
         try:
             yield ":" + server.stdout.readline().decode().strip()
         finally:

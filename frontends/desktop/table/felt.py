@@ -134,7 +134,8 @@ class Felt:
             if spot not in marks.held and not (flight and flight.aloft):
                 lying.append((n, *(flight.at(card, box, ui.now) if flight else (card, box))))
         if lying:
-            ui.shadow(lying[0][2].union(lying[-1][2]).inset(1), self.stage.card * 0.035, 0.4)
+            base = lying[0][2] if pile.thick else lying[0][2].union(lying[-1][2])
+            ui.shadow(base.inset(1), self.stage.card * 0.035, 0.4)
         for (n, card, box), above in zip(lying, [*lying[1:], None], strict=False):
             if not above or above[2] != box:
                 still = (pile.name, n) not in self.motion.flights

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from kibitz.core import errands
 from kibitz.core.game import PERSON, TABLE, Move
 from kibitz.core.log import Stale
+from kibitz.core.plugins import blame
 from kibitz.core.scene import Button, Command
 from kibitz.core.table import Table
 from kibitz.frontends.desktop import settings
@@ -42,10 +43,8 @@ class Opponents:
     def update(self, table: Table) -> None:
         app, play, seat = self._app, table.play, table.play.turn
         felt = app.playing.felt
-        offered = any(
-            isinstance(i, Button) and i.action is Command.SKIP for i in felt.stage.scene.items
-        )
-        self.skipping = self.skipping and offered and seat not in (None, PERSON)
+        # A skip lasts for as long as the game offers it, so that the result is seen.
+        self.skipping = self.skipping and seat not in (None, PERSON) and self._offered(table)
         if seat is None or seat == PERSON:
             return
         if seat != TABLE and self._move is None:
@@ -67,6 +66,12 @@ class Opponents:
                 return
             finally:
                 self._move = None
+
+    def _offered(self, table: Table) -> bool:
+        items = self._app.playing.felt.stage.scene.items
+        with blame(table.game.name):
+            actions = [item.action(table.play.view) for item in table.game.menu]
+        return Command.SKIP in actions + [i.action for i in items if isinstance(i, Button)]
 
     def _chosen(self, move: Move) -> None:
         self._move, self._retry = move, 0

@@ -113,7 +113,9 @@ class Playing:
                 with blame(play.game.name):
                     scene = self.layout.scene(play.view) if self.layout else _EMPTY
         finally:
-            speed = 0 if self.opponents.skipping else self._app.look["animation"]
+            # The game that the window opens with is there at once.
+            at_once = self.opponents.skipping or not self._app.begun
+            speed = 0 if at_once else self._app.look["animation"]
             self.felt.show(
                 scene,
                 self._app.now(),

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from kibitz.core.scene import CARD_HEIGHT, Box, Pile, Scene
 from kibitz.frontends.desktop.ui.shapes import Point, Rect
 
-_RISE, _LAYERS = 0.012, 8
+_LAYER, _LAYERS = 0.014, 8
 _READABLE = 96
 """The width of a card that is not scaled to fit."""
 
@@ -61,9 +61,6 @@ class Stage:
     def zone(self, pile: str) -> Rect:
         """Everywhere that counts for a pile."""
         box, zone = self.places[pile].union(self.top(pile)), self.piles[pile].zone
-        if self.piles[pile].thick:
-            # A pointer that rests on a stock must stay on it as the stock thins.
-            box = box.union(box.moved(-self.card * _RISE * _LAYERS, -self.card * _RISE * _LAYERS))
         return box.union(self.rect(zone).overlap(self.area)) if zone else box
 
     def at(self, point: Point) -> Spot | None:
@@ -82,11 +79,9 @@ class Stage:
     def _spread(self, pile: Pile) -> list[Rect]:
         place, count = self.places[pile.name], len(pile.cards)
         if pile.thick:
-            rise = self.card * pile.scale * _RISE
-            return [
-                place.moved(-rise * min(_LAYERS, n // 4), -rise * min(_LAYERS, n // 4))
-                for n in range(count)
-            ]
+            # The top card stays put, so a pointer that rests on a stock stays on it.
+            depths = [place.w * _LAYER * min(_LAYERS, (count - 1 - n) // 4) for n in range(count)]
+            return [place.moved(depth, depth) for depth in depths]
         across, down = (length * self.card for length in pile.step)
         if not (across or down) or count < 2:
             return [place] * count

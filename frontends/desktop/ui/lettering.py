@@ -12,8 +12,8 @@ from kibitz.frontends.desktop.ui.shapes import Picture
 
 _PLAIN = re.compile("[ -~\xa0-\u017f\u0391-\u03c9\u0400-\u045f\u2010-\u2026‹›−←-↓↻▲▶▼◀♠♣♥♦✓]*")
 _HEIGHT, _BASELINE = 1.5, 1.09
-_FINE = 3
-"""Letters are set this much larger and then reduced, or small ones are unevenly spaced."""
+_FINE = 48
+"""Smaller letters are set at this size and reduced, or they would be unevenly spaced."""
 
 
 @lru_cache(maxsize=1)
@@ -23,9 +23,9 @@ def _file() -> Path:
     return Path(spec.origin).parent / "files" / "SourceSans3[wght].ttf"
 
 
-@lru_cache(maxsize=32)
+@lru_cache(maxsize=6)
 def _font(size: int, bold: bool) -> ImageFont.FreeTypeFont:
-    font = ImageFont.truetype(_file(), size * _FINE, layout_engine=ImageFont.Layout.BASIC)
+    font = ImageFont.truetype(_file(), size, layout_engine=ImageFont.Layout.BASIC)
     font.set_variation_by_axes([640 if bold else 430])
     return font
 
@@ -38,7 +38,8 @@ def _spaced(text: str) -> str:
 @lru_cache(maxsize=4096)
 def width(text: str, size: int, bold: bool) -> float:
     if _PLAIN.fullmatch(text):
-        return _font(size, bold).getlength(_spaced(text)) / _FINE
+        fine = max(size, _FINE)
+        return _font(fine, bold).getlength(_spaced(text)) * size / fine
     return _shaped(text, size, bold).width
 
 
@@ -47,10 +48,12 @@ def mask(text: str, size: int, bold: bool) -> Picture:
     if not _PLAIN.fullmatch(text):
         return Picture(_shaped(text, size, bold))
     box = int(width(text, size, bold)) + 2, round(size * _HEIGHT)
-    image = Image.new("L", (box[0] * _FINE, box[1] * _FINE))
-    origin = 0, round(size * _BASELINE) * _FINE
-    ImageDraw.Draw(image).text(origin, _spaced(text), 255, _font(size, bold), anchor="ls")
-    return Picture(image.reduce(_FINE))
+    zoom = max(1, _FINE / size)
+    area = (0, 0, box[0] * zoom, box[1] * zoom)
+    image = Image.new("L", (int(area[2]) + 1, int(area[3]) + 1))
+    origin, font = (0, round(size * _BASELINE) * zoom), _font(max(size, _FINE), bold)
+    ImageDraw.Draw(image).text(origin, _spaced(text), 255, font, anchor="ls")
+    return Picture(image.resize(box, Image.Resampling.HAMMING, area))
 
 
 @lru_cache(maxsize=64)
