@@ -2,12 +2,28 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from kibitz.core.patience import words
-from kibitz.core.patience.piles import Pile, Role
+from kibitz.core.patience.piles import Action, Forced, Part, Pile, Role
 from kibitz.core.patience.rule import uncovered
+
+
+def flattened(parts: Iterable[Part]) -> list[Pile | Action | Forced]:
+    flat = [one for part in parts for one in (part if isinstance(part, Iterable) else [part])]
+    names = {part.name for part in flat if isinstance(part, Pile)}
+    for part in flat:
+        if not isinstance(part, Pile | Action | Forced):
+            raise ValueError(
+                f"{getattr(part, '__name__', part)!r} is no part of a game. Give piles, actions"
+                ' and functions under @kit.forced("…")'
+            )
+        if isinstance(part, Action):
+            needed = {part.pile, *(part.ready._facts.singles_out or ())}
+            if missing := needed - names - {""}:
+                raise ValueError(f"the move {part.name} needs {min(missing)}, which is no pile")
+    return flat
 
 
 def completed(piles: list[Pile]) -> dict[str, Pile]:
@@ -39,5 +55,6 @@ def dealing_order(piles: list[Pile], cards: int, order: Sequence[str]) -> list[s
     stock = [pile.name for pile in piles if pile.role is Role.STOCK][:1]
     full = [*(order or rows), *stock * (cards - len(rows))]
     if len(full) != cards:
-        raise ValueError(f"the piles are dealt {len(full)} cards of a pack of {cards}")
+        rest = ", and there is no stock for the rest" * (len(full) < cards)
+        raise ValueError(f"the piles are dealt {len(full)} cards of a pack of {cards}{rest}")
     return full

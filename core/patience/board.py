@@ -20,10 +20,13 @@ class Board(NamedTuple):
     """Piles whose face-down cards the player has seen, in this order."""
 
     def cards(self, pile: str) -> Cards:
-        return self.piles[pile]
+        try:
+            return self.piles[pile]
+        except KeyError:
+            raise ValueError(f"no pile is called {pile!r}, only {', '.join(self.piles)}") from None
 
     def top(self, pile: str) -> Card | None:
-        cards = self.piles[pile]
+        cards = self.cards(pile)
         return cards[-1] if cards else None
 
     def put(self, piles: Mapping[str, Cards]) -> Board:
@@ -32,10 +35,10 @@ class Board(NamedTuple):
 
     def move(self, source: str, target: str, count: int = 1) -> Board:
         """Moves the top `count` cards, in their order, and lays them face up."""
-        cards = self.piles[source]
+        cards = self.cards(source)
         cut = max(0, len(cards) - count)
         moved = tuple([card.up for card in cards[cut:]])
-        return self.put({source: cards[:cut], target: self.piles[target] + moved})
+        return self.put({source: cards[:cut], target: self.cards(target) + moved})
 
 
 class View(Board):

@@ -22,7 +22,7 @@ class Coach(game.Coach[Board]):
     rules: Patience
 
     def advise(self, view: Board, rng: Random) -> Sequence[Advice]:
-        rules = self.rules.fair()
+        rules = self.rules._fair()
         if rules.won(view):
             return []
         if line := self.finish(view):
@@ -65,7 +65,7 @@ class Coach(game.Coach[Board]):
 
     def finish(self, view: Board) -> Sequence[Move]:
         rules = self.rules
-        if not rules.builds_home or any(HIDDEN in cards for cards in view.piles.values()):
+        if not rules._builds_home or any(HIDDEN in cards for cards in view.piles.values()):
             return ()
         line, turned = [], set()
         while not rules.won(view):
@@ -94,7 +94,7 @@ class Coach(game.Coach[Board]):
         return None
 
     def _spell(self, view: Board, transfer: Transfer) -> Move:
-        return self.rules.notate(view, transfer.source, transfer.start, transfer.target)
+        return self.rules._notate(view, transfer.source, transfer.start, transfer.target)
 
     def _homeward(self, view: Board) -> Iterator[Transfer]:
         rules, piles = self.rules, view.piles

@@ -114,7 +114,7 @@ class Graph:
     def spell(self, board: Board, step: Step) -> Move:
         if isinstance(step, str):
             return step
-        return self.rules.notate(board, step.source, step.start, step.target)
+        return self.rules._notate(board, step.source, step.start, step.target)
 
     def _tables(self, measure: Callable[[Pile, Cards], int], redeal: int) -> list[Memo[Any, int]]:
         def table(pile: Pile) -> Memo[Any, int]:
@@ -134,14 +134,14 @@ class Graph:
         if pile.role is Role.FOUNDATION:
             return 0 if pile.lift else -2 * len(cards)
         if pile.role in (Role.TABLEAU, Role.CELL):
-            held = len(cards) * self.rules.clear
+            held = len(cards) * self.rules._clear
             return 2 * (held + cards.count(HIDDEN)) + self._breaks(pile, cards)
-        return 0 if self.rules.clear else 2 * len(cards)
+        return 0 if self.rules._clear else 2 * len(cards)
 
     def _cost(self, pile: Pile, cards: Cards) -> int:
         if pile.role is Role.FOUNDATION or not cards:
             return 0
-        if self.rules.clear:
+        if self.rules._clear:
             if pile.role is Role.TABLEAU:
                 return len(cards) * (19 + len(cards)) + COST["hidden"] * cards.count(HIDDEN)
             return -len(cards) * (pile.role is Role.STOCK)
@@ -154,7 +154,7 @@ class Graph:
         cost += COST["hidden"] * sum([not card.face_up for card in cards])
         if pile.accept and fitting(pile.accept._facts)[()]:
             cost += COST["pile"]
-        if not self.rules.builds_home:
+        if not self.rules._builds_home:
             mixed = [a.suit != b.suit or a.rank != b.rank + 1 for a, b in pairwise(cards)]
             return cost + COST["mixed"] * sum(mixed)
         lowest: dict[str, int] = {}
@@ -188,7 +188,7 @@ def singled_out(rules: Patience) -> set[str] | None:
     named = [rule._facts.singles_out for rule in every + [a.ready for a in rules.actions.values()]]
     own = _overrides(rules, "settle", "carry", "may_pull", "won", "transfers", *_PROTOCOL)
     own |= any(getattr(a.do, "__module__", "") != stocks.__name__ for a in rules.actions.values())
-    if own or None in named or any(not part.once for part in rules.forced):
+    if own or None in named or any(not part.once for part in rules._forced):
         return None
     return {name for names in named for name in names or ()}
 
@@ -208,7 +208,7 @@ def _alike(rules: Patience) -> list[slice]:
 
 def _base(rules: Patience, board: Board) -> int:
     """The rank that the foundations start from."""
-    for name in rules.home if rules.builds_home else ():
+    for name in rules.home if rules._builds_home else ():
         accept = rules.piles[name].accept
         firsts = (card for card in PACK if accept and accept.test((card,), name, board))
         return (board.piles[name] or (next(firsts, PACK[0]),))[0].rank

@@ -67,23 +67,23 @@ class Layout(game.Layout[Board]):
             case Click(name, right=False) if tap := self._tap(view, name):
                 return tap
             case Click(name, index) if view.piles.get(name):
-                if (gesture.right or gesture.double) and self.rules.builds_home:
-                    return self.rules.notate(view, name, len(view.piles[name]) - 1, HOME)
+                if (gesture.right or gesture.double) and self.rules._builds_home:
+                    return self.rules._notate(view, name, len(view.piles[name]) - 1, HOME)
                 return self._best(view, name, index) if index >= 0 else None
-            case Lift(name, index) if self.rules.any_card and not self._tap(view, name):
+            case Lift(name, index) if self.rules._any_card and not self._tap(view, name):
                 return None if view.piles[name][index].face_up else f"turn {name}.{index + 1}"
             case Drop(name, index, target) if target != name:
                 if self.rules.piles[name].role is Role.STOCK:
                     return self._tap(view, name) if target not in self.rules.home else None
                 if not view.piles[name][index].face_up:
                     raise Refused("A face-down card cannot be moved.")
-                return self.rules.notate(view, name, index, target)
+                return self.rules._notate(view, name, index, target)
         return None
 
     def spots(self, view: Board, move: Move) -> drawn.Spots:
         if action := self.rules.actions.get(move):
             return drawn.Spots(action.text, action.pile or None)
-        found = self.rules.read(view, move)
+        found = self.rules._read(view, move)
         if isinstance(found, str):
             return drawn.Spots(move)
         card, top = view.piles[found.source][found.start], view.top(found.target)
@@ -103,9 +103,9 @@ class Layout(game.Layout[Board]):
     def _best(self, view: Board, name: str, index: int) -> Move:
         """Home if it can go; else onto other cards, to a cell, or into a space, rightwards."""
         rules, run = self.rules, view.piles[name][index:]
-        if rules.any_card and not run[0].face_up:
+        if rules._any_card and not run[0].face_up:
             return f"turn {name}.{index + 1}"
-        if reason := rules.lift_refusal(view, name, index):
+        if reason := rules._lift_refusal(view, name, index):
             raise Refused(reason)
         names = list(rules.piles)
 
@@ -116,7 +116,7 @@ class Layout(game.Layout[Board]):
                 pile.role is not Role.FOUNDATION,
                 top is None,
                 (pile.role is Role.TABLEAU) == (top is None),
-                bool(top and top.suit != run[0].suit and not rules.builds_home),
+                bool(top and top.suit != run[0].suit and not rules._builds_home),
                 (names.index(target) - names.index(name)) % len(names),
             )
 
@@ -126,15 +126,15 @@ class Layout(game.Layout[Board]):
         takers = [pile.name for pile in rules.piles.values() if pile.accept]
         if not targets and len(takers) != 1:
             raise Refused(f"The {run[0].label} has nowhere to go.")
-        return rules.notate(view, name, index, min(targets or takers, key=merit))
+        return rules._notate(view, name, index, min(targets or takers, key=merit))
 
     def _pile(self, view: Board, pile: Pile) -> drawn.Pile:
         cards, tap = view.piles[pile.name], self._tap(view, pile.name)
-        lifts = free = tuple(self.rules.lifts(view, pile.name))
+        lifts = free = tuple(self.rules._lifts(view, pile.name))
         if tap:
             lifts = free = (len(cards) - 1,) if cards else ()
-        elif self.rules.any_card or (pile.lift and self.rules.may_pull(view)):
-            lifts = tuple(n for n, card in enumerate(cards) if card.face_up or self.rules.any_card)
+        elif self.rules._any_card or (pile.lift and self.rules.may_pull(view)):
+            lifts = tuple(n for n, card in enumerate(cards) if card.face_up or self.rules._any_card)
         ready = tap and self.rules.refusal(view, tap) is None
         mark = ("Redeal" if ready else "×") if tap else pile.mark
         # An outline is an invitation, so a space that nothing may fill has none.

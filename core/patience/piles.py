@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import KW_ONLY, dataclass
 from enum import Enum
-from typing import Literal
+from typing import Literal, get_args
 
 from kibitz.core.cards import ACE, PACK, SIGNS, SUITS
 from kibitz.core.game import Shuffle
@@ -12,8 +12,11 @@ from kibitz.core.patience.rule import (
     SAME_SUIT,
     UP,
     Facts,
+    KitRule,
     Rule,
     builds,
+    demand,
+    demand_text,
     of_suit,
     one_card,
     starts,
@@ -21,7 +24,8 @@ from kibitz.core.patience.rule import (
 )
 from kibitz.core.scene import Point
 
-Fan = Literal["down", "right", "left", "batch", "first", "suits"] | None
+_Fanned = Literal["down", "right", "left", "batch", "first", "suits"]
+Fan = _Fanned | None
 
 
 class Role(Enum):
@@ -62,6 +66,20 @@ class Pile:
     caption: Callable[[Board], str] | None = None
     """Written just above the pile."""
 
+    def __post_init__(self) -> None:
+        match self.at:
+            case (int() | float(), int() | float()):
+                pass
+            case other:
+                raise ValueError(f"the place of {self.name} must be (column, row), not {other!r}")
+        if not isinstance(self.role, Role):
+            raise ValueError(f"the role of {self.name} must be a kit.Role, not {self.role!r}")
+        if self.fan and self.fan not in get_args(_Fanned):
+            raise ValueError(f"`fan` is None or one of {get_args(_Fanned)}, not {self.fan!r}")
+        for name, given in [("lift", self.lift), ("accept", self.accept)]:
+            if given is not None:
+                demand(given, f"`{name}` of {self.name}")
+
 
 @dataclass(frozen=True)
 class Action:
@@ -74,6 +92,9 @@ class Action:
     """Tested with an empty run."""
     do: Callable[[Board, Shuffle], Board]
     pile: str = ""
+
+    def __post_init__(self) -> None:
+        demand(self.ready, f"`ready` of {self.name}")
 
 
 @dataclass(frozen=True)
@@ -90,6 +111,7 @@ Part = Pile | Action | Forced | Iterable[Pile | Action | Forced]
 
 def forced(text: str, *, once: bool = False) -> Callable[[Callable[[Board], Board]], Forced]:
     """Decorates a function from board to board, to make it a part of the game."""
+    demand_text(text, "forced")
     return lambda do: Forced(text, do, once)
 
 
@@ -113,6 +135,8 @@ def tableau(
 
     With `overlap` they do not fan, and each is `under` the later piles that lie over it.
     """
+    if isinstance(places, int):
+        raise ValueError(f"a tableau needs a list of places, such as kit.grid((0, 1), {places})")
 
     def each(counts: int | Sequence[int]) -> Sequence[int]:
         if not isinstance(counts, int) and len(counts) != len(places):
@@ -155,7 +179,7 @@ def foundations(
     """Piles `f1`, `f2`, … that build up by suit, from a rank or from the first card of a pile."""
     accept = one_card & builds(UP, SAME_SUIT, wrap=base != ACE) & starts(base)
     if base != ACE:
-        accept &= Rule(
+        accept &= KitRule(
             "A foundation is complete with 13 cards.",
             lambda run, pile, board: len(board.piles[pile]) < 13,
             _facts=Facts(),

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from dataclasses import KW_ONLY, dataclass
+from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -34,9 +34,6 @@ class Facts(NamedTuple):
         )
 
 
-_NO_FACTS = Facts(singles_out=None)
-
-
 @dataclass(frozen=True)
 class Rule:
     """A sentence for the help, and its test. Join rules with `&`.
@@ -47,8 +44,8 @@ class Rule:
     text: str
     test: Test
     why: Why | None = None
-    _: KW_ONLY
-    _facts: Facts = _NO_FACTS
+
+    _facts = Facts(singles_out=None)
 
     def refusal(self, run: Cards, pile: str, board: Board) -> str | None:
         if self.test(run, pile, board):
@@ -56,8 +53,9 @@ class Rule:
         return self.why(run, pile, board) if self.why else self.text
 
     def __and__(self, other: Rule) -> Rule:
+        demand(other, "What follows `&`")
         first, second = self.test, other.test
-        return Rule(
+        return KitRule(
             f"{self.text} {other.text}".strip(),
             lambda run, pile, board: first(run, pile, board) and second(run, pile, board),
             lambda *attempt: self.refusal(*attempt) or other.refusal(*attempt) or "",
@@ -65,8 +63,29 @@ class Rule:
         )
 
 
+@dataclass(frozen=True)
+class KitRule(Rule):
+    """A rule that comes with facts. Only the kit makes these, since a wrong fact hides moves."""
+
+    _facts: Facts = field(kw_only=True)
+
+
+def demand(given: object, place: str) -> None:
+    if not isinstance(given, Rule):
+        raise ValueError(
+            f"{place} must be a rule, such as kit.one_card, kit.builds(kit.DOWN) or a function"
+            f' under @kit.rule("…"), not {getattr(given, "__name__", given)!r}'
+        )
+
+
+def demand_text(text: object, decorator: str) -> None:
+    if not isinstance(text, str):
+        raise ValueError(f'give a sentence for the rules page, as in @kit.{decorator}("…")')
+
+
 def rule(text: str) -> Callable[[Test], Rule]:
     """Decorates a function of `(run, pile, board)` to make it a `Rule`."""
+    demand_text(text, "rule")
     return lambda test: Rule(text, test)
 
 
@@ -99,23 +118,23 @@ ALTERNATING = Match(
 UP, DOWN, EITHER_WAY = (1,), (-1,), (1, -1)
 _WAYS: dict[tuple[int, ...], str] = {UP: "up", DOWN: "down", EITHER_WAY: "up or down"}
 
-any_run = Rule(
+any_run = KitRule(
     "Any face-up card may be lifted, with all that lies on it.",
     lambda run, pile, board: True,
     _facts=Facts(),
 )
-one_card = Rule(
+one_card = KitRule(
     "Only one card moves at a time.",
     lambda run, pile, board: len(run) == 1,
     lambda run, pile, board: f"The {run[0].label} is covered by the {run[-1].label}.",
     _facts=Facts(joins=lambda lower, upper: False),
 )
-no_spaces = Rule(
+no_spaces = KitRule(
     "An empty pile stays empty.",
     lambda run, pile, board: board.piles[pile],
     _facts=Facts(onto=lambda top, card: top is not None),
 )
-vacant = Rule(
+vacant = KitRule(
     "Each holds one card.",
     lambda run, pile, board: not board.piles[pile],
     lambda run, pile, board: (
@@ -130,7 +149,7 @@ def _room(pile: str, board: Board) -> int:
     return (free.count("c") + 1) << free.count("t")
 
 
-enough_room = Rule(
+enough_room = KitRule(
     "A run moves only if the empty cells and columns could carry it card by card.",
     lambda run, pile, board: len(run) == 1 or len(run) <= _room(pile, board),
     lambda run, pile, board: (
@@ -143,6 +162,8 @@ enough_room = Rule(
 
 def _bases(steps: tuple[int, ...], wrap: bool) -> dict[int, list[int]]:
     """For each rank, the ranks that it may lie on."""
+    if not isinstance(steps, tuple | list):
+        raise ValueError("the steps come first, as in builds(kit.DOWN, kit.ALTERNATING)")
     ranks = range(1, 14)
     return {0: []} | {
         rank: [(rank - step - 1) % 13 + 1 for step in steps if wrap or rank - step in ranks]
@@ -171,7 +192,7 @@ def builds(steps: tuple[int, ...], match: Match = ANY_SUIT, *, wrap: bool = Fals
         wanted = " or ".join(match.wanted(card, rank) for rank in bases[card.rank])
         return f"The {card.label} " + (f"needs {wanted}." if wanted else "goes on no other card.")
 
-    return Rule(f"Build {_way(steps, match, wrap)}.", test, why, _facts=Facts(onto=onto))
+    return KitRule(f"Build {_way(steps, match, wrap)}.", test, why, _facts=Facts(onto=onto))
 
 
 def fits(text: str, test: Callable[[Card, Card], bool]) -> Rule:
@@ -180,7 +201,7 @@ def fits(text: str, test: Callable[[Card, Card], bool]) -> Rule:
     def onto(top: Card | None, card: Card) -> bool:
         return top is None or (top.face_up and test(top, card))
 
-    return Rule(
+    return KitRule(
         text, lambda run, pile, board: onto(board.top(pile), run[0]), _facts=Facts(onto=onto)
     )
 
@@ -196,7 +217,7 @@ def sequence(steps: tuple[int, ...], match: Match = ANY_SUIT, *, wrap: bool = Fa
         lower, upper = next(pair for pair in pairwise(run) if not joins(*pair))
         return f"The {lower.label} and {upper.label} do not run {way}, so they cannot move as one."
 
-    return Rule(
+    return KitRule(
         f"Cards move together only if they run {way}.",
         lambda run, pile, board: len(run) == 1 or all(map(joins, run, run[1:])),
         why,
@@ -214,7 +235,7 @@ def starts(rank: int | str) -> Rule:
         name, facts = _a(rank_name(rank)), Facts(lambda top, card: bool(top) or card.rank == rank)
     else:
         name, facts = "a card of the starting rank", Facts(singles_out=frozenset([rank]))
-    return Rule(
+    return KitRule(
         f"Only {name} may fill an empty pile.",
         lambda run, pile, board: board.piles[pile] or run[0].rank == wanted(board),
         lambda run, pile, board: (
@@ -225,7 +246,7 @@ def starts(rank: int | str) -> Rule:
 
 
 def of_suit(suit: str) -> Rule:
-    return Rule(
+    return KitRule(
         "",
         lambda run, pile, board: run[0].suit == suit,
         lambda run, pile, board: f"The {run[0].label} does not belong with the {SIGNS[suit]}.",
@@ -240,7 +261,7 @@ def uncovered(covers: tuple[str, ...]) -> Rule:
         over = " and the ".join(card.label for name in covers for card in board.piles[name][-1:])
         return f"The {board.piles[pile][-1].label} is covered by the {over}."
 
-    return Rule(
+    return KitRule(
         "A card is free once no other overlaps it.",
         lambda run, pile, board: not (board.piles[pile] and any(map(board.piles.get, covers))),
         why,

@@ -1,14 +1,14 @@
 """The rules of any solitaire, worked out from its piles."""
 
 import copy
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property, lru_cache
 from typing import Any, NamedTuple, Self
 
 from kibitz.core.cards import HIDDEN, PACK, Card, Cards
 from kibitz.core.game import PERSON, Move, Rules, Shuffle, Tally
 from kibitz.core.patience import words
-from kibitz.core.patience.assembly import completed, dealing_order
+from kibitz.core.patience.assembly import completed, dealing_order, flattened
 from kibitz.core.patience.board import Board, View
 from kibitz.core.patience.memo import Memo, fitting, joining
 from kibitz.core.patience.piles import Action, Forced, Part, Pile, Role
@@ -17,11 +17,11 @@ from kibitz.core.patience.rule import Test
 HOME = "f"
 """In a move, whichever foundation takes the card."""
 
-_FACES = frozenset(PACK)
+_FACES = {str(card): card for card in PACK}
 
 
 class Transfer(NamedTuple):
-    """A legal move of the `size` cards from `index` on."""
+    """A legal move of the `size` cards from `start` on."""
 
     source: str
     start: int
@@ -46,17 +46,17 @@ class Patience(Rules[Board, Board]):
         any_card: bool = False,
         anywhere: bool = False,
     ) -> None:
-        flat = [one for part in parts for one in (part if isinstance(part, Iterable) else [part])]
+        flat = flattened(parts)
         self.piles = completed([part for part in flat if isinstance(part, Pile)])
         self.actions = {part.name: part for part in flat if isinstance(part, Action)}
-        self.forced = [part for part in flat if isinstance(part, Forced)]
-        self.pack, self.clear, self.any_card, self.anywhere = pack, clear, any_card, anywhere
+        self._forced = [part for part in flat if isinstance(part, Forced)]
+        self.pack, self._clear, self._any_card, self._anywhere = pack, clear, any_card, anywhere
         self.home = self.named(Role.FOUNDATION)
         self._twins = len(set(pack)) < len(pack)
         self._afield = [name for name in self.piles if name not in self.home]
         self._to_clear = self.named(Role.TABLEAU) if clear else self._afield
         self._flips = self.named(*(pile.role for pile in self.piles.values() if pile.down))
-        self._always = [part.do for part in self.forced if not part.once]
+        self._always = [part.do for part in self._forced if not part.once]
         self._targets = {
             pile.name: [pile]
             for pile in self.piles.values()
@@ -64,7 +64,7 @@ class Patience(Rules[Board, Board]):
         }
         if takers := [self.piles[name] for name in self.home if self.piles[name].accept]:
             self._targets = {HOME: takers, **self._targets}
-        self.builds_home = bool(takers) and not clear
+        self._builds_home = bool(takers) and not clear
         self._order = dealing_order(list(self.piles.values()), len(pack), order)
 
     def named(self, *roles: Role) -> list[str]:
@@ -77,17 +77,17 @@ class Patience(Rules[Board, Board]):
             board = do(board)
         for name in self._flips:
             cards = board.piles[name]
-            if cards and not cards[-1].face_up and not self.covered(board, name):
+            if cards and not cards[-1].face_up and not self._covered(board, name):
                 board = board.put({name: (*cards[:-1], cards[-1].up)})
         return board
 
-    def covered(self, board: Board, name: str) -> bool:
+    def _covered(self, board: Board, name: str) -> bool:
         """Whether a pile is `under` one that still has cards."""
         return any(map(board.piles.get, self.piles[name].under or ()))
 
     def may_pull(self, board: Board) -> bool:
         """Whether any face-up card may come out by itself, whatever lies on it."""
-        return self.any_card
+        return self._any_card
 
     def at_home(self, board: Board) -> int:
         """How many cards are on the foundations."""
@@ -98,7 +98,7 @@ class Patience(Rules[Board, Board]):
 
     def scores(self, board: Board) -> Mapping[str, int]:
         """A point for each card at home or, if the aim is to `clear` the tableau, off it."""
-        if not self.clear:
+        if not self._clear:
             return {"points": self.at_home(board)}
         piles = [self.piles[name] for name in self._to_clear]
         return {"points": sum(p.down + p.up - len(board.piles[p.name]) for p in piles)}
@@ -112,7 +112,7 @@ class Patience(Rules[Board, Board]):
             else:
                 dealt[name].append(card.down if len(dealt[name]) < pile.down else card)
         board = Board({name: tuple(cards) for name, cards in dealt.items()})
-        for part in self.forced:
+        for part in self._forced:
             board = part.do(board) if part.once else board
         return self.settle(board)
 
@@ -138,7 +138,7 @@ class Patience(Rules[Board, Board]):
     def moves(self, view: Board) -> Sequence[Move]:
         if self.won(view):
             return []
-        moves = [self.notate(view, t.source, t.start, t.target) for t in self.transfers(view)]
+        moves = [self._notate(view, t.source, t.start, t.target) for t in self.transfers(view)]
         moves += [a.name for a in self.actions.values() if a.ready.test((), a.pile, view)]
         return moves + list(self._turnable(view))
 
@@ -149,7 +149,7 @@ class Patience(Rules[Board, Board]):
             return action.ready.refusal((), action.pile, view)
         if move in self._turnable(view):
             return None
-        found = self.read(view, move)
+        found = self._read(view, move)
         return found if isinstance(found, str) else None
 
     def apply(self, state: Board, move: Move, shuffle: Shuffle) -> Board:
@@ -159,7 +159,7 @@ class Patience(Rules[Board, Board]):
             name, index = place
             cards = state.piles[name]
             return state.put({name: (*cards[:index], cards[index].up, *cards[index + 1 :])})
-        found = self.read(state, move)
+        found = self._read(state, move)
         if isinstance(found, str):
             raise ValueError(found)
         return self.carry(state, found)
@@ -171,7 +171,7 @@ class Patience(Rules[Board, Board]):
         left, run = cards[:start] + cards[start + size :], cards[start : start + size]
         return self.settle(board.put({source: left, target: board.piles[target] + run}))
 
-    def lifts(self, board: Board, name: str) -> list[int]:
+    def _lifts(self, board: Board, name: str) -> list[int]:
         """The indices at which the rules let the cards of a pile be lifted."""
         cards, lift = board.piles[name], self.piles[name].lift
         found = []
@@ -190,7 +190,7 @@ class Patience(Rules[Board, Board]):
             for key, name, accepts, fits, under in self._takers
             if not (under and any(map(piles.get, under))) and (cards := fits[piles[name][-1:]])
         ]
-        if self.anywhere or self.may_pull(board):
+        if self._anywhere or self.may_pull(board):
             yield from self._odd_transfers(board, wants)
             return
         wanted = frozenset().union(*[want[3] for want in wants])
@@ -210,7 +210,7 @@ class Patience(Rules[Board, Board]):
                             done = key
                             yield Transfer(source, start, len(run), name)
 
-    def notate(self, board: Board, source: str, index: int, target: str) -> Move:
+    def _notate(self, board: Board, source: str, index: int, target: str) -> Move:
         """`7H>t3`. With twins in the pack `7H@t2>t3`, or `7H@t2.5>t3` for one under its twin."""
         cards = board.piles[source]
         card = str(cards[index])
@@ -218,22 +218,22 @@ class Patience(Rules[Board, Board]):
             card += f"@{source}.{index + 1}" if card in cards[index + 1 :] else f"@{source}"
         return f"{card}>{HOME if target in self.home else target}"
 
-    def read(self, board: Board, move: Move) -> Transfer | str:
+    def _read(self, board: Board, move: Move) -> Transfer | str:
         """The transfer that a move stands for, or else why there is none."""
-        lifted, _, target = move.partition(">")
-        text = lifted.partition("@")[0]
-        if not target or text not in _FACES:
+        lifted, card, target = _parsed(move)
+        if not (card and target):
             named = "".join(f", or {name}" for name in self.actions)
             return f"{move!r} is not a move. Write a card and a pile, as in 7H>t3{named}."
-        card = Card(text)
-        places = [(name, cards) for name, cards in board.piles.items() if card in cards]
-        if not places:
+        for source, cards in board.piles.items():  # noqa: B007
+            if card in cards:
+                index = cards.index(card)
+                break
+        else:
             return f"The {card.label} is not face up on the table."
-        source, index = places[0][0], places[0][1].index(card)
         if self._twins or lifted != card:
             spellings = {
-                self.notate(board, name, index, "")[:-1]: (name, index)
-                for name, cards in places
+                self._notate(board, name, index, "")[:-1]: (name, index)
+                for name, cards in board.piles.items()
                 for index, other in enumerate(cards)
                 if other is card
             }
@@ -244,7 +244,7 @@ class Patience(Rules[Board, Board]):
         found = self._landing(board, source, index, runs, takers)
         return found or self._why_not(board, source, index, target)
 
-    def lift_refusal(self, board: Board, name: str, index: int) -> str | None:
+    def _lift_refusal(self, board: Board, name: str, index: int) -> str | None:
         """Why the card at `index` cannot be picked up."""
         pile, run = self.piles[name], board.piles[name][index:]
         if self._runs(board, name, index):
@@ -268,10 +268,10 @@ class Patience(Rules[Board, Board]):
     def explain(self) -> str:
         return words.explain(self)
 
-    def fair(self) -> Self:
+    def _fair(self) -> Self:
         """These rules without cheats."""
         rules = copy.copy(self)
-        rules.any_card = rules.anywhere = False
+        rules._any_card = rules._anywhere = False
         return rules
 
     @cached_property
@@ -296,7 +296,7 @@ class Patience(Rules[Board, Board]):
     ) -> Iterator[Transfer]:
         for name, cards in board.piles.items():
             for index, card in enumerate(cards):
-                keys = self._targets if self.anywhere else [w[0] for w in wants if card in w[3]]
+                keys = self._targets if self._anywhere else [w[0] for w in wants if card in w[3]]
                 runs = self._runs(board, name, index) if keys else []
                 for key in dict.fromkeys(keys):
                     if found := self._landing(board, name, index, runs, self._targets[key]):
@@ -307,20 +307,20 @@ class Patience(Rules[Board, Board]):
         lift, run = self.piles[name].lift, board.piles[name][index:]
         allowed = lift and HIDDEN not in _veil(run) and lift.test(run, name, board)
         runs = [run] if allowed else []
-        if self.may_pull(board) and run[0].face_up and (lift or self.any_card):
+        if self.may_pull(board) and run[0].face_up and (lift or self._any_card):
             runs.append(run[:1])
         return runs
 
     def _landing(
         self, board: Board, source: str, index: int, runs: list[Cards], takers: list[Pile]
     ) -> Transfer | None:
-        if not takers or takers[0].name == source or {source, takers[0].name}.issubset(self.home):
+        if not takers or takers[0].name in (self.home if source in self.home else (source,)):
             return None
         for run in runs:
             for pile in takers:
                 if pile.accept and pile.accept.test(run, pile.name, board):
                     return Transfer(source, index, len(run), pile.name)
-        if self.anywhere and runs:
+        if self._anywhere and runs:
             return Transfer(source, index, len(runs[0]), _nearest(board, runs[0][0], takers).name)
         return None
 
@@ -336,7 +336,7 @@ class Patience(Rules[Board, Board]):
             return f"No pile is called {target!r}. Cards can go to {', '.join(self._targets)}."
         if target == source or (target == HOME and source in self.home):
             return f"The {run[0].label} is there already."
-        if reason := self.lift_refusal(board, source, index):
+        if reason := self._lift_refusal(board, source, index):
             return reason
         run = self._runs(board, source, index)[0]
         pile = _nearest(board, run[0], self._targets[target])
@@ -345,7 +345,7 @@ class Patience(Rules[Board, Board]):
 
     def _turnable(self, board: Board) -> dict[Move, tuple[str, int]]:
         """The cheat's moves that turn up a buried card."""
-        if not self.any_card:
+        if not self._any_card:
             return {}
         return {
             f"turn {name}.{index + 1}": (name, index)
@@ -355,9 +355,16 @@ class Patience(Rules[Board, Board]):
         }
 
 
+@lru_cache(maxsize=4096)
+def _parsed(move: Move) -> tuple[str, Card | None, str]:
+    """What a move lifts, as written and as a card, and where to."""
+    lifted, _, target = move.partition(">")
+    return lifted, _FACES.get(lifted.partition("@")[0]), target
+
+
 @lru_cache(maxsize=1024)
 def _veil(cards: Cards) -> Cards:
-    return tuple(card if card.face_up else HIDDEN for card in cards)
+    return tuple([card if card.face_up else HIDDEN for card in cards])
 
 
 def _nearest(board: Board, card: Card, takers: list[Pile]) -> Pile:

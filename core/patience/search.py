@@ -18,14 +18,14 @@ def solve(
     rules: Patience, board: Board, options: Options, time_is_up: Callable[[], bool]
 ) -> Verdict:
     """Running out of positions proves a loss, unless a shuffle was met on the way."""
-    rules = rules.fair()
+    rules = rules._fair()
     if rules.won(board):
         return Verdict("win")
     # Where cards are thrown on a heap, the order of those beneath the top one seldom matters.
     heaps = [
         p.name
         for p in rules.piles.values()
-        if rules.clear and p.role is not Role.TABLEAU and p.accept and not p.lift
+        if rules._clear and p.role is not Role.TABLEAU and p.accept and not p.lift
     ]
     verdict, redealt = _search(rules, board, heaps, time_is_up)
     apart = singled_out(rules)

@@ -38,8 +38,11 @@ def solitaire(
 
     `extras` are more buttons or labels; `fields` go to `Game`.
     """
+    usual = rules({option.name: option.default for option in options}) if callable(rules) else None
+    if not isinstance(usual, Patience):
+        raise ValueError(f"the rules of {name} must be a function that returns a kit.Patience")
     taken = any(item.title == _AUTOHOME.title or item.key == _AUTOHOME.key for item in menu)
-    if not taken and rules({option.name: option.default for option in options}).builds_home:
+    if not taken and usual._builds_home:
         menu = [*menu, _AUTOHOME]
     return Game(
         name,

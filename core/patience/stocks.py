@@ -6,12 +6,12 @@ from dataclasses import replace
 from kibitz.core.game import Shuffle
 from kibitz.core.patience.board import Board
 from kibitz.core.patience.piles import Action, Pile, Role
-from kibitz.core.patience.rule import Facts, Rule, one_card
+from kibitz.core.patience.rule import Facts, KitRule, Rule, one_card
 from kibitz.core.scene import Point
 
 
-def _when(text: str, test: Callable[[Board], object]) -> Rule:
-    return Rule(text, lambda run, pile, board: test(board), _facts=Facts())
+def _when(text: str, test: Callable[[Board], object]) -> KitRule:
+    return KitRule(text, lambda run, pile, board: test(board), _facts=Facts())
 
 
 _HAS_CARDS = _when("The stock is empty.", lambda board: board.piles["stock"])

@@ -28,7 +28,7 @@ def naming(run: Cards, trouble: str, reason: str) -> str:
 
 def explain(rules: Patience) -> str:
     home = "foundation" + "s" * (len(rules.home) > 1)
-    aim = "Clear the tableau" if rules.clear else f"Move every card to the {home}"
+    aim = "Clear the tableau" if rules._clear else f"Move every card to the {home}"
     lines = [f"- **Aim.** {aim}."]
     for role in Role:
         piles = [rules.piles[name] for name in rules.named(role)]
@@ -39,8 +39,8 @@ def explain(rules: Patience) -> str:
             lines.append(f"- **{heading.capitalize()}.** {'. '.join(said)}.")
     loose = [action for action in rules.actions.values() if not action.pile]
     lines += [f"- **{action.name.capitalize()}.** {action.text}." for action in loose]
-    if rules.forced:
-        lines.append(f"- **By itself.** {' '.join(part.text for part in rules.forced)}")
+    if rules._forced:
+        lines.append(f"- **By itself.** {' '.join(part.text for part in rules._forced)}")
     return "\n".join(["## Rules", "", *lines])
 
 

@@ -101,7 +101,7 @@ class Trial:
         }
         play = Play.start(game, opening)
         bus.publish("trial", [(Kind.STARTED, opening | play.stamp(Kind.STARTED, None))], after=0)
-        table, self.begun = Table(bus, "trial", play), True
+        table = Table(bus, "trial", play)
         self._twin = game.rules(options)
         self._layout = game.layout(play.rules, Seating(options))
         # A game may add cards that are not shuffled, such as aces that start at home.
@@ -149,7 +149,7 @@ class Trial:
         listed = list(rules.moves(view))
         if listed != list(self._twin.moves(self._twin.view(state, seat))):
             self._fail("determinism", "The same position listed different moves.")
-        legal = self._try_moves(play, view, listed)
+        legal, self.begun = self._try_moves(play, view, listed), True
         if seat == PERSON and len(self._made) % 60 == 10:
             self._try_hints(play, view)
         if state != kept and comparable:

@@ -71,7 +71,7 @@ def test_any_card_and_pile_is_either_listed_or_refused_by_name(name):
         for source, pile in view.piles.items() if step % 15 == 0 else ():
             for index in (index for index, card in enumerate(pile) if card.face_up):
                 for target in view.piles:
-                    move = game.rules.notate(view, source, index, target)
+                    move = game.rules._notate(view, source, index, target)
                     reason = game.rules.refusal(view, move)
                     assert (reason is None) == (move in listed)
                     assert not reason or re.fullmatch(

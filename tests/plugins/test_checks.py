@@ -113,6 +113,13 @@ def failures(game):
     return {f.check: f.problem for f in testing.check(game, games=2, moves=25) if not f.ok}
 
 
+def test_no_check_passes_for_a_game_that_never_gets_to_a_move():
+    broken = kit.Rule("Never.", lambda run, pile, board: 1 / 0)
+    pile = kit.Pile("t1", (0, 0), up=52, lift=broken)
+    found = failures(kit.solitaire("broken", "Broken", lambda options: kit.Patience(pile)))
+    assert "ZeroDivisionError" in found["runs"] and "Not checked" in found["undo"]
+
+
 def test_a_sound_game_passes():
     assert failures(kit.solitaire("sound", "Sound", Sound)) == {}
 
