@@ -5,15 +5,16 @@ It only reads, in one pass, and keeps a bounded number of games in memory.
 
 from collections.abc import Callable, Iterator
 from contextlib import closing
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import zip_longest
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from kibitz.core import cache, fold, verify
 from kibitz.core.errors import KibitzError, LogError, PluginError, Refused
 from kibitz.core.events import HOUSE, Event, Flag, Kind
-from kibitz.core.game import Game
+from kibitz.core.game import Game, Rules
 from kibitz.core.log import Log, Row, decode, link, scratch
+from kibitz.core.options import Options
 from kibitz.core.plugins import Registry
 from kibitz.core.replay import Play
 from kibitz.core.summary import Summary
@@ -220,7 +221,7 @@ class _Auditor:
     def _game(self, started: Event) -> Game:
         name, version = started.data["game"], int(started.data["version"])
         if (name, version) not in self._games:
-            self._games[name, version] = self.registry.game(name, version)
+            self._games[name, version] = _thrifty(self.registry.game(name, version))
         return self._games[name, version]
 
     def _recall(self, event: Event) -> Play | None:
@@ -284,6 +285,20 @@ class _Auditor:
         if stream != HOUSE:
             self._skipped.add(stream)
             self._plays.pop(stream, None)
+
+
+def _thrifty(game: Game) -> Game:
+    """Rules are pure, so the games with the same options can share them."""
+    made: dict[str, Rules[Any, Any]] = {}
+
+    def rules(options: Options) -> Rules[Any, Any]:
+        if (key := repr(options)) not in made:
+            if len(made) >= _OPEN_GAMES:
+                made.clear()
+            made[key] = game.rules(options)
+        return made[key]
+
+    return replace(game, rules=rules)
 
 
 def _reason(error: Exception) -> str:
