@@ -23,7 +23,9 @@ def read(rules: Rules[Any, Any], file: Path) -> list[Deal]:
     try:
         values = json_values(read_text(file))
     except ValueError as error:
-        raise KibitzError(f"{file}: {error}.") from None
+        raise KibitzError(
+            f"{file}: {error}. `kibitz deal GAME --deal 1 --json` shows the form."
+        ) from None
     found, form = [], rules.deal_form()
     for line, value in values:
         for deal in value if isinstance(value, list) else [value]:

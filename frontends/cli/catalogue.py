@@ -9,7 +9,7 @@ from kibitz.core.errors import KibitzError
 from kibitz.core.options import Choice, Number, Option, Toggle
 from kibitz.core.plugins import blame
 from kibitz.frontends.cli import common
-from kibitz.frontends.cli.output import columns, emit, say
+from kibitz.frontends.cli.output import columns, emit, say, typed
 
 
 @click.command()
@@ -25,7 +25,7 @@ def games(as_json: bool) -> None:
             emit({**about, "summary": game.summary, "options": described})
         else:
             say("\n" * bool(place) + f"{game.name}: {game.title}. {game.summary}".strip())
-            rows = [(f"  {o.name}", _typed(o.default), _values(o), o.title) for o in options]
+            rows = [(f"  {o.name}", typed(o.default), _values(o), o.title) for o in options]
             columns(["  OPTION", "DEFAULT", "VALUES", ""], rows)
 
 
@@ -59,10 +59,6 @@ def _described(option: Option) -> dict[str, Any]:
     if isinstance(option, Choice):
         return about | {"values": list(option.choices)}
     return about | ({"low": option.low, "high": option.high} if isinstance(option, Number) else {})
-
-
-def _typed(value: object) -> str:
-    return ("on" if value else "off") if isinstance(value, bool) else str(value)
 
 
 def _values(option: Option) -> str:

@@ -62,7 +62,8 @@ def report_problems(ctx: click.Context) -> None:
     """Prints what has gone wrong with plugins since the last call."""
     problems = ctx.meta["kibitz.registry"].problems
     for problem in problems[ctx.meta.get("kibitz.told", 0) :]:
-        warn(f"kibitz: {problem}")
+        if problem not in ctx.meta.get("kibitz.error", ""):
+            warn(f"kibitz: {problem}")
     ctx.meta["kibitz.told"] = len(problems)
 
 

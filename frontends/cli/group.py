@@ -1,5 +1,7 @@
 """The click group, which imports a command only when it is run or listed."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from importlib import import_module
 from pathlib import Path
 from typing import Any
@@ -7,8 +9,24 @@ from typing import Any
 import click
 
 from kibitz.core import diagnostics
+from kibitz.core.errors import KibitzError
 from kibitz.frontends.cli import COMMANDS, common, open_window
 from kibitz.frontends.cli.output import guarded
+
+
+@contextmanager
+def _one_message(ctx: click.Context) -> Iterator[None]:
+    """Words bad usage like any other error, and keeps a plugin's fault from being told twice."""
+    try:
+        yield
+    except click.exceptions.NoArgsIsHelpError:
+        raise
+    except click.UsageError as error:
+        command = (error.ctx or ctx).command_path
+        raise KibitzError(f"{error.format_message()} See `{command} --help`.") from None
+    except KibitzError as error:
+        ctx.meta["kibitz.error"] = str(error)
+        raise
 
 
 class Commands(click.Group):
@@ -26,9 +44,13 @@ class Commands(click.Group):
         found = vars(import_module(f"{__package__}.{COMMANDS[cmd_name]}")).values()
         return next(c for c in found if isinstance(c, click.Command) and c.name == cmd_name)
 
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        with guarded(), _one_message(ctx):
+            return super().parse_args(ctx, args)
+
     def invoke(self, ctx: click.Context) -> Any:
         # Inside click's own handling, whose exit status 1 means a failed check here.
-        with guarded():
+        with guarded(), _one_message(ctx):
             try:
                 return super().invoke(ctx)
             except (click.ClickException, click.Abort, click.exceptions.Exit, OSError):

@@ -107,7 +107,7 @@ def show(game_id: str, at: int | None, as_json: bool) -> None:
     summary = club.records.find(game_id)
     line = _line(club.replay(summary.id))
     if at is not None and at >= len(line):
-        raise KibitzError(f"Game {summary.id} has only {len(line) - 1} moves.")
+        raise KibitzError(f"Game {summary.id} stops at move {len(line) - 1}.")
     if not as_json:
         _heading(club, summary, line[0])
     _position(club, summary, line[-1 if at is None else at], "", as_json=as_json)

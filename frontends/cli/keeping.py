@@ -16,7 +16,7 @@ from kibitz.core.reading import read_text
 from kibitz.core.summary import Summary
 from kibitz.core.transcript import clock
 from kibitz.frontends.cli import common
-from kibitz.frontends.cli.output import emit, safe, say, warn, write
+from kibitz.frontends.cli.output import emit, safe, say, typed, warn, write
 
 _LONG_LOG = 20_000
 _TOLD = 100
@@ -34,7 +34,7 @@ def audit(game_id: str | None, head: str | None, rebuild: bool, as_json: bool) -
     if head and game_id is not None:
         raise KibitzError("A head hash speaks for the whole log, so give no ID with it.")
     log, bar, failures = common.open_log(), _Progress(), 0
-    if not log.path.exists():
+    if game_id is None and not log.path.exists():
         warn(f"kibitz: There is no log at {log.path} yet.")
 
     def found(finding: auditing.Finding) -> None:
@@ -104,10 +104,14 @@ def import_(file: Path, as_json: bool) -> None:
         flags = [flag for flag in about.flags if flag != Flag.IMPORTED]
         if as_json:
             result = {"status": about.status, "moves": about.moves, "ms": about.ms, "flags": flags}
-            who = {"game": about.game, "player": about.name}
+            who = {"game": about.game, "player": about.name, "rules": about.rules}
             emit({"game_id": game_id, "added": added, **who, **result})
         else:
             say(safe(f"{game_id} {'added' if added else 'is here already'}: {_told(about, flags)}"))
+            if game_id != about.id and added:
+                say(safe(f"  It differs from the game {about.id} here, which has the same id."))
+    if not as_json and any(game.summary.status == "won" for game in games):
+        say("A record cannot prove who played, or how fast. `kibitz replay ID` shows the play.")
 
 
 class _Progress:
@@ -140,7 +144,9 @@ def _conclude(report: auditing.Report, *, whole: bool) -> None:
 def _told(game: Summary, flags: list[str]) -> str:
     result = f"{game.status}, {_count(game.moves, 'move')}, {clock(game.ms)}"
     marks = ", ".join(flags) or "none"
-    return f"{game.game} by {game.name}, {result}. Every move is legal. Flags: {marks}."
+    rules = ", ".join(f"{name}={typed(value)}" for name, value in game.rules.items())
+    title = f"{game.game} ({rules})" if rules else game.game
+    return f"{title} by {game.name}, {result}. Every move is legal. Flags: {marks}."
 
 
 def _count(number: int, noun: str) -> str:

@@ -18,6 +18,11 @@ def safe(text: object) -> str:
     return re.sub(f"{_UNSAFE}|\n", _spelled, str(text))
 
 
+def typed(value: object) -> str:
+    """An option's value as `-o` takes it."""
+    return ("on" if value else "off") if isinstance(value, bool) else str(value)
+
+
 def say(text: str = "") -> None:
     """Prints for a person."""
     print(re.sub(_UNSAFE, _spelled, text), flush=True)

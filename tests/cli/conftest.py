@@ -7,8 +7,10 @@ from kibitz.frontends.cli.group import cli
 
 
 @pytest.fixture
-def kibitz():
+def kibitz(monkeypatch):
     """Runs a command in this process. With --json, `.rows` has what it printed."""
+    # Commands that a plugin adds must not outlive the test.
+    monkeypatch.setattr(cli, "commands", {})
 
     def run(*arguments, lines=(), status=0, **settings):
         text = lines if isinstance(lines, bytes) else "".join(f"{line}\n" for line in lines)

@@ -71,7 +71,7 @@ def test_show_gives_the_position_after_the_moves_that_stood(kibitz, game_id):
     (end,), (start,) = (kibitz("show", game_id, *at, "--json").rows for at in ([], ["--at", 0]))
     assert (end["score"], end["piles"]["f1"], end["piles"]["t2"]) == (2, ["AS"], ["??", "TS"])
     assert (start["score"], start["piles"]["stock"]) == (0, ["??"] * 24)
-    assert "only 2 moves" in kibitz("show", game_id, "--at", 3, status=2).stderr
+    assert "stops at move 2" in kibitz("show", game_id, "--at", 3, status=2).stderr
 
 
 def test_hands_are_open_only_once_the_series_and_its_original_are_over(kibitz):
@@ -107,6 +107,29 @@ def test_export_and_import_carry_a_game_to_another_log(kibitz, game_id, tmp_path
     assert [(row["game_id"], row["added"]) for row in rows] == [(game_id, True), (game_id, False)]
     assert kibitz(*there, "show", game_id, "--json").rows == kibitz("show", game_id, "--json").rows
     assert kibitz(*there, "stats", "--json").rows == [] and there[1].exists()
+
+
+def test_import_names_the_rules_and_a_record_that_differs_from_its_namesake(kibitz, game_id):
+    text = kibitz("export", game_id).stdout_bytes
+    same = kibitz("import", "-", lines=text).stdout
+    assert "klondike (stock=draw3-pass3" in same and "differs" not in same
+    edited = kibitz("import", "-", lines=text.replace(b"Play: draw", b"Play: draw, (undo), draw"))
+    assert f"differs from the game {game_id}" in edited.stdout
+
+
+@pytest.mark.parametrize(
+    "line", ["frob", "--frob", "--db", "log --limit -1", "export", "plugin new a --frob", "audit q"]
+)
+def test_bad_usage_gets_one_line_on_standard_error(kibitz, line):
+    result = kibitz(*line.split(), status=2)
+    assert result.stdout == "" and result.stderr.count("\n") == 1
+    assert result.stderr.startswith("kibitz: ")
+
+
+def test_a_plugin_that_cannot_load_is_reported_once(kibitz):
+    paths.plugin_dir().mkdir(parents=True)
+    (paths.plugin_dir() / "mine.py").write_text("1 / 0")
+    assert kibitz("play", "mine", "--text", status=2).stderr.count("ZeroDivisionError") == 1
 
 
 def test_audit_fails_with_status_1_and_names_the_event(kibitz, game_id):
