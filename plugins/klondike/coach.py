@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from heapq import heappop, heappush
+from math import inf
 from random import Random
 
 from kibitz.core import patience as kit
@@ -12,6 +13,8 @@ from kibitz.plugins.klondike.rules import Klondike
 from kibitz.plugins.klondike.search.line import Step, towards
 from kibitz.plugins.klondike.search.masks import (
     CARDS,
+    children,
+    count,
     each,
     index,
     places,
@@ -30,11 +33,14 @@ from kibitz.plugins.klondike.search.position import (
     worth_playing,
 )
 
-EFFORT = 300
-"""How many positions a hint may look through."""
+EFFORT, POLISH = 300, 70
+"""How many positions a hint may look through for a plan, and for a better one."""
 
-# What each step of a plan costs. Turning up a card costs more in a shallow column.
-SAFE, PLACE, UNSAFE, TAKE_BACK, SHALLOW = 1, 4, 6, 6, 2
+# What each step of a plan costs.
+SAFE, PLACE, UNSAFE, TAKE_BACK = 2, 8, 12, 12
+# What is wrong with where it ends; see `_drawbacks`.
+SHALLOW, IN_STOCK, FEW_PLAYS, NO_PLACE = 4, 1, 4, 1
+PLENTY = 5
 
 
 class Coach(kit.Coach):
@@ -103,23 +109,39 @@ def _cheapest(deal: Deal, start: Position) -> tuple[Step, ...]:
     """The cheapest steps that turn up a card, if any are found."""
     if not any(deal.under[index(base)] for base in each(start.bases)):
         return ()
-    queue: list[tuple[int, bool, tuple[Step, ...], Position]] = [(0, True, (), start)]
+    queue: list[tuple[int, tuple[Step, ...], Position]] = [(0, (), start)]
+    best: tuple[float, tuple[Step, ...]] = (inf, ())
     seen, reached = set[Position](), 0
     while queue:
-        cost, unfinished, steps, at = heappop(queue)
-        if not unfinished:
-            return steps
+        cost, steps, at = heappop(queue)
         # Only whole costs are searched, so a plan that is found now is found after its first step.
-        if cost > reached and len(seen) > EFFORT:
+        if cost >= best[0] or (cost > reached and len(seen) > (POLISH if best[1] else EFFORT)):
             break
-        if at not in seen:
-            seen.add(at)
-            reached = cost
-            for price, step, after in _options(deal, at):
-                hidden = deal.before[index(step[0])].bit_count() if step[0] & at.bases else 0
-                price += SHALLOW * (6 - hidden) if hidden else 0
-                heappush(queue, (cost + price, not hidden, (*steps, step), after))
-    return ()
+        if at in seen:
+            continue
+        seen.add(at)
+        reached = cost
+        for price, step, after in _options(deal, at):
+            if step[0] & at.bases and deal.under[index(step[0])]:
+                best = min(best, (cost + price + _drawbacks(deal, after, step[0]), (*steps, step)))
+            else:
+                heappush(queue, (cost + price, (*steps, step), after))
+    return best[1]
+
+
+def _drawbacks(deal: Deal, at: Position, moved: int) -> int:
+    """The price of the position in which `moved` has uncovered a card, whichever card that is."""
+    turned = deal.under[index(moved)]
+    blocked, bases = at.blocked | turned, at.bases & ~turned
+    placeable, _ = places(blocked, bases, at.home, deal.bottoms)
+    near, playable = in_reach(deal, at), placeable | wanted(at.home)
+    welcome = blocked & ~deal.talon & ~bases & (playable | children(near & placeable))
+    return (
+        SHALLOW * (6 - count(deal.before[index(moved)]))
+        + IN_STOCK * count(blocked & deal.talon)
+        + FEW_PLAYS * max(0, PLENTY - count(near & playable))
+        + NO_PLACE * max(0, 16 - count(welcome))
+    )
 
 
 def _options(deal: Deal, at: Position) -> Iterator[tuple[int, Step, Position]]:

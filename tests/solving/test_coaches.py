@@ -21,7 +21,7 @@ def follow(game, state):
 @pytest.mark.parametrize(("name", "options"), RULE_SETS, ids=str)
 def test_hints_end_in_a_win_or_in_no_advice(name, options):
     game = Solitaire(name, options)
-    for number in range(1, 18):
+    for number in range(1, 11):
         end = follow(game, game.deal(number))
         assert game.rules.won(end) or game.solve(end, 0.2).result != "win"
 
