@@ -1,4 +1,4 @@
-"""Learns the Whist playout policy and the table of winning chances, by self-play.
+"""Learns the Whist playout policy and the table of winning chances, by playing.
 
     python scripts/whist_learn.py
 

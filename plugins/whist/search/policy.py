@@ -1,7 +1,7 @@
 """Quick ways of playing, which stand in for every seat while a hand is played out.
 
 `GREEDY` is the baseline. `SKILLED` plays the card whose features have the most weight; the
-weights are learnt in self-play by scripts/whist_learn.py. Neither looks at another seat's hand.
+weights are learnt by scripts/whist_learn.py. Neither looks at another seat's hand.
 """
 
 import json
