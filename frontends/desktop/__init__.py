@@ -2,6 +2,7 @@
 
 import gc
 import importlib
+import sys
 import threading
 from collections.abc import Callable
 from contextlib import closing
@@ -24,8 +25,11 @@ def launch(
     """
     # Loading makes no garbage, so looking for it would only cost time.
     gc.disable()
-    # The graphics driver takes long to load, but lets other threads run meanwhile.
+    # The graphics driver takes long to load, but lets other threads run meanwhile. Each of
+    # its many calls then waits for the interpreter, so the threads take shorter turns.
     loading = threading.Thread(target=importlib.import_module, args=[f"{__name__}.app"])
+    interval = sys.getswitchinterval()
+    sys.setswitchinterval(0.0002)
     try:
         from kibitz.frontends.desktop.window import Window
 
@@ -38,6 +42,7 @@ def launch(
             " To play in the terminal, add --text, as in `kibitz play GAME --text`."
         ) from error
     loading.join()
+    sys.setswitchinterval(interval)
     from kibitz.core import diagnostics
     from kibitz.frontends.desktop.app import App
 

@@ -45,8 +45,8 @@ class Deck:
         wanted = pack, back, max(8, round(width * ui.scale))
         if wanted != self._wanted:
             self._wanted, self._since = wanted, ui.now
-        if self._have is None and self._thread is None and _cached(wanted):
-            self._draw(wanted)
+        if self._have is None and self._thread is None and (faces := _cached(wanted)):
+            self._drawn = wanted, faces | {HIDDEN: art.back(back, *_size(wanted[2]))}, ""
         if self._drawn:
             (self._have, self._images, problem), self._drawn = self._drawn, None
             self._thread, self._pictures = None, {}
@@ -100,11 +100,11 @@ class Deck:
         self._drawn = wanted, images, problem
 
 
-def _cached(wanted: Wanted) -> bool:
+def _cached(wanted: Wanted) -> dict[Card, Image.Image] | None:
     try:
-        return art.cached_faces(wanted[0], *_size(wanted[2])) is not None
+        return art.cached_faces(wanted[0], *_size(wanted[2]))
     except KibitzError:
-        return False
+        return None
 
 
 class Album:

@@ -32,9 +32,9 @@ def stamp(path: Path) -> str:
 
 def split(pixels: bytes, size: Size) -> list[Image.Image]:
     """Cuts a run of RGBA pixels into images."""
-    step, view = size[0] * size[1] * 4, memoryview(pixels)
+    step = size[0] * size[1] * 4
     return [
-        Image.frombytes("RGBA", size, view[start : start + step])
+        Image.frombuffer("RGBA", size, pixels[start : start + step], "raw", "RGBA", 0, 1)
         for start in range(0, len(pixels) - step + 1, step)
     ]
 

@@ -58,7 +58,7 @@ class Cursor:
 
     def _indices(self, pile: Pile) -> list[int]:
         if pile.use == "each":
-            return list(range(len(pile.cards)))
+            return [index for index in range(len(pile.cards)) if index not in pile.dimmed]
         top = len(pile.cards) - 1
         if top < 0 and pile.mark is None and pile.name not in self._hand.targets:
             return []

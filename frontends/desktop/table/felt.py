@@ -34,6 +34,8 @@ class Marks:
     held: dict[Spot, Rect] = field(default_factory=dict)
     lit: list[tuple[Spot, Colour]] = field(default_factory=list)
     turn: int | None = None
+    prompt: bool = True
+    """Off while a notice has its place."""
     button: Callable[[Button, Rect], object] = lambda button, box: None
 
 
@@ -101,7 +103,14 @@ class Felt:
             if spot.pile in stage.piles and stage.piles[spot.pile].use != "each":
                 self._glow(ui, stage.run(spot), glow)
         behind = colour(look["background" if stage.scene.felt else "colour"])
-        ui.text(stage.scene.prompt, self._strip.moved(0, -2), ink_on(behind), 17, "centre", True)
+        ui.text(
+            stage.scene.prompt * marks.prompt,
+            self._strip.moved(0, -2),
+            ink_on(behind),
+            17,
+            "centre",
+            True,
+        )
         self._aloft(ui, marks)
         for item in items:
             if isinstance(item, Portrait):

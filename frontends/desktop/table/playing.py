@@ -224,7 +224,7 @@ class Playing:
             if stop == item.text:
                 ui.outline(box.inset(-4), BLUE, 9, 3)
 
-        return Marks(self.hand.held, lit, table.play.turn, button)
+        return Marks(self.hand.held, lit, table.play.turn, not self._app.notice.text, button)
 
     def _depth(self, ui: Surface) -> None:
         """A gauge beside the pile that is held down."""

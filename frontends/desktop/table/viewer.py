@@ -112,7 +112,7 @@ class Viewer:
             ui.again(self._due - ui.now)
         top, area = box.cut_top(bars.TOOLS)
         bottom, area = area.cut_bottom(bars.TOOLS)
-        marks = Marks()
+        marks = Marks(prompt=not app.notice.text)
         if self._review and self._review.better and self.play.step is self._turning_point():
             marks.lit = lights(self._spots(self.play, self._review.better))
         self.felt.fit(area, ui.scale, app.look, prompts=not self.play.solo)

@@ -26,7 +26,9 @@ class Notice:
 
     def draw(self, ui: Surface, area: Rect) -> None:
         if ui.now >= self._until:
-            self.clear()
+            if self.text:
+                self.clear()
+                ui.again()
             return
         ui.again(self._until - ui.now)
         offers = {**self._offers, "Dismiss": self.clear} if self._offers else {}
