@@ -116,10 +116,8 @@ class Club:
         """A deal that the solver vouches for without a search, and that is new to the player."""
         solver, options = self.registry.solver(game), self.options(game)
         with blame(game.name):
-            pack, numbers = (
-                game.rules(options).pack,
-                list(solver.winnable(options) if solver else ()),
-            )
+            pack = game.rules(options).pack
+            numbers = list(solver.winnable(options) if solver else ())
         random.shuffle(numbers)
         for number in numbers:
             deal = fingerprint(shuffle.spell(shuffle.numbered(pack, number)))

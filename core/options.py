@@ -68,6 +68,10 @@ class Choice(Option):
 
     choices: Mapping[Any, str] = field(default_factory=dict)
 
+    def __post_init__(self) -> None:
+        if self.choices and self.default not in self.choices:
+            raise ValueError(f"the default of the option {self.name!r} is not among its choices")
+
     def parse(self, text: str) -> Any:
         for value in self.choices:
             if str(value).casefold() == text.strip().casefold():

@@ -4,6 +4,7 @@ import copy
 import importlib.util
 import re
 import sys
+import traceback
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
@@ -24,6 +25,21 @@ _ON_DEMAND = "game."
 _SECRETS = ("shuffles", "number")
 
 
+def cause(error: BaseException) -> str:
+    """What was raised, and the last line outside Kibitz's core that it passed through."""
+    if isinstance(error, PluginError) and error.__cause__:
+        error = error.__cause__
+    core = Path(__file__).parent
+    frames = traceback.extract_tb(error.__traceback__)
+    own = [
+        f
+        for f in frames
+        if Path(f.filename).is_file() and not Path(f.filename).is_relative_to(core)
+    ]
+    where = f" at {Path(own[-1].filename).name}, line {own[-1].lineno}" if own else ""
+    return f"{type(error).__name__}{where}: {error}"
+
+
 @contextmanager
 def blame(plugin: str, *, quietly: bool = False) -> Iterator[None]:
     """Turns what a plugin's code raises into an error that names it, or only notes it."""
@@ -34,8 +50,8 @@ def blame(plugin: str, *, quietly: bool = False) -> Iterator[None]:
     except (Exception, SystemExit) as error:
         diagnostics.logger().exception("plugin failed", plugin=plugin)
         if not quietly:
-            cause = f"{type(error).__name__}: {error}"
-            raise PluginError(f"The plugin {plugin} failed with {cause}") from error
+            message = f"The plugin {plugin} failed with {cause(error).rstrip('.')}."
+            raise PluginError(message) from error
 
 
 class Registry:
@@ -67,6 +83,10 @@ class Registry:
             self._manager.register(plugin, name)
             try:
                 self._manager.check_pending()
+                if not self._manager.get_hookcallers(plugin):
+                    raise PluginError(
+                        f"The plugin {name} implements no hook. Is `@hookimpl` missing?"
+                    )
                 games, bots, solvers = (
                     self._collect(plugin, hook, kind)
                     for hook, kind in [
@@ -109,7 +129,9 @@ class Registry:
         game = versions[max(versions) if version is None else version]
         bots = {bot.name: bot.title or bot.name for bot in self.bots(name) if bot.face}
         options = [
-            replace(o, choices=bots or {o.default: o.default}) if isinstance(o, Opponent) else o
+            replace(o, choices=bots | {o.default: bots.get(o.default, o.default)})
+            if isinstance(o, Opponent)
+            else o
             for o in game.options
         ]
         return replace(game, options=options)

@@ -1,7 +1,6 @@
 """One random game at a real table, with every check made at every position."""
 
 import pickle
-import traceback
 from collections import Counter
 from collections.abc import Sequence
 from contextlib import closing
@@ -13,11 +12,12 @@ from typing import Any, NamedTuple
 from kibitz.core import preferences, shuffle
 from kibitz.core.bus import Bus
 from kibitz.core.cards import Card
-from kibitz.core.errors import KibitzError, PluginError
+from kibitz.core.errors import KibitzError
 from kibitz.core.events import Kind
 from kibitz.core.game import PERSON, Game, Move, Seating
 from kibitz.core.log import Log
 from kibitz.core.options import Choice, Opponent, Scope, Toggle
+from kibitz.core.plugins import cause
 from kibitz.core.replay import Play, replay
 from kibitz.core.table import Table
 from kibitz.core.testing import geometry, secrecy
@@ -67,7 +67,7 @@ class Trial:
             with TemporaryDirectory() as tmp, closing(Log(Path(tmp, "log"), create=False)) as log:
                 self._play(log, moves)
         except Exception as error:
-            self._fail("runs", _cause(error))
+            self._fail("runs", cause(error))
 
     def _random_options(self) -> dict[str, Any]:
         chosen: dict[str, Any] = {}
@@ -223,14 +223,3 @@ class Trial:
 
 def _copy(state: Any) -> Any:
     return pickle.loads(pickle.dumps(state))
-
-
-def _cause(error: BaseException) -> str:
-    """What was raised, and the last line outside Kibitz's core that it passed through."""
-    if isinstance(error, PluginError) and error.__cause__:
-        error = error.__cause__
-    core = Path(__file__).parents[1]
-    frames = traceback.extract_tb(error.__traceback__)
-    own = [f for f in frames if not Path(f.filename).is_relative_to(core)]
-    where = f" at {Path(own[-1].filename).name}, line {own[-1].lineno}" if own else ""
-    return f"{type(error).__name__}{where}: {error}"

@@ -30,7 +30,10 @@ def arena(
     options = preferences.parse(registry.game(name), pairs)
     players = [player.strip() for player in seats.split(",")]
     ready = Arena(registry, Match(name, players, games, seed, options))
-    with click.progressbar(length=games, label="Playing", show_pos=True, file=sys.stderr) as bar:
+    hidden = not sys.stderr.isatty()
+    with click.progressbar(
+        length=games, label="Playing", show_pos=True, file=sys.stderr, hidden=hidden
+    ) as bar:
         results = ready.run(bar.update)
     if as_json:
         for result in results:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import random
 from collections.abc import Callable, Sequence
 from contextlib import closing
 from pathlib import Path
@@ -122,12 +121,12 @@ def _deal(club: Club, game: Game, *, patient: bool = True) -> None:
         from kibitz.core.kibitzer import winnable_number
 
         options |= {o.name: o.default for o in game.options if o.scope is Scope.CHEAT}
-        with blame(game.name):
-            known = solver.winnable(options)
-            if patient or not known:
-                fresh = (shuffle.fresh_number() for _ in range(_TRIES))
+        known = club.known_winnable(game)
+        if patient or not known:
+            fresh = (shuffle.fresh_number() for _ in range(_TRIES))
+            with blame(game.name):
                 number = winnable_number(solver, game.rules(options), options, fresh, _SECONDS)
-            number = number or (random.choice(known) if known else None)
+        number = number or known
         if number is None:
             warn("kibitz: No winnable deal was found in time, so this one is dealt at random.")
     club.deal(game, number)

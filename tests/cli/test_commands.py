@@ -209,7 +209,7 @@ def test_a_plugin_adds_commands_and_its_faults_go_to_standard_error(kibitz):
     assert kibitz("hello").stdout == "Hello\n"
     assert "IndexError" in kibitz("crash", status=2).stderr
     result = kibitz("games", "--json")
-    assert len(result.rows) >= 3 and result.stderr.count("broken.py") == 1
+    assert len(result.rows) >= 3 and result.stderr.count("plugin broken.py") == 1
 
 
 def test_the_shell_completes_the_names_of_games():

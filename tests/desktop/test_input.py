@@ -6,7 +6,6 @@ import pytest
 
 from kibitz.core.audit import audit
 from kibitz.core.plugins import Registry
-from kibitz.frontends.desktop.ui.painter import Painter
 
 GAMES = [game.name for game in Registry().games()]
 
@@ -91,9 +90,7 @@ def test_painting_only_the_changes_gives_the_same_picture_as_painting_all(ui):
         step()
         ui.picture()
     patched = ui.picture()
-    painter = ui.window._painter
-    assert isinstance(painter, Painter)
-    painter._last = ()
+    ui.window._painter._last = ()
     assert ui.picture() == patched
 
 

@@ -79,8 +79,8 @@ def test_other_packs_can_be_chosen(ui):
     for pack in list(art.packs())[1:3]:
         ui.settings("Look", "Card faces: Right")
         assert ui.app.look["pack"] == pack
-        assert (picture := ui.picture().crop((20, 100, 700, 300))) not in seen
-        seen.append(picture)
+        seen.append(ui.picture().crop((20, 100, 700, 300)))
+        assert seen[-1] not in seen[:-1]
 
 
 def test_a_theme_that_is_gone_is_reported_and_our_pack_stands_in(ui):

@@ -47,9 +47,23 @@ def test_a_file_in_the_usual_folder_is_enough(home):
         (game("new") + "KIBITZ_API = 99", "needs version 99"),
         (game("typo").replace("kibitz_games", "kibitz_gmaes"), "kibitz_gmaes"),
         (game("odd").replace("return [kit.", "return [5, kit."), "must give Game objects"),
+        (game("bare").replace("@kit.hookimpl", ""), "implements no hook"),
+        ("from kibitz.core.options import *\nChoice('a', 'A', 3, {1: 'One'})", "poor.py, line 2"),
         (game("two words"), "'two words' cannot name a game"),
     ],
-    ids=["import", "syntax", "exit", "built-in", "taken", "newer", "hook", "type", "name"],
+    ids=[
+        "import",
+        "syntax",
+        "exit",
+        "built-in",
+        "taken",
+        "newer",
+        "hook",
+        "type",
+        "bare",
+        "default",
+        "name",
+    ],
 )
 def test_a_plugin_that_cannot_load_is_named_and_harms_no_other(folder, text, words):
     (folder / "good.py").write_text(game())
@@ -75,7 +89,7 @@ def test_a_plugin_that_raises_in_play_is_named_and_logs_nothing(folder):
     club = Club()
     table = club.deal(club.registry.game("mine"), 1)
     table.move("draw")
-    with pytest.raises(PluginError, match="mine failed with AssertionError: too many"):
+    with pytest.raises(PluginError, match="mine failed with AssertionError at mine.py, line 9"):
         table.move("draw")
     assert [event.kind for event in club.log.stream(table.id)] == ["started", "moved"]
     club.deal(club.registry.game("golf"), 1).move("draw")
