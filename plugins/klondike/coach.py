@@ -47,7 +47,7 @@ class Coach(kit.Coach):
     """Follows the cheapest plan that turns up a card.
 
     Hints cannot loop: a step of a plan leaves a cheaper plan, and every other hint is a move that
-    is never taken back, or turns the stock towards one.
+    is never taken back, or brings one nearer.
     """
 
     rules: Klondike
@@ -100,9 +100,11 @@ def _choose(deal: Deal, at: Position) -> tuple[Step, str] | None:
         if len(plan) == 1:
             return plan[0], "It turns up a card."
         return plan[0], f"It helps to move the {CARDS[plan[-1][0]].label} and turn up a card."
-    if spare := _spare(deal, at):
-        return spare, "It empties a column." if spare[0] & at.bases else "It thins out the stock."
-    return None
+    if not (plan := _spare(deal, at)):
+        return None
+    if len(plan) > 1:
+        return plan[0], f"It makes way for the {CARDS[plan[-1][0]].label}."
+    return plan[0], "It empties a column." if plan[0][0] & at.bases else "It thins out the stock."
 
 
 def _cheapest(deal: Deal, start: Position) -> tuple[Step, ...]:
@@ -164,11 +166,21 @@ def _options(deal: Deal, at: Position) -> Iterator[tuple[int, Step, Position]]:
         yield price, (card, sent), after
 
 
-def _spare(deal: Deal, at: Position) -> Step | None:
-    """With no plan in sight, a step that can never be undone by a later hint."""
-    steps = [
-        (after.redeals != at.redeals, price, deal.before[index(step[0])].bit_count(), step)
-        for price, step, after in _options(deal, at)
-        if step[0] & at.blocked
-    ]
-    return min(steps)[-1] if steps else None
+def _spare(deal: Deal, start: Position) -> tuple[Step, ...]:
+    """With no plan in sight, the fewest steps that release any card."""
+    level: dict[Position, tuple[Step, ...]] = {start: ()}
+    seen = {start}
+    while level:
+        releases, following = [], {}
+        for at, steps in level.items():
+            for price, step, after in _options(deal, at):
+                if step[0] & at.blocked:
+                    place = count(deal.before[index(step[0])])
+                    releases.append((after.redeals != at.redeals, price, place, (*steps, step)))
+                elif after not in seen:
+                    seen.add(after)
+                    following[after] = (*steps, step)
+        if releases:
+            return min(releases)[-1]
+        level = following if len(seen) <= EFFORT else {}
+    return ()
