@@ -11,6 +11,7 @@ from kibitz.core.errors import Refused
 from kibitz.core.game import Advice, Game, Move, Rules, Solver, Verdict
 from kibitz.core.options import Options
 from kibitz.core.plugins import Registry
+from kibitz.core.replay import both_rules
 
 
 @dataclass
@@ -23,6 +24,10 @@ class Context:
     @cached_property
     def rules(self) -> Rules[Any, Any]:
         return self.game.rules(self.options)
+
+    @property
+    def honest(self) -> Rules[Any, Any]:
+        return both_rules(self.game, self.options)[1]
 
     @property
     def solver(self) -> Solver:
@@ -44,14 +49,14 @@ def play(c: Context, bot: str, view: Any) -> Move:
 
 
 def solve(c: Context, state: Any, seconds: float) -> Verdict:
-    return kibitzer.solve(c.solver, c.rules, state, c.options, seconds, c.cancelled)
+    return kibitzer.solve(c.solver, c.honest, state, c.options, seconds, c.cancelled)
 
 
 def review(c: Context, states: Sequence[Any]) -> kibitzer.Review:
-    return kibitzer.review(c.solver, c.rules, states, c.options, 4, c.cancelled)
+    return kibitzer.review(c.solver, c.honest, states, c.options, 4, c.cancelled)
 
 
 def winnable(c: Context) -> int | None:
     """A fresh deal number that is proved winnable."""
     numbers = (shuffle.fresh_number() for _ in range(60))
-    return kibitzer.winnable_number(c.solver, c.rules, c.options, numbers, 0.5, c.cancelled)
+    return kibitzer.winnable_number(c.solver, c.honest, c.options, numbers, 0.5, c.cancelled)

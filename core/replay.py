@@ -72,7 +72,7 @@ class Play(NamedTuple):
     def start(cls, game: Game, opening: Data) -> Play:
         """The deal. Shuffles that `opening` does not record are derived from its first."""
         options = {option.name: option.default for option in game.options} | opening["options"]
-        rules, honest = _rules(game, options)
+        rules, honest = both_rules(game, options)
         deal, shuffles = unspell(opening["shuffles"][0]), opening["shuffles"]
         chance = Chance(deal, 0, shuffles if len(shuffles) > 1 else None)
         step = Step(rules.start(chance), chance.used, len(chance.used))
@@ -106,6 +106,16 @@ class Play(NamedTuple):
         while step.before and (step.joined or step.seat != PERSON):
             step = step.before
         return step.before
+
+    def fair_states(self) -> list[Any]:
+        """The positions up to the first cheat, which could make a lost game winnable again."""
+        first, *steps = self.step.line()
+        states = [first.state]
+        for step in steps:
+            if self.honest.refusal(self.honest.view(states[-1], step.seat), step.move) is not None:
+                break
+            states.append(step.state)
+        return states
 
     def after(self, kind: str, data: Data) -> Play:
         """The game after one more event. Raises `Refused` if the rules do not allow it."""
@@ -167,7 +177,7 @@ class Play(NamedTuple):
                 ):
                     raise Refused("That option cannot change during a game.")
                 options = {**self.options, **data["options"]}
-                rules, honest = _rules(self.game, options)
+                rules, honest = both_rules(self.game, options)
                 return {"options": options, "rules": rules, "honest": honest}
             case Kind.HELPED:
                 return {"flags": self.flags | {Flag.SOLVED}} if data["with"] == "move" else {}
@@ -196,7 +206,8 @@ def replay(game: Game, events: Iterable[Event], play: Play | None = None) -> Ite
         yield play
 
 
-def _rules(game: Game, options: Options) -> tuple[Rules[Any, Any], Rules[Any, Any]]:
+def both_rules(game: Game, options: Options) -> tuple[Rules[Any, Any], Rules[Any, Any]]:
+    """The rules under these options, and the same with every cheat off."""
     rules = game.rules(options)
     fair = {option.name: option.default for option in game.options if option.scope is Scope.CHEAT}
     cheating = any(options[name] != value for name, value in fair.items())

@@ -11,7 +11,6 @@ from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import closing
 from functools import partial
-from itertools import pairwise
 from multiprocessing.synchronize import Event
 from pathlib import Path
 from textwrap import fill
@@ -25,7 +24,6 @@ from kibitz.core.errors import KibitzError
 from kibitz.core.game import Move, Verdict
 from kibitz.core.options import Options
 from kibitz.core.plugins import Registry, blame
-from kibitz.core.replay import Play, Step
 from kibitz.core.shuffle import Chance
 from kibitz.frontends.cli import common
 from kibitz.frontends.cli.output import emit, safe, say
@@ -109,8 +107,7 @@ def review(game_id: str, timeout: float, as_json: bool) -> None:
     steps = play.step.line()
     with blame(play.game.name):
         solver = Context(common.registry(), play.game, play.options).solver
-        honest = _first_cheat(play, steps)
-        states = [step.state for step in steps[:honest]]
+        honest = len(states := play.fair_states())
         found = kibitzer.review(solver, play.honest, states, play.options, timeout)
     if as_json:
         keys = ("winnable", "lost_at", "better", "last_winnable", "first_lost", "line")
@@ -120,15 +117,6 @@ def review(game_id: str, timeout: float, as_json: bool) -> None:
         say(f"Move {honest} was a cheat, so the review stops before it.")
     for sentence in _story(found, [step.move for step in steps[:honest]]):
         say(sentence)
-
-
-def _first_cheat(play: Play, steps: Sequence[Step]) -> int:
-    """A cheat can make a lost game winnable again, which bisection cannot follow."""
-    rules = play.honest
-    for before, step in pairwise(steps):
-        if rules.refusal(rules.view(before.state, step.seat), step.move) is not None:
-            return step.count
-    return len(steps)
 
 
 def _story(found: kibitzer.Review, moves: Sequence[Move]) -> Iterator[str]:

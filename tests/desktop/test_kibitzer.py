@@ -147,6 +147,14 @@ def test_a_review_marks_the_losing_move_and_a_better_one(ui):
     assert ui.app.viewer.at == before + 1
 
 
+def test_a_review_stops_before_a_cheat(ui):
+    line = ui.winnable("klondike", pick_any=True)
+    ui.advance([*line[:3], "turn t7.1", "draw"])
+    ui.key("R")
+    ui.wait()
+    assert "after move 3. The next move was a cheat." in ui.said
+
+
 def test_real_workers_answer_and_survive_being_killed(window):
     ui = Driver(window, inline=False)
     try:

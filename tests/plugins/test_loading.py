@@ -89,7 +89,7 @@ def test_a_plugin_that_raises_in_play_is_named_and_logs_nothing(folder):
     club = Club()
     table = club.deal(club.registry.game("mine"), 1)
     table.move("draw")
-    with pytest.raises(PluginError, match="mine failed with AssertionError at mine.py, line 9"):
+    with pytest.raises(PluginError, match=r"mine failed with AssertionError at mine.py, line 9"):
         table.move("draw")
     assert [event.kind for event in club.log.stream(table.id)] == ["started", "moved"]
     club.deal(club.registry.game("golf"), 1).move("draw")

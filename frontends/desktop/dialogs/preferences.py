@@ -19,7 +19,6 @@ from kibitz.frontends.desktop.ui.shapes import (
     ACCENT,
     GOLD,
     INK,
-    LINE,
     SOFT_INK,
     WHITE,
     Rect,

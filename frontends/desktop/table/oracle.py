@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from kibitz.core import errands
 from kibitz.core.errors import Refused
+from kibitz.core.events import Flag
 from kibitz.core.game import PERSON, Verdict
 from kibitz.core.kibitzer import Review
 from kibitz.core.replay import Step
@@ -57,12 +58,7 @@ class Oracle:
         table, self._asked = self._app.club.table, False
         if table is not self._game:
             self._game, self._verdicts, self._told, self.showing = table, {}, False, False
-        if (
-            table is None
-            or table.play.rules is not table.play.honest
-            or table.play.flags & {"cheated"}
-        ):
-            self._verdicts = {}
+        if table is None:
             return
         step = table.play.step
         if (
@@ -70,7 +66,7 @@ class Oracle:
             and step not in self._verdicts
             and (known := self._verdicts.get(step.before))
         ):
-            if known.result == "loss":
+            if known.result == "loss" and Flag.CHEATED not in table.play.flags:
                 self._verdicts[step] = known
             elif known.line[:1] == (step.move,):
                 self._verdicts[step] = Verdict("win", known.line[1:])
@@ -140,7 +136,7 @@ class Oracle:
 
         self._thinking()
         self._app.solver.ask(
-            "question", back, errands.review, play.game, play.options, [s.state for s in steps]
+            "question", back, errands.review, play.game, play.options, play.fair_states()
         )
 
     def reviewer(self) -> Run | None:

@@ -6,7 +6,8 @@ from collections.abc import Iterator, Mapping
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
-from kibitz.core.errors import KibitzError, Refused
+from kibitz.core.errors import Refused
+from kibitz.core.events import Flag
 from kibitz.core.game import PERSON, Layout
 from kibitz.core.plugins import blame
 from kibitz.core.replay import Play, Step
@@ -80,7 +81,10 @@ class Playing:
     def footing(self) -> str:
         if self._play is None:
             return ""
-        number, marks = self._play.opening.get("number"), self._play.flags & {"cheated", "assisted"}
+        number, marks = (
+            self._play.opening.get("number"),
+            self._play.flags & {Flag.CHEATED, Flag.ASSISTED},
+        )
         # Against opponents the number would give away their hands, so it waits for the end.
         deal = [f"Deal {number}"] if number and (self._play.solo or self._play.ended) else []
         return " · ".join([*(mark.capitalize() for mark in sorted(marks)), *deal])

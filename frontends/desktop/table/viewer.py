@@ -81,7 +81,7 @@ class Viewer:
         app.dealer.make_way()
         app.solver.cancel("lamp")
         app.notice.say("The solver is going through the game… Escape stops it.", stay=True)
-        states = [step.state for step in last.step.line()]
+        states = last.fair_states()
         app.solver.ask("review", show, errands.review, last.game, last.options, states)
 
     def key(self, key: str) -> bool:
@@ -196,6 +196,8 @@ class Viewer:
             return "No move threw this game away." + (
                 "" if self.play.outcome else " It could still be won at the end."
             )
+        if review.last_winnable == len(self._plays[-1].fair_states()) - 1:
+            return f"It could be won after move {review.last_winnable}. The next move was a cheat."
         if review.last_winnable is not None:
             return (
                 f"It could be won after move {review.last_winnable}. Later, the solver is unsure."
