@@ -227,6 +227,7 @@ class Club:
         table, name = self._on_table(), house.clean(name, "The name of a save")
         if table.play.ended:
             raise Refused("The game is over, so there is nothing to save.")
+        table.note_clock()
         self._note(Kind.SAVED, name=name, game=table.game.name, stream=table.id, seq=table.play.seq)
 
     def load(self, name: str) -> Table:

@@ -88,7 +88,7 @@ class Records:
     def latest(self, player: str, game: str | None = None) -> Summary | None:
         """The game that was last on this player's table."""
         found = self._select(
-            f"WHERE player = ? AND last > ? AND {'game = ?' if game else '? IS NULL'}"
+            f"WHERE player = ? AND +first > ? AND {'game = ?' if game else '? IS NULL'}"
             " AND NOT (instr(flags, 'imported') AND id = root) ORDER BY last DESC LIMIT 1",
             key(player),
             self.house.counts_from(key(player), ""),

@@ -170,6 +170,11 @@ class Table:
             self._record(Kind.RESUMED)
         self.paused, self._zero = False, time.monotonic() - self.play.ms / 1000
 
+    def note_clock(self) -> None:
+        """Logs the running clock, which otherwise only moves do."""
+        if self.play.touched and not self.paused:
+            self._record(Kind.RESUMED)
+
     def leave(self) -> None:
         """Ends an unfinished game: as lost at a dead end, else as abandoned."""
         self.catch_up()

@@ -8,5 +8,6 @@ def clock(ms: int) -> str:
 
 
 def amount(value: float, *, money: bool, places: int = 0) -> str:
+    places = 2 if money and places else places
     sign = "−" if round(value, places) < 0 else ""
     return f"{sign}{'$' * money}{abs(value):,.{places}f}"

@@ -92,7 +92,8 @@ def scenes(ui):
         ui.wait(1.5)
         yield name
     ui.menu("Game", "Quit Game")
-    ui.key("Enter", "F5")
+    ui.click("Yes")
+    ui.key("F5")
     yield "whist-players"
 
 
@@ -107,7 +108,7 @@ def main(folder, names, sizes):
             ui = Driver(window, (width, height))
             for name in scenes(ui):
                 if name in names or not names:
-                    ui.app.ui.keyboard, ui.app.ui.pointer = False, (-1, -1)
+                    ui.app.ui.pointer = (-1, -1)
                     suffix = f"-{width}" if len(sizes) > 1 else ""
                     ui.picture().save(folder / f"{name}{suffix}.png", optimize=not suffix)
             ui.stop()

@@ -95,10 +95,10 @@ class Layout(game.Layout[Board]):
         return drawn.Spots(text, found.source, found.start, found.target)
 
     def _tap(self, view: Board, name: str) -> Move | None:
-        """The action that a click on this pile makes; the first, if none is ready."""
+        """The action that a click on this pile makes; the last, if none is ready."""
         actions = [a for a in self.rules.actions.values() if name and a.pile == name]
         ready = [a for a in actions if a.ready.test((), name, view)]
-        return (ready or actions)[0].name if actions else None
+        return (ready or actions[-1:])[0].name if actions else None
 
     def _best(self, view: Board, name: str, index: int) -> Move:
         """Home if it can go; else onto other cards, to a cell, or into a space, rightwards."""
@@ -137,6 +137,8 @@ class Layout(game.Layout[Board]):
             lifts = tuple(n for n, card in enumerate(cards) if card.face_up or self.rules._any_card)
         ready = tap and self.rules.refusal(view, tap) is None
         mark = ("Redeal" if ready else "×") if tap else pile.mark
+        if pile.fan == "first" and (first := view.piles[self.rules.home[0]]):
+            mark = mark or first[0].label[:-1]
         # An outline is an invitation, so a space that nothing may fill has none.
         closed = pile.role is Role.TABLEAU and not (pile.accept and fitting(pile.accept._facts)[()])
         gone = closed and not cards and not tap

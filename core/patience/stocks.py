@@ -45,11 +45,11 @@ def stock(
 
     def caption(board: Board) -> str:
         if passes is None:
-            return "Any passes"
+            return "No limit"
         if passes == 1:
             return f"{len(board.piles['stock'])} left"
-        left = passes - board.redeals
-        return "Last pass" if left == 1 else f"{left} passes left"
+        left = passes - board.redeals - 1
+        return f"{left} more pass{'es' * (left > 1)}" if left else "Last pass"
 
     may_redeal = (
         _when(

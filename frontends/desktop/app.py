@@ -85,10 +85,12 @@ class App:
             self.club.prefer({"window": geometry})
 
     def go_on(self) -> None:
-        """The player's last game; a newcomer chooses one."""
+        """The player's last game. A newcomer gets the first one, and the choice of all."""
         with self.guard():
             self.club.go_on()
         if self.club.table is None:
+            with self.guard():
+                self.club.go_on(self.club.registry.games()[0])
             self.open(Chooser(self))
 
     def open(self, dialog: Dialog) -> None:
@@ -160,6 +162,7 @@ class App:
         return self.ui.quads
 
     def on_press(self, at: Point, right: bool, shift: bool) -> None:
+        self.playing.cursor.visible = False
         if not self.playing.interrupt():
             self._controls().on_press(Press(at, right, shift))
 
@@ -174,7 +177,7 @@ class App:
 
     def on_key(self, key: str) -> None:
         ui = self._controls()
-        showing, ui.keyboard = ui.keyboard, True
+        ui.keyboard = True
         # The key that opens a dialog must not be typed into it.
         self._typing = bool(ui.focused and ui.focused.type)
         if self.playing.interrupt():
@@ -183,8 +186,7 @@ class App:
             self.dialogs[-1].key(key)
         elif self.menubar.key(key):
             self.let_go()
-        elif not (self.viewer.key(key) if self.viewer else self.playing.key(key, showing)):
-            ui.keyboard = showing
+        elif not (self.viewer.key(key) if self.viewer else self.playing.key(key)):
             self.menubar.shortcut(key)
 
     def on_key_release(self, *, lets_go: bool) -> None:

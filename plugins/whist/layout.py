@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from kibitz.core.cards import HIDDEN, SIGNS, SUIT_NAMES, Card, Cards
+from kibitz.core.cards import HIDDEN, SUIT_NAMES, Card, Cards
 from kibitz.core.game import PERSON, Layout, Move, Refused, Seating
 from kibitz.core.scene import (
     Action,
@@ -121,26 +121,26 @@ class WhistLayout(Layout[View]):
         yield Pile(
             "trumps",
             (0.35, 0.3),
-            (public.turned,) if public.turned else (),
+            (public.turned or Card("A" + public.trumps),) if suit else (),
             title="Turned up" if public.turned else "Trump suit",
             tip=f"{suit.capitalize()} are trumps." if suit else "Trumps are not yet named.",
             scale=0.8,
             use="none",
         )
         yield Label("Trumps", (1.3, 0.5), align="left")
-        yield Label(
-            suit.capitalize() or "To be named", (1.3, 0.83), align="left", size=0.26, bold=True
-        )
+        yield Label(suit.capitalize() or "Not yet", (1.3, 0.83), align="left", size=0.26, bold=True)
         cards = f"{public.size} card{'s' * (public.size > 1)} each"
         if suit or public.phase is Phase.NAME:
             yield Label(cards, (1.3, 1.2), align="left")
-        if suit and not public.turned:
-            yield Label(SIGNS[public.trumps], (0.75, 0.84), size=0.8)
 
     def _last_trick(self, view: View) -> Items:
         cards: Cards = ()
         title = "Last trick"
-        if view.public.tricks:
+        closing = view.public.closing
+        if closing:
+            title = f"Last trick: {self.names[closing[0]]}"
+            yield Label(closing[1], (8.4, 0.85), align="left", size=0.26, width=2.3, bold=True)
+        elif view.public.tricks:
             trick = view.public.tricks[-1]
             cards = tuple(play.card for play in trick.plays)
             title = f"Last trick: {self.names[trick.winner]}"
@@ -152,6 +152,7 @@ class WhistLayout(Layout[View]):
             title=title,
             tip="The last trick, in the order played.",
             step=(0.55, 0),
+            mark=None if closing else "",
             scale=SMALL,
             use="none",
         )

@@ -206,7 +206,8 @@ def _name(state: State, suit: str) -> State:
     """Once trumps are named, the survivor on the dealer's left leads."""
     public = state.public
     leader = left_of(public.dealer, public.alive)
-    return state._replace(public=public._replace(phase=Phase.PLAY, turn=leader, trumps=suit))
+    public = public._replace(phase=Phase.PLAY, turn=leader, trumps=suit, closing=None)
+    return state._replace(public=public)
 
 
 def _play(state: State, card: Card) -> State:
@@ -247,7 +248,10 @@ def _cut(state: State, place: int) -> State:
 
 def _cleared(public: Public) -> Public:
     """Every card has gone back into the pack."""
-    return public._replace(trumps="", turned=None, tricks=(), cuts=())
+    closing = public.closing
+    for trick in public.tricks[-1:]:
+        closing = trick.winner, "  ".join(play.card.label for play in trick.plays)
+    return public._replace(trumps="", turned=None, tricks=(), cuts=(), closing=closing)
 
 
 def _with(items: tuple[T, ...], place: int, item: T) -> tuple[T, ...]:

@@ -15,6 +15,7 @@ def test_a_newcomer_chooses_a_game_and_the_three_originals_come_first(ui):
     ui.relaunch()
     tiles = [c.name for c, _ in ui.app.ui.controls if c.click]
     assert tiles[:3] == ["Klondike", "Four Corners", "Elimination Whist"]
+    assert ui.table.game.name == "klondike"
     ui.click("Four Corners")
     assert (ui.table.game.name, ui.dialog) == ("fourcorners", None)
 
@@ -150,9 +151,26 @@ def test_a_save_loads_twice_counts_once_and_can_be_deleted(ui):
     assert not audit(ui.club.log, ui.club.registry).problems
 
 
+def test_a_save_keeps_the_time_since_the_last_move(ui, stopwatch):
+    ui.deal("klondike")
+    ui.click("stock")
+    ui.wait(29)
+    ui.key("Ctrl+S", "A", "Enter", "F2", "Ctrl+O", "Enter")
+    assert ui.figure("Time") == "0:29"
+
+
+def test_a_question_defaults_to_no_and_leaves_no_focus_on_the_table(ui):
+    ui.deal("klondike")
+    ui.click("stock")
+    ui.menu("Options", "Clear My Statistics…")
+    ui.key("Enter")
+    assert (ui.dialog, ui.figure("Played")) == (None, "1")
+    assert not any(quad.stroke >= 3 for quad in ui.app.ui.quads)
+
+
 def test_saving_over_a_name_asks_first(ui):
     ui.deal("klondike")
-    for answer, seq in [(None, 1), ("No", 1), ("Yes", 3)]:
+    for answer, seq in [(None, 1), ("No", 1), ("Yes", 4)]:
         ui.key("Ctrl+S")
         ui.type("mine")
         ui.key("Enter")

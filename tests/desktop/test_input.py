@@ -149,5 +149,7 @@ def test_a_monkey_breaks_nothing(ui, game, monkeypatch):
     play = ui.table.play
     assert ui.club.replay(ui.table.id)[-1].step.state == play.step.state
     assert ui.app.playing.felt.stage.scene == ui.app.playing.layout.scene(play.view)
-    assert sorted(play.rules.cards(play.step.state)) == sorted(play.rules.pack)
+    assert sorted(play.rules.cards(play.step.state)) == sorted(
+        play.rules.cards(play.step.line()[0].state)
+    )
     assert not audit(ui.club.log, ui.club.registry).problems

@@ -36,7 +36,7 @@ def test_the_stock_thins_and_turns_by_click_button_menu_and_key(ui, table):
 
 
 def test_a_batch_lies_fanned_and_the_passes_left_are_shown(ui, table):
-    assert "3 passes left" in ui.said
+    assert "2 more passes" in ui.said
     ui.click("stock", times=2)
     assert len(set(ui.stage.cards["waste"])) == 3
     ui.click("stock", times=25)
@@ -76,6 +76,14 @@ def test_legal_targets_light_up_while_a_card_is_held(ui, table):
     ui.pull(below(ui, "t4"))
     lit = [quad.box for quad in ui.app.ui.quads if quad.stroke >= 3]
     assert [box.holds(ui.stage.top("t2").centre) for box in lit] == [True]
+
+
+def test_only_the_foundation_that_takes_a_card_lights_up(ui, table):
+    for pile, targets in [("t3", ["f3"]), ("stock", [])]:
+        ui.press(pile)
+        ui.pull(below(ui, "t1"))
+        assert [name for name in ui.screen.hand.targets if name != "t4"] == targets
+        ui.key("Escape")
 
 
 def test_a_right_click_or_a_double_click_sends_the_top_card_home(ui, table):

@@ -25,6 +25,14 @@ def test_the_dialog_works_by_keyboard_with_a_visible_focus(ui):
     assert (ui.table.play.options["scoring"], ui.table.play.options["timer"]) == ("value", False)
 
 
+def test_enter_confirms_even_on_a_tick_box(ui):
+    ui.deal("klondike")
+    ui.key("F5")
+    ui.click("Timer")
+    ui.key("Enter")
+    assert (ui.dialog, ui.table.play.options["timer"]) == (None, False)
+
+
 def test_preferences_last_to_the_next_start(ui):
     ui.deal("klondike")
     ui.settings(

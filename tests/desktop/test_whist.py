@@ -93,8 +93,9 @@ def test_trumps_dealer_tricks_score_and_the_last_trick_are_in_sight(ui):
 def test_trumps_are_named_by_a_suit_card_with_the_hand_in_sight(ui):
     reach(ui, asks("trump"))
     assert all(card.face_up for card in ui.cards("hand"))
+    assert ui.table.play.view.public.closing[1] in ui.said
     ui.click("spades")
-    assert ui.moves[-1] == "trump S"
+    assert (ui.moves[-1], ui.cards("trumps")) == ("trump S", ["AS"])
 
 
 @pytest.mark.parametrize("by_key", [False, True])

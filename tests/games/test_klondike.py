@@ -98,7 +98,7 @@ def test_a_batch_lies_fanned_and_its_top_card_frees_the_next():
 
 def test_the_table_shows_the_passes():
     game = klondike(waste="5D").play("redeal")
-    assert "2 passes left" in [getattr(i, "text", "") for i in game.layout.scene(game.view).items]
+    assert "1 more pass" in [getattr(i, "text", "") for i in game.layout.scene(game.view).items]
 
 
 def test_the_score_follows_from_the_position():

@@ -95,7 +95,8 @@ class Message(Dialog):
         super().__init__(app)
         self.title, self._text = title, text
         self._buttons = {yes: self.closing(then), no: self.close} if then else {"OK": self.close}
-        self.first = next(iter(self._buttons))
+        # A stray Enter must do no harm.
+        self.first = "No" if "No" in self._buttons else next(iter(self._buttons))
         self.size = (460, 126 + 21 * len(app.ui.wrap(text, 410)))
 
     def body(self, ui: Surface, box: Rect) -> None:

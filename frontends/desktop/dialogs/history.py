@@ -25,7 +25,7 @@ _RESULTS = {
     "won": "Won",
     "lost": "Lost",
     "abandoned": "Abandoned",
-    "playing": "Playing",
+    "playing": "Unfinished",
 }
 _MARKS = (Flag.CHEATED, Flag.SOLVED, Flag.ASSISTED, Flag.IMPORTED)
 
@@ -50,7 +50,9 @@ def describe(app: App, game: Summary) -> str:
 
 
 def _result(game: Summary) -> str:
-    return ", ".join([game.status.capitalize(), *(mark for mark in _MARKS if mark in game.flags)])
+    return ", ".join(
+        [_RESULTS.get(game.status, game.status), *(mark for mark in _MARKS if mark in game.flags)]
+    )
 
 
 class History(Dialog):

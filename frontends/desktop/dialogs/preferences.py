@@ -48,7 +48,10 @@ class Preferences(Dialog):
         self._locked: list[Option] = []
         if table:
             own, options = preferences.declared(table.game), app.club.options(table.game)
-            self._pages = {table.game.title: own, **self._pages}
+            self._pages = {
+                table.game.title: sorted(own, key=lambda o: o.scope is Scope.CHEAT),
+                **self._pages,
+            }
             if not table.play.solo and table.play.touched and not table.play.ended:
                 self._locked = [option for option in own if option.scope is Scope.FIXED]
                 options |= {option.name: table.play.options[option.name] for option in self._locked}
@@ -102,7 +105,7 @@ class Preferences(Dialog):
                 return self._swatches(ui, option, box, value)
             case settings.Speed(low=low, high=high) if change:
                 dial, box = box._replace(h=50).cut_right(96, 8)
-                number, box = box.cut_right(30)
+                number, box = box.cut_right(30, 8)
                 widgets.slider(ui, name, box._replace(h=ROW), range(low, high + 1), value, change)
                 ui.text(option.label(value), number._replace(h=ROW), bold=True)
                 widgets.gauge(ui, dial.moved(0, -4), (value - low) / (high - low))
@@ -175,6 +178,9 @@ class Preferences(Dialog):
             self._preview.draw(
                 ui, Card(text), place, WHITE if self._preview.ready else faded(WHITE, 0.5)
             )
+        if not self._preview.ready:
+            ui.fill(strip.middle(130, 32), WHITE, 16)
+            ui.text("Drawing…", strip, align="centre")
         return strip.bottom - box.y
 
     def _swatches(self, ui: Surface, option: Option, box: Rect, value: str) -> float:

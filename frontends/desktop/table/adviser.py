@@ -12,7 +12,7 @@ from kibitz.core.plugins import blame
 from kibitz.core.scene import Command, Spots
 from kibitz.core.table import Table
 from kibitz.frontends.desktop.table.stage import Spot
-from kibitz.frontends.desktop.ui.shapes import GOLD, WHITE, Colour
+from kibitz.frontends.desktop.ui.shapes import GOLD, MINT, Colour
 from kibitz.frontends.desktop.ui.widgets import Run
 
 if TYPE_CHECKING:
@@ -24,7 +24,7 @@ _GLANCE = 12
 
 def lights(spots: Spots) -> list[tuple[Spot, Colour]]:
     lit = [(Spot(spots.source, spots.index), GOLD)] if spots.source else []
-    return lit + ([(Spot(spots.target), WHITE)] if spots.target else [])
+    return lit + ([(Spot(spots.target), MINT)] if spots.target else [])
 
 
 class Adviser:

@@ -20,6 +20,7 @@ class Cursor:
     ) -> None:
         self._felt, self._hand, self._player, self._act = felt, hand, player, act
         self._stop: Stop | None = None
+        self.visible = False
 
     @property
     def stop(self) -> Stop | None:
@@ -34,16 +35,17 @@ class Cursor:
                 return min(kin, key=lambda stop: abs(stop.card - old.card)) if each else kin[-1]
         return stops[0] if stops else None
 
-    def key(self, key: str, *, showing: bool) -> bool:
+    def key(self, key: str) -> bool:
         """The first arrow or Tab only shows the focus."""
         if key in ("Space", "Enter"):
             self._use(pick_up=key == "Space")
         elif key in ("Tab", "Shift+Tab"):
-            self._stop = self._next(-1 if key == "Shift+Tab" else 1) if showing else self.stop
+            self._stop = self._next(-1 if key == "Shift+Tab" else 1) if self.visible else self.stop
         elif key in _WAYS:
-            self._stop = self._towards(*_WAYS[key]) if showing else self.stop
+            self._stop = self._towards(*_WAYS[key]) if self.visible else self.stop
         else:
             return False
+        self.visible = True
         return True
 
     def _buttons(self) -> dict[str, Button]:

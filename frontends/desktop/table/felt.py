@@ -23,7 +23,7 @@ from kibitz.frontends.desktop.ui.shapes import (
 )
 from kibitz.frontends.desktop.ui.surface import Surface
 
-_DIMMED = (0.58, 0.6, 0.6, 1)
+_DIMMED = (0.68, 0.7, 0.7, 1)
 _PROMPT = 40
 
 
@@ -118,7 +118,9 @@ class Felt:
 
     def _glow(self, ui: Surface, box: Rect, glow: Colour) -> None:
         radius, width = self.stage.card * 0.06, max(3, self.stage.card * 0.035)
-        ui.fill(box, faded(glow, 0.16), radius)
+        ui.fill(box, faded(glow, 0.2), radius)
+        # A dark edge sets it off from a pale table.
+        ui.outline(box.inset(-width), faded(BLACK, 0.55), radius + width, 2)
         ui.outline(box.inset(1 - width), glow, radius + width - 1, width)
 
     def _frame(self, ui: Surface, frame: Frame, ink: Colour) -> None:

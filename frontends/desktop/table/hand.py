@@ -20,7 +20,8 @@ class Player(Protocol):
     def gesture(self, gesture: Gesture) -> bool:
         """Acts on it, and says whether that changed the game."""
 
-    def allows(self, gesture: Gesture) -> bool: ...
+    def landing(self, drop: Drop) -> str | None:
+        """The pile that the cards would go to, if the drop is legal."""
 
     def put_back(self, held: dict[Spot, Rect]) -> None:
         """Cards that were in the hand go to wherever the game now has them."""
@@ -131,9 +132,8 @@ class Hand:
         piles = self._felt.stage.piles
         if pile.name in piles and index < len(piles[pile.name].cards):
             self.lifted = Spot(pile.name, index)
-            self.targets = [
-                name for name in piles if self._player.allows(Drop(pile.name, index, name))
-            ]
+            landings = {self._player.landing(Drop(pile.name, index, name)) for name in piles}
+            self.targets = [name for name in piles if name in landings]
         return self.lifted is not None
 
     def drop(self, target: str) -> None:

@@ -24,7 +24,7 @@ _LAMP, _ASKED = 4, 15
 _ANSWERS = {
     "win": "Yes: someone who knew every card could still win.",
     "loss": "No: this game can no longer be won.",
-    "unknown": "The solver could not decide in the time it had.",
+    "unknown": "The solver could not decide.",
 }
 
 

@@ -16,6 +16,7 @@ from kibitz.core.scene import (
     Button,
     Command,
     Cue,
+    Drop,
     Frame,
     Gesture,
     Portrait,
@@ -35,7 +36,17 @@ from kibitz.frontends.desktop.table.opponents import Opponents
 from kibitz.frontends.desktop.table.oracle import Oracle
 from kibitz.frontends.desktop.table.stage import Spot
 from kibitz.frontends.desktop.ui import widgets
-from kibitz.frontends.desktop.ui.shapes import BLUE, GOLD, WHITE, Point, Rect, colour, faded, ink_on
+from kibitz.frontends.desktop.ui.shapes import (
+    BLUE,
+    GOLD,
+    MINT,
+    WHITE,
+    Point,
+    Rect,
+    colour,
+    faded,
+    ink_on,
+)
 from kibitz.frontends.desktop.ui.surface import Control, Surface
 from kibitz.frontends.desktop.ui.widgets import Run
 
@@ -43,7 +54,6 @@ if TYPE_CHECKING:
     from kibitz.frontends.desktop.app import App
 
 _EMPTY = Scene((10, 6), ())
-_TARGET = colour("#7dffb0")
 _LOOK_AROUND = 0.9
 """Seconds between looks at the log, for moves made in other windows."""
 
@@ -193,8 +203,8 @@ class Playing:
             bars.tools(app, table, bar)
 
     def tip(self, at: Point) -> str:
-        stage, stop = self.felt.stage, self.cursor.stop if self._app.ui.keyboard else None
-        if self._table is None or self._table.paused:
+        stage, stop = self.felt.stage, self.cursor.stop if self.cursor.visible else None
+        if self._table is None or self._table.paused or self._table.play.ended == "abandoned":
             return ""
         if self.hand.marked:
             return "Now choose where to put it. Escape lets go."
@@ -207,12 +217,12 @@ class Playing:
         return next((i.tip for i in things if i.tip and stage.rect(i.box).holds(at)), "")
 
     def _marks(self, ui: Surface, table: Table) -> Marks:
-        lit = [(Spot(name), _TARGET) for name in self.hand.targets] + self.adviser.lit
+        lit = [(Spot(name), MINT) for name in self.hand.targets] + self.adviser.lit
         if self.hand.marked and self.hand.lifted:
             lit.append((self.hand.lifted, GOLD))
         stop = (
             self.cursor.stop
-            if ui.keyboard and not (self._app.dialogs or self._app.menubar.open)
+            if self.cursor.visible and not (self._app.dialogs or self._app.menubar.open)
             else None
         )
         if isinstance(stop, Spot):
@@ -257,21 +267,20 @@ class Playing:
         """Any press or key stops a celebration, or the solver's playing, and does nothing else."""
         return self.ending.skip() or self.oracle.stop_showing()
 
-    def key(self, key: str, showing: bool) -> bool:
+    def key(self, key: str) -> bool:
         table = self._table
         if key == "Escape":
             self._app.let_go()
             self.adviser.leave()
             self._app.solver.cancel("question")
             self._app.notice.clear()
-            self._app.ui.keyboard = showing
             return True
         if table is None or table.paused or table.play.ended == "abandoned":
             offer = next((c for c, _ in self._app.ui.controls if c.focusable and c.click), None)
             if key in ("Space", "Enter") and offer and offer.click:
                 offer.click()
             return key in ("Space", "Enter")
-        return self.cursor.key(key, showing=showing)
+        return self.cursor.key(key)
 
     def gesture(self, gesture: Gesture) -> bool:
         before = self._play
@@ -287,12 +296,16 @@ class Playing:
             self.sync()
         return self._play is not before
 
-    def allows(self, gesture: Gesture) -> bool:
+    def landing(self, drop: Drop) -> str | None:
         try:
-            action = self._meaning(gesture)
+            action = self._meaning(drop)
         except Refused:
-            return False
-        return self.runner(action) is not None
+            return None
+        if not (self.runner(action) and self._play and self.layout):
+            return None
+        with blame(self._play.game.name):
+            spots = self.layout.spots(self._play.view, action) if isinstance(action, str) else None
+        return spots.target if spots and spots.source else drop.target
 
     def put_back(self, held: dict[Spot, Rect]) -> None:
         if held:

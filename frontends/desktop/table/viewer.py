@@ -7,6 +7,7 @@ from itertools import pairwise
 from typing import TYPE_CHECKING
 
 from kibitz.core import errands
+from kibitz.core.cards import PACK, Card
 from kibitz.core.events import Kind
 from kibitz.core.game import PERSON, Move
 from kibitz.core.kibitzer import Review
@@ -137,10 +138,10 @@ class Viewer:
             place, rest = rest.cut_left(120)
             change = self._set_open if self._finished else None
             widgets.toggle(ui, "Open hands", place, self.open_hands, change, WHITE)
-        score = self._app.club.score(play)
+        score, money = self._app.club.score(play), self._app.club.scoring(play) in play.game.money
         words = [
             self._last_event(),
-            *([] if score is None else [f"Score {score}"]),
+            *([] if score is None else [f"Score {wording.amount(score, money=money)}"]),
             wording.clock(play.ms),
         ]
         ui.text("   ·   ".join(words), rest._replace(w=rest.w - 10), WHITE, 14, "right")
@@ -221,9 +222,10 @@ class Viewer:
         if not self.at:
             return "The deal"
         before = self._plays[play.seq - 2]
-        return (
-            self._spots(before, play.step.move).text if play.step.seat == PERSON else play.step.move
-        )
+        move = play.step.move
+        if play.step.seat == PERSON:
+            return self._spots(before, move).text
+        return Card(move).label if move in PACK else move.capitalize()
 
     def _spots(self, play: Play, move: Move) -> Spots:
         with blame(play.game.name):

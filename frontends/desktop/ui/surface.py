@@ -31,6 +31,7 @@ class Control:
     scroll: Callable[[float], object] | None = None
     focusable: bool = False
     tip: str = ""
+    pressed_by: tuple[str, ...] = ("Space", "Enter")
 
 
 @dataclass
@@ -163,7 +164,7 @@ class Surface(Canvas):
         control = self.focused
         if control and control.key and control.key(key):
             return True
-        if control and control.click and key in ("Space", "Enter"):
+        if control and control.click and key in control.pressed_by:
             control.click()
             return True
         step = {"Tab": 1, "Down": 1, "Right": 1, "Shift+Tab": -1, "Up": -1, "Left": -1}.get(key)

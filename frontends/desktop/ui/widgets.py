@@ -80,7 +80,7 @@ def buttons(
 def toggle(ui: Surface, text: str, box: Rect, on: bool, change: Change, ink: Colour = INK) -> None:
     box = box._replace(w=min(box.w, ui.width(text) + 34))
     flip = partial(change, not on) if change else None
-    control = ui.add(Control(text, box, click=flip, focusable=bool(change)))
+    control = ui.add(Control(text, box, click=flip, focusable=bool(change), pressed_by=("Space",)))
     square, label = box.cut_left(20, 8)
     square, strength = square.middle(20, 20), 1 if change else 0.45
     ui.fill(square, faded(ACCENT if on else WHITE, strength), 5)
