@@ -78,7 +78,7 @@ def start():
     programs = {"Kibitz": KIBITZ, "empty pyglet window": [sys.executable, "-c", EMPTY]}
     if aisleriot := shutil.which("sol", path=f"{os.environ['PATH']}:/usr/games"):
         programs["Aisleriot"] = [aisleriot]
-    rounds = [{name: launch(command) for name, command in programs.items()} for _ in range(10)]
+    rounds = [{name: launch(command) for name, command in programs.items()} for _ in range(21)]
     times = {name: median(each[name] for each in rounds[1:]) for name in programs}
     print(
         "Launch to cards:", ", ".join(f"{name} {seconds:.2f} s" for name, seconds in times.items())
@@ -217,9 +217,10 @@ def growth(ui):
         return megabytes()[0]
 
     ui.deal("klondike")
-    sizes = [churn(100, 40), churn(500, 200)]
+    ui.app.speaker = lambda file: None
+    sizes = [churn(500, 200) for _ in range(3)]
     print(
-        "Memory after warming up, and after 500 more deals and 200 resizes:",
+        "Memory after each round of 500 deals and 200 resizes:",
         ", ".join(f"{size:.0f} MB" for size in sizes),
     )
 

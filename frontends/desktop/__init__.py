@@ -1,7 +1,6 @@
 """The pyglet window. It draws any game from its scene."""
 
 import gc
-import importlib
 import sys
 import threading
 from collections.abc import Callable
@@ -27,7 +26,7 @@ def launch(
     gc.disable()
     # The graphics driver takes long to load, but lets other threads run meanwhile. Each of
     # its many calls then waits for the interpreter, so the threads take shorter turns.
-    loading = threading.Thread(target=importlib.import_module, args=[f"{__name__}.app"])
+    loading = threading.Thread(target=_load)
     interval = sys.getswitchinterval()
     sys.setswitchinterval(0.0002)
     try:
@@ -58,3 +57,8 @@ def launch(
         gc.freeze()
         gc.enable()
         window.run()
+
+
+def _load() -> None:
+    import kibitz.core.patience
+    import kibitz.frontends.desktop.app  # noqa: F401

@@ -1,7 +1,9 @@
 """Cards and faces at the exact size that they are shown. Packs are drawn in the background."""
 
+import ctypes
 import threading
 from collections.abc import Callable
+from contextlib import suppress
 from functools import lru_cache
 
 from PIL import Image
@@ -49,6 +51,8 @@ class Deck:
             self._drawn = wanted, faces | {HIDDEN: art.back(back, *_size(wanted[2]))}, ""
         if self._drawn:
             (self._have, self._images, problem), self._drawn = self._drawn, None
+            if self._thread:
+                _give_back_memory()
             self._thread, self._pictures = None, {}
             if problem:
                 self._complain(problem)
@@ -98,6 +102,12 @@ class Deck:
             except KibitzError as error:
                 problem = problem or str(error)
         self._drawn = wanted, images, problem
+
+
+def _give_back_memory() -> None:
+    """glibc would keep the room of every pack that it has held."""
+    with suppress(OSError, AttributeError, TypeError):
+        ctypes.CDLL(None).malloc_trim(0)
 
 
 def _cached(wanted: Wanted) -> dict[Card, Image.Image] | None:

@@ -71,9 +71,18 @@ class Window(pyglet.window.Window):  # type: ignore[misc]
         screen = _screen()
         room = screen.width * 0.95 / screen.get_scale(), screen.height * 0.88 / screen.get_scale()
         width, height = (int(min(pair)) for pair in zip(_SIZE, room, strict=True))
-        config = pyglet.gl.Config(double_buffer=True, major_version=3, minor_version=3)  # type: ignore[abstract]
+        # pyglet examines every format that fits, so asking for the usual one saves time.
+        config = pyglet.gl.Config(  # type: ignore[abstract]
+            double_buffer=True,
+            red_size=8,
+            depth_size=24,
+            stencil_size=8,
+            major_version=3,
+            minor_version=3,
+        )
         super().__init__(width, height, "Kibitz", True, screen=screen, config=config, visible=False)
         self._painter = Painter()
+        self._painter.warm_up(self.get_framebuffer_size())
         self._exposed, self._soon, self._holding = True, False, False
 
     def attach(self, app: App) -> None:

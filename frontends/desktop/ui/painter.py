@@ -10,7 +10,7 @@ from typing import Any
 from pyglet import gl as _gl
 from pyglet.graphics.shader import Shader, ShaderProgram
 
-from kibitz.frontends.desktop.ui.shapes import Picture, Quad, Rect
+from kibitz.frontends.desktop.ui.shapes import BLACK, Picture, Quad, Rect
 
 gl: Any = _gl
 
@@ -58,6 +58,15 @@ class Painter:
         self._pixels = _new(gl.glGenRenderbuffers)
         self._size = (0, 0)
         self._last: Sequence[Quad] = ()
+
+    def warm_up(self, size: tuple[int, int]) -> None:
+        """Has the driver compile what it needs now, while other threads can work."""
+        whole = Rect(0, 0, *size)
+        self.paint(
+            [Quad(whole, BLACK, whole), Quad(Rect(0, 0, 4, 4), BLACK, whole, radius=1)], size
+        )
+        self.present()
+        gl.glFinish()
 
     def paint(self, quads: Sequence[Quad], size: tuple[int, int]) -> bool:
         """Brings the off-screen frame up to date, and says whether that changed it."""
