@@ -159,9 +159,8 @@ def move(ui):
             ui.wait(1, 1)
         commit = median(commits) * 1000
         over = [median(times) * 1000 - commit for times in (moves, undos)]
-        print(
-            f"At move {length}: a click {over[0]:.2f} ms, an undo {over[1]:.2f} ms over a bare commit of {commit:.2f} ms"
-        )
+        print(f"At move {length}: a click {over[0]:.2f} ms, an undo {over[1]:.2f} ms", end=" ")
+        print(f"over a bare commit of {commit:.2f} ms")
 
 
 def drag(ui):
@@ -194,9 +193,8 @@ def drag(ui):
     ui.app.notice.clear()
     last = next(name for name, pile in ui.stage.piles.items() if pile.cards and name[0] != "f")
     empty = frame(last)
-    print(
-        f"A frame of a drag: Spider {full:.1f} ms, a nearly empty table {empty:.1f} ms, {full / empty:.2f}×"
-    )
+    print(f"A frame of a drag: Spider {full:.1f} ms, a nearly empty table {empty:.1f} ms")
+    print(f"  {full / empty:.2f}× as long")
     ui.resize(1100, 740)
 
 

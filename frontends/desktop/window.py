@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import ctypes
 import sys
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
@@ -22,6 +23,7 @@ if TYPE_CHECKING:
     from kibitz.frontends.desktop.app import App
 
 _SIZE, _SMALLEST, _FRAME = (1100, 740), (480, 360), 1 / 60
+_AT_REST = 0.1
 _KEYS = {
     key.RETURN: "Enter",
     key.NUM_ENTER: "Enter",
@@ -62,6 +64,22 @@ def _screen() -> Any:
     return screen
 
 
+def _part_shower(context: Any) -> Callable[..., None] | None:
+    """Mesa's software renderer pays for every pixel shown, and can show a part of the window."""
+    info = getattr(context.config, "glx_info", None)
+    if not (
+        info
+        and info.have_extension("GLX_MESA_copy_sub_buffer")
+        and "llvmpipe" in context.get_info().get_renderer()
+    ):
+        return None
+    from pyglet.gl.lib_glx import link_GL
+
+    types = [ctypes.c_void_p, ctypes.c_ulong, *[ctypes.c_int] * 4]
+    copy = link_GL("glXCopySubBufferMESA", None, types)
+    return lambda *part: copy(context.x_display, context.glx_window, *part)
+
+
 class Window(pyglet.window.Window):  # type: ignore[misc]
     """Sizes and the pointer are in pixels here, with the origin at the bottom left."""
 
@@ -83,6 +101,7 @@ class Window(pyglet.window.Window):  # type: ignore[misc]
         super().__init__(width, height, "Kibitz", True, screen=screen, config=config, visible=False)
         self._painter = Painter()
         self._painter.warm_up(self.get_framebuffer_size())
+        self._show_part = _part_shower(self.context)
         self._exposed, self._soon, self._holding = True, False, False
 
     def attach(self, app: App) -> None:
@@ -120,7 +139,13 @@ class Window(pyglet.window.Window):  # type: ignore[misc]
             return
         self.switch_to()
         size = self.get_framebuffer_size()
-        if self._painter.paint(app.frame(size, self.scale), size) or self._exposed:
+        changed = self._painter.paint(app.frame(size, self.scale), size)
+        # Showing a part is far cheaper, but may tear, so it is for a table at rest.
+        if self._show_part and not (self._exposed or self._soon or app.ui.wait < _AT_REST):
+            for part in changed:
+                self._painter.present(part)
+                self._show_part(*part)
+        elif changed or self._exposed:
             self._painter.present()
             self.flip()
         if self.caption != app.title:

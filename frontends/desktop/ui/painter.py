@@ -68,13 +68,13 @@ class Painter:
         self.present()
         gl.glFinish()
 
-    def paint(self, quads: Sequence[Quad], size: tuple[int, int]) -> bool:
-        """Brings the off-screen frame up to date, and says whether that changed it."""
+    def paint(self, quads: Sequence[Quad], size: tuple[int, int]) -> list[Rect]:
+        """Brings the off-screen frame up to date. Gives what changed, from the bottom left."""
         whole = Rect(0, 0, *size)
         patches = _damage(self._last, quads, whole) if size == self._size else [whole]
         self._last = quads
         if not patches:
-            return False
+            return []
         gl.glBindFramebuffer(gl.GL_FRAMEBUFFER, self._frame)
         if size != self._size:
             self._resize(size)
@@ -92,14 +92,14 @@ class Painter:
         gl.glDisable(gl.GL_SCISSOR_TEST)
         while self._unused:
             gl.glDeleteTextures(1, gl.GLuint(self._unused.pop()))
-        return True
+        return [patch._replace(y=size[1] - patch.bottom) for patch in patches]
 
-    def present(self) -> None:
-        """Copies the frame to the window's back buffer."""
+    def present(self, part: Rect | None = None) -> None:
+        """Copies the frame, or a part of it, to the window's back buffer."""
         gl.glBindFramebuffer(gl.GL_READ_FRAMEBUFFER, self._frame)
         gl.glBindFramebuffer(gl.GL_DRAW_FRAMEBUFFER, 0)
-        whole = (0, 0, *self._size)
-        gl.glBlitFramebuffer(*whole, *whole, gl.GL_COLOR_BUFFER_BIT, gl.GL_NEAREST)
+        edges = (part.x, part.y, part.right, part.bottom) if part else (0, 0, *self._size)
+        gl.glBlitFramebuffer(*edges, *edges, gl.GL_COLOR_BUFFER_BIT, gl.GL_NEAREST)
         gl.glBindFramebuffer(gl.GL_FRAMEBUFFER, 0)
 
     def _resize(self, size: tuple[int, int]) -> None:
