@@ -17,7 +17,7 @@ Buttons = Mapping[str, Run | None]
 
 
 class Dialog:
-    """Enter presses the first button, and Escape closes."""
+    """Enter presses the focused button or else the first, and Escape closes."""
 
     title = ""
     size = (460.0, 300.0)
@@ -73,11 +73,12 @@ class Dialog:
             ui.paragraph(self.error, place.moved(0, 6), RED, 14)
         self.body(ui, box)
         row = self.buttons()
+        default = self.first if self.first in row else next(iter(row))
         widths = [max(88, ui.width(text, bold=True) + 28) for text in row]
         foot = foot.cut_right(sum(widths) + 8 * (len(row) - 1))[0]
         for n, (text, run) in enumerate(row.items()):
             place, foot = foot.cut_left(widths[n], 8)
-            widgets.button(ui, text, place, run, "plain" if n else "main")
+            widgets.button(ui, text, place, run, "main" if text == default else "plain")
 
 
 class Message(Dialog):
