@@ -37,7 +37,9 @@ class Club:
         self.bus = Bus(self.log)
         self.bus.subscribe(self.registry.announce)
         self.records = Records(self.log)
-        self.player = self.records.house.names[self.records.house.current]
+        # One reading, since another program may sign someone in between two.
+        now = self.records.house
+        self.player = now.names[now.current]
         self.table: Table | None = None
         self._for_now: dict[str, dict[str, Any]] = {}
         """By game, options that hold until the program closes: cheats, `-o`, a loaded game's."""

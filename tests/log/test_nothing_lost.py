@@ -13,6 +13,7 @@ from pathlib import Path
 import pytest
 
 from kibitz.core import diagnostics
+from kibitz.core.cache import Cache
 from kibitz.core.club import Club
 from kibitz.core.errors import KibitzError, LogError, Refused
 from kibitz.core.log import Log, Stale
@@ -254,3 +255,17 @@ def test_a_backup_during_a_game_holds_every_committed_move_and_no_other(club, tm
         club.log.backup(tmp_path / "copy.db")
     with pytest.raises(KibitzError, match="Cannot write"):
         club.log.backup(tmp_path / "nowhere" / "copy.db")
+
+
+def test_a_log_opens_while_another_program_keeps_signing_new_players_in(club, monkeypatch):
+    refresh, names = Cache.refresh, (f"Player {n}" for n in range(100))
+
+    def interrupted(cache):
+        who = {"player": next(names)}
+        club.bus.publish("house", [("player_created", who), ("signed_in", who)])
+        refresh(cache)
+
+    monkeypatch.setattr(Cache, "refresh", interrupted)
+    other = Club(club.log.path, club.registry)
+    other.log.close()
+    assert other.player.startswith("Player ")
