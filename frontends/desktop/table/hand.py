@@ -151,21 +151,18 @@ class Hand:
             and math.dist(last.at, pressed.at) < _WOBBLE
             and not (pile and pile.use == "tap")
         )
-        step = self._felt.stage
         if double and moved:
             # The first click of the pair has played the card; the second must not play the next.
             self.cancel()
         elif self.marked and not double:
             self.drop(spot.pile)
-        elif double or not (marking and pile and pile.use == "top" and self.lift(spot)):
-            self._player.put_back(self.empty())
-            step = self._felt.stage
+            moved = True
+        elif not double and marking and pile and pile.use == "top" and self.lift(spot):
+            moved = False
+        else:
+            self.cancel()
             moved = self._player.gesture(Click(*spot, shift=pressed.shift, double=double))
-            self._clicked = None if double else (pressed, moved)
-            return
-        self._clicked = (
-            None if double else (pressed, not self.marked and step is not self._felt.stage)
-        )
+        self._clicked = None if double else (pressed, moved)
 
     def _target(self, at: Point) -> str:
         """A legal pile under the pointer or the card; failing that, any pile that is."""

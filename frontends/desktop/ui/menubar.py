@@ -81,7 +81,7 @@ class MenuBar:
         moved, self._pointer = ui.pointer != self._pointer, ui.pointer
         if self.open:
             ui.add(Control("outside the menu", ui.box, press=lambda press: self.close()))
-        rest = bar.inset(6, 3)
+        rest, lefts = bar.inset(6, 3), {}
         for title in self._menus():
             box, rest = rest.cut_left(ui.width(title) + 20)
             if self.open not in ("", title) and moved and box.holds(ui.pointer):
@@ -93,10 +93,9 @@ class MenuBar:
             if title == self.open or ui.hovered(title):
                 ui.fill(box, faded(WHITE, 0.2 if title == self.open else 0.1), 5)
             ui.text(title, box, WHITE, align="centre")
-            if title == self.open:
-                corner = box.x, bar.bottom
-        if self.open and "corner" in locals():
-            self._drop_down(ui, *corner, moved)
+            lefts[title] = box.x
+        if self.open:
+            self._drop_down(ui, lefts[self.open], bar.bottom, moved)
 
     def _released(self, ui: Surface) -> Callable[[tuple[float, float]], None]:
         """A press on a title may be dragged to an item."""

@@ -49,17 +49,18 @@ class Surface(Canvas):
         self.keyboard = False
         """The focus shows only while the keys are in use."""
         self.now = 0.0
+        self.controls: list[tuple[Control, Rect]] = []
+        """Each with the part of it that is in sight."""
         self._held: Control | None = None
         self._hovered = ""
         self._reveal = False
         super().__init__()
 
     def begin(self, box: Rect, scale: float) -> None:
-        hovered = self.under(self.pointer) if hasattr(self, "controls") else None
+        hovered = self.under(self.pointer)
         self._hovered = hovered.name if hovered else ""
         super().begin(box, scale)
-        self.controls: list[tuple[Control, Rect]] = []
-        """Each with the part of it that is in sight."""
+        self.controls = []
         self.wait = 1.0
         """Seconds until another frame is wanted."""
 
@@ -85,7 +86,8 @@ class Surface(Canvas):
 
     @property
     def wants_click(self) -> bool:
-        return bool(self._held and self._held.name != "table")
+        """Whether a release would be a click, rather than the end of a drag."""
+        return bool(self._held and not self._held.release)
 
     @property
     def focused(self) -> Control | None:
