@@ -93,7 +93,7 @@ class Pile:
     """What can be done here, for the status bar."""
     step: Point = (0, 0)
     """How far each card lies from the one beneath."""
-    tuck: float = 0.4
+    tuck: float = 0.6
     """The share of a step that a face-down card takes."""
     spread: range | None = None
     """If given, only the cards at these indices lie a step off."""
