@@ -103,7 +103,7 @@ class Rules(ABC, Generic[S, V]):
         return {"pack": list(range(len(self.pack)))}
 
     def explain(self) -> str:
-        """Markdown about these rules, which follows the game's `help`."""
+        """Markdown about these rules. It follows the game's `help`, under the heading Rules."""
         return ""
 
 

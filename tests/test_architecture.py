@@ -121,6 +121,11 @@ def test_the_manual_says_what_the_help_says():
         assert (TOP / "docs" / path).read_text(encoding="utf-8") == text, "run scripts.make_manual"
 
 
+def test_no_section_of_the_help_is_empty():
+    for path, text in make_manual.pages().items():
+        assert not re.search(r"(?m)^(#+) .*\n+\1 ", text), path
+
+
 def test_every_link_in_the_manual_leads_somewhere():
     for page in [TOP / "README.md", *(TOP / "docs").rglob("*.md")]:
         for link in re.findall(r"]\((?!https?:)([^)#]+)", page.read_text(encoding="utf-8")):

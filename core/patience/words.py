@@ -41,7 +41,7 @@ def explain(rules: Patience) -> str:
     lines += [f"- **{action.name.capitalize()}.** {action.text}." for action in loose]
     if rules._forced:
         lines.append(f"- **By itself.** {' '.join(part.text for part in rules._forced)}")
-    return "\n".join(["## Rules", "", *lines])
+    return "\n".join(lines)
 
 
 def _noun(pile: Pile) -> str:

@@ -35,11 +35,8 @@ def game_page(game: Game) -> str:
         rules = game.rules(preferences.resolve(preferences.declared(game))).explain()
     parts = [f"# {game.title}", game.help.strip() or game.summary]
     if rules:
-        parts += [
-            "## Pile by pile"
-            + " (with the standard options)" * any(o.scope is Scope.FIXED for o in game.options),
-            rules,
-        ]
+        varies = any(option.scope is Scope.FIXED for option in game.options)
+        parts += ["## Rules" + " with the standard options" * varies, rules]
     if game.options:
         rows = ["| Option | Name for `-o` | Standard |", "|---|---|---|"]
         for option in game.options:

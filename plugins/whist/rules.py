@@ -123,8 +123,8 @@ class Whist(Rules[State, View]):
     def explain(self) -> str:
         worth = "1" if self.scoring == "game" else "the number of cards dealt to each at the end"
         return (
-            f"## This series\n\n{len(self.seats)} play. The winner of a game scores {worth}, "
-            f"and the first to reach {self.target} wins the series.\n"
+            f"There are {len(self.seats)} players. The winner of a game scores {worth}, "
+            f"and the first to reach {self.target} wins the series."
         )
 
     def _first_hand(
