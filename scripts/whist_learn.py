@@ -1,9 +1,10 @@
-"""Learns the Whist playout policy and the table of winning chances, by playing.
+"""Learns the Whist playout policies and the table of winning chances, by playing.
 
     python scripts/whist_learn.py
 
 Each round measures the chances under the present policy, from the smallest hand up, and then
-improves the policy by its gradient: at one turn of a hand, every legal card is played out.
+improves the policy by its gradient: at one turn of a hand, every legal card is played out. The
+fallible policy is then fitted to the choices of `ismcts`, which has sound ideas and errs often.
 """
 
 import json
@@ -11,6 +12,8 @@ import json
 import numpy as np
 from numba import njit
 
+from kibitz.plugins.whist.search import tree
+from kibitz.plugins.whist.search.knowledge import Knowledge
 from kibitz.plugins.whist.search.model import (
     EVERY,
     FIELDS,
@@ -19,6 +22,7 @@ from kibitz.plugins.whist.search.model import (
     SEATS,
     SIZE,
     TURN,
+    VOID,
     Floats,
     Ints,
     any_of,
@@ -26,6 +30,7 @@ from kibitz.plugins.whist.search.model import (
     count,
     draw,
     longest_suit,
+    nth,
     options,
     put,
     worth,
@@ -47,6 +52,8 @@ LESSONS = 5_000_000
 HANDS = 4_000
 RATE = 0.2
 DECAY = 2e-5
+WATCHED = 15_000
+"""Hands of `ismcts` to learn from."""
 
 
 @njit
@@ -85,12 +92,19 @@ def measure(weights: Floats, hands: int) -> Floats:
 
 
 @njit
+def typical_deal() -> Ints:
+    """A hand of a size and a company about as likely as in real games."""
+    size = max(2 + below(6), 2 + below(6))
+    seats = min(2 + below(4 if size > 4 else 2), 4)
+    return deal(seats, size, below(seats))
+
+
+@njit
 def choice_point(weights: Floats, styles: Ints) -> Ints:
-    """A turn with a choice, from a hand about as likely as in real games, in mixed company."""
+    """A turn with a choice, in mixed company."""
     while True:
-        size = max(2 + below(6), 2 + below(6))
-        seats = min(2 + below(4 if size > 4 else 2), 4)
-        at = deal(seats, size, below(seats))
+        at = typical_deal()
+        seats, size = at[SEATS], at[SIZE]
         for seat in range(seats):
             styles[seat] = SKILLED if below(2) else GREEDY
         for _ in range(below(seats * (size - 1))):
@@ -133,6 +147,38 @@ def improve(weights: Floats, squares: Floats, chances: Floats, lessons: int) -> 
                 weights[role, column] += RATE * slope / np.sqrt(squares[role, column])
 
 
+def watch(hands: int) -> Ints:
+    """A row for each choice that `ismcts` makes: the position, then the card."""
+    rows = []
+    for _ in range(hands):
+        at = typical_deal()
+        while card := options(at):
+            if count(card) > 1:
+                seat, seats = at[TURN], at[SEATS]
+                allowed = EVERY & ~at[seat] & ~at[GONE] & ~at[VOID : VOID + seats]
+                allowed[seat] = at[seat]
+                sizes = np.array([count(hand) for hand in at[:seats]])
+                card = tree.most_visited(Knowledge(at, sizes, allowed, at[:0]), below(1 << 32))
+                rows.append([*at, card])
+            put(at, card)
+    return np.array(rows)
+
+
+def imitate(rows: Ints) -> Floats:
+    """The odds by feature under which these choices are likeliest, by AdaGrad steps."""
+    logs, squares = np.zeros((ROLES, COLUMNS)), np.ones((ROLES, COLUMNS))
+    for row in np.tile(rows, (5, 1)):
+        at = row[:FIELDS]
+        cards = [nth(options(at), place) for place in range(count(options(at)))]
+        found = np.array([features(at, at[at[TURN]], card, survey(at)) for card in cards])
+        cells = found[:, :1], found[:, 1:]
+        odds = np.exp(logs[cells].sum(axis=1))
+        slopes = ((cards == row[FIELDS]) - odds / odds.sum())[:, None] - 0.003 * logs[cells]
+        np.add.at(squares, cells, slopes**2)
+        np.add.at(logs, cells, RATE * slopes / np.sqrt(squares[cells]))
+    return np.exp(logs)
+
+
 @njit
 def seed(number: int) -> None:
     np.random.seed(number)
@@ -145,6 +191,7 @@ def main() -> None:
         improve(weights, squares, measure(weights, HANDS), LESSONS)
         print(f"Round {done} of {ROUNDS}", flush=True)
     tables = {"weights": weights.round(2), "chances": measure(weights, 25 * HANDS).round(3)}
+    tables["habits"] = imitate(watch(WATCHED)).round(2)
     text = json.dumps({name: table.tolist() for name, table in tables.items()}, separators=",:")
     LEARNT.write_text(text + "\n", encoding="utf-8")
 

@@ -1,5 +1,6 @@
 import subprocess
 import sys
+from collections import Counter
 from random import Random
 
 import numpy as np
@@ -112,11 +113,21 @@ def test_the_fast_model_prices_the_hand_that_the_rules_go_on_to_deal():
 
 
 def test_the_learnt_chances_of_the_survivors_add_up_to_one():
-    weights, chances = policy.learnt()
-    assert weights.shape == (policy.ROLES, policy.COLUMNS)
+    weights, chances, habits = policy.learnt()
+    assert weights.shape == habits.shape == (policy.ROLES, policy.COLUMNS)
     for seats in (2, 3, 4):
         assert chances[1:, seats, :seats].sum(axis=2) == pytest.approx(1, abs=0.003)
         assert chances[1:, seats, :seats, :seats].min() > 0
+
+
+def test_a_fallible_seat_plays_each_card_as_often_as_the_guesses_assume():
+    state, habits = rigged("AH 9H 2C KC 7S", "4D 5D 6D 7D 8D"), policy.learnt().habits
+    at = modelled(TWO, state)
+    picks = Counter(policy.fallible(at, at[0], (n + 0.5) / 5000, habits) for n in range(5000))
+    assert sum(picks) == at[0]
+    for card, times in picks.items():
+        chance = policy.fallible_chance(at, at[0], card, habits)
+        assert times / 5000 == pytest.approx(chance, abs=0.003)
 
 
 def test_guesses_leave_out_cards_seen_and_suits_shown_out_of():

@@ -1,7 +1,8 @@
 """Quick ways of playing, which stand in for every seat while a hand is played out.
 
-`GREEDY` is the baseline. `SKILLED` plays the card whose features have the most weight; the
-weights are learnt by scripts/whist_learn.py. Neither looks at another seat's hand.
+`GREEDY` is the baseline. `SKILLED` plays the card whose features have the most weight. `FALLIBLE`
+may play any card, at odds that its features give. The weights and odds are learnt by
+scripts/whist_learn.py. None of them looks at another seat's hand.
 """
 
 import json
@@ -34,7 +35,7 @@ from kibitz.plugins.whist.search.model import (
     suit_of,
 )
 
-GREEDY, SKILLED = range(2)
+GREEDY, SKILLED, FALLIBLE = range(3)
 
 LEARNT = Path(__file__).with_name("learnt.json")
 ROLES = 6
@@ -49,6 +50,8 @@ class Learnt(NamedTuple):
     """`ROLES` by `COLUMNS`."""
     chances: Floats
     """See `model.worth`."""
+    habits: Floats
+    """Shaped like `weights`: the factor by which each feature makes `FALLIBLE` likelier to play."""
 
 
 @cache
@@ -119,6 +122,41 @@ def skilled(at: Ints, hand: int, weights: Floats) -> int:
         if weight > most:
             choice, most = card, weight
     return choice
+
+
+@compiled
+def _odds(at: Ints, hand: int, card: int, table: Survey, habits: Floats) -> float:
+    role, a, b, c, d, e = features(at, hand, card, table)
+    row = habits[role]
+    return float(row[a] * row[b] * row[c] * row[d] * row[e])
+
+
+@compiled
+def fallible(at: Ints, hand: int, roll: float, habits: Floats) -> int:
+    """The card that a `roll` between 0 and 1 picks."""
+    cards, choice, total, table = legal(hand, at[LED]), 0, 0.0, survey(at)
+    while cards:
+        card = cards & -cards
+        cards -= card
+        odds = _odds(at, hand, card, table, habits)
+        total += odds
+        # Stretching what is left of the roll makes it serve for the next card too.
+        if roll * total < odds:
+            choice, roll = card, roll * total / odds
+        else:
+            roll = (roll * total - odds) / (total - odds)
+    return choice
+
+
+@compiled
+def fallible_chance(at: Ints, hand: int, played: int, habits: Floats) -> float:
+    """How often `fallible` picks `played`."""
+    cards, total, table = legal(hand, at[LED]), 0.0, survey(at)
+    while cards:
+        card = cards & -cards
+        cards -= card
+        total += _odds(at, hand, card, table, habits)
+    return _odds(at, hand, played, table, habits) / total
 
 
 @compiled

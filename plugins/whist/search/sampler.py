@@ -30,20 +30,25 @@ from kibitz.plugins.whist.search.model import (
     greedy,
     legal,
     longest_suit,
-    nth,
     options,
     put,
     redeal,
     worth,
 )
-from kibitz.plugins.whist.search.policy import GREEDY, SKILLED, choose, learnt, skilled
+from kibitz.plugins.whist.search.policy import (
+    FALLIBLE,
+    GREEDY,
+    SKILLED,
+    choose,
+    fallible,
+    fallible_chance,
+    learnt,
+)
 
-# Another seat is taken to be greedy, or else skilled but given to playing any card on a whim.
-IS_GREEDY = 0.55
-GREEDY_WHIMS, SKILLED_WHIMS = 0.01, 0.65
-PLAYOUT_WHIMS = 0.45
-"""Lower, because it is safe to allow for a whim but not to count on one."""
-NAMES_A_SHORT_SUIT = 0.1
+# Another seat is taken to be greedy, with a rare whim, or else fallible.
+IS_GREEDY, WHIMS = 0.4, 0.01
+# How often a fallible seat names its greedy suit, another as long, and one for each card shorter.
+NAMES_LONGEST, NAMES_AS_LONG, NAMES_SHORTER = 0.8, 0.3, 0.12
 
 CHAIN = 75
 """Deals before the chain starts afresh."""
@@ -76,50 +81,58 @@ def outcomes(known: Knowledge, moves: Sequence[Move], deals: int, rng: Random) -
 
 @compiled
 def _likelihood(
-    at: Ints, seat: int, hand: int, history: Ints, weights: Floats
+    at: Ints, seat: int, hand: int, history: Ints, habits: Floats
 ) -> tuple[float, float]:
     """How likely the seat's moves are if it now holds `hand`, and the chance that it is greedy."""
-    as_greedy, as_skilled = IS_GREEDY, 1 - IS_GREEDY
+    as_greedy, as_fallible = IS_GREEDY, 1 - IS_GREEDY
     for turn in range(len(history) - 1, -1, -1):
         then = history[turn]
         if then[TURN] == seat:
             card = then[FIELDS]
             hand |= card
-            chance = 1 / count(legal(hand, then[LED]))
-            fits = card == greedy(hand, then[LED], then[BEST], then[TRUMPS])
-            as_greedy *= fits * (1 - GREEDY_WHIMS) + chance * GREEDY_WHIMS
-            fits = card == skilled(then, hand, weights)
-            as_skilled *= fits * (1 - SKILLED_WHIMS) + chance * SKILLED_WHIMS
-    total = as_greedy + as_skilled
-    odd_name = seat == at[NAMER] and at[TRUMPS] != longest_suit(hand)
-    return total * NAMES_A_SHORT_SUIT if odd_name else total, as_greedy / total
+            choices = count(legal(hand, then[LED]))
+            if choices > 1:
+                fits = card == greedy(hand, then[LED], then[BEST], then[TRUMPS])
+                as_greedy *= fits * (1 - WHIMS) + WHIMS / choices
+                as_fallible *= fallible_chance(then, hand, card, habits)
+    if seat == at[NAMER]:
+        longest = longest_suit(hand)
+        if longest == at[TRUMPS]:
+            as_fallible *= NAMES_LONGEST
+        else:
+            shorter = count(hand & longest) - count(hand & at[TRUMPS])
+            as_fallible *= NAMES_AS_LONG * NAMES_SHORTER**shorter
+            as_greedy *= WHIMS / 4
+    total = as_greedy + as_fallible
+    return total, as_greedy / total
 
 
 @compiled
 def _reconsider(
-    guess: Ints, seat: int, spare: int, swaps: int, history: Ints, weights: Floats
+    guess: Ints, seat: int, spare: int, swaps: int, history: Ints, habits: Floats
 ) -> int:
     """Swaps cards of the seat's for `spare` ones by Metropolis's rule, and picks it a style."""
-    likely, is_greedy = _likelihood(guess, seat, guess[seat], history, weights)
+    likely, is_greedy = _likelihood(guess, seat, guess[seat], history, habits)
     for _ in range(swaps if guess[seat] and spare else 0):
         swap = any_of(guess[seat]) | draw(spare, 1)
-        other, other_greedy = _likelihood(guess, seat, guess[seat] ^ swap, history, weights)
+        other, other_greedy = _likelihood(guess, seat, guess[seat] ^ swap, history, habits)
         if other > np.random.random() * likely:
             guess[seat] ^= swap
             spare ^= swap
             likely, is_greedy = other, other_greedy
-    return GREEDY if np.random.random() < is_greedy else SKILLED
+    return GREEDY if np.random.random() < is_greedy else FALLIBLE
 
 
 @compiled
-def _play_on(at: Ints, styles: Ints, dice: Ints, weights: Floats) -> None:
-    """A seat's dice hold a byte for each of its turns, so that every move meets the same whims."""
+def _play_on(at: Ints, styles: Ints, dice: Ints, weights: Floats, habits: Floats) -> None:
+    """A seat's dice hold a byte for each of its turns, so that every move meets the same luck."""
     while options(at):
         seat, cards = at[TURN], options(at)
-        if cards & cards - 1:
+        if cards & cards - 1 and styles[seat] == FALLIBLE:
             roll = dice[seat] >> 8 * (count(at[seat]) - 2) & 255
-            whim = roll < 256 * PLAYOUT_WHIMS
-            cards = nth(cards, roll % count(cards)) if whim else choose(at, styles[seat], weights)
+            cards = fallible(at, at[seat], (roll + 0.5) / 256, habits)
+        elif cards & cards - 1:
+            cards = choose(at, styles[seat], weights)
         put(at, cards)
 
 
@@ -131,6 +144,7 @@ def _sample(
     history: Ints,
     weights: Floats,
     chances: Floats,
+    habits: Floats,
     moves: Ints,
     seed: int,
     scratch: Ints,
@@ -139,7 +153,7 @@ def _sample(
     np.random.seed(seed)
     me, guess, at, styles, dice = root[TURN], scratch[0], scratch[1], scratch[2], scratch[3]
     copy(root, guess)
-    styles[me], dice[me] = SKILLED, -1
+    styles[me] = SKILLED
     clues = len(history) > 0 or (root[NAMER] >= 0 and root[NAMER] != me)
     for deal in range(len(results)):
         swaps = SWAPS
@@ -149,10 +163,10 @@ def _sample(
         for seat in range(root[SEATS]):
             if seat != me:
                 spare = allowed[seat] & ~(guess[0] | guess[1] | guess[2] | guess[3])
-                styles[seat] = _reconsider(guess, seat, spare, swaps, history, weights)
-                dice[seat] = below(1 << 48) if styles[seat] == SKILLED else -1
+                styles[seat] = _reconsider(guess, seat, spare, swaps, history, habits)
+                dice[seat] = below(1 << 48)
         for column in range(len(moves)):
             copy(guess, at)
             put(at, moves[column])
-            _play_on(at, styles, dice, weights)
+            _play_on(at, styles, dice, weights, habits)
             results[deal, column] = worth(at, me, chances)
