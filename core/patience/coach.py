@@ -11,7 +11,7 @@ from kibitz.core.patience.graph import Graph, after
 from kibitz.core.patience.memo import fitting
 from kibitz.core.patience.piles import Role
 from kibitz.core.patience.planner import Planner
-from kibitz.core.patience.rules import Patience, Transfer
+from kibitz.core.patience.rules import HOME, Patience, Transfer
 
 _EFFORT = 300
 
@@ -89,6 +89,8 @@ class Coach(game.Coach[Board]):
     def automatic(self, view: Board) -> Move | None:
         for transfer in self._homeward(view):
             card = view.piles[transfer.source][-1]
+            if self.rules._spelt[transfer.target] != HOME:
+                return None
             if not self._shifts_batches(view, transfer.source) and not self._needed(view, card):
                 return self._spell(view, transfer)
         return None
@@ -104,9 +106,9 @@ class Coach(game.Coach[Board]):
             if name in rules.home
         ]
         wanted = frozenset().union(*[home[2] for home in homes])
-        for source, lifts, _, at_home in rules._givers:
+        for source, lifts, *_ in rules._givers:
             run = piles[source][-1:]
-            if run and run[0] in wanted and not at_home and lifts(run, source, view):
+            if run and run[0] in wanted and source not in rules.home and lifts(run, source, view):
                 for name, accepts, cards in homes:
                     if run[0] in cards and accepts(run, name, view):
                         yield Transfer(source, len(piles[source]) - 1, 1, name)

@@ -68,7 +68,7 @@ class Layout(game.Layout[Board]):
                 return tap
             case Click(name, index) if view.piles.get(name):
                 if (gesture.right or gesture.double) and self.rules._builds_home:
-                    return self.rules._notate(view, name, len(view.piles[name]) - 1, HOME)
+                    return self._home(view, name)
                 return self._best(view, name, index) if index >= 0 else None
             case Lift(name, index) if self.rules._any_card and not self._tap(view, name):
                 return None if view.piles[name][index].face_up else f"turn {name}.{index + 1}"
@@ -87,7 +87,7 @@ class Layout(game.Layout[Board]):
         if isinstance(found, str):
             return drawn.Spots(move)
         card, top = view.piles[found.source][found.start], view.top(found.target)
-        if found.target in self.rules.home:
+        if self.rules._spelt[found.target] == HOME:
             where = "home"
         else:
             where = f"onto the {top.label}" if top else f"to {self.rules.piles[found.target].title}"
@@ -99,6 +99,12 @@ class Layout(game.Layout[Board]):
         actions = [a for a in self.rules.actions.values() if name and a.pile == name]
         ready = [a for a in actions if a.ready.test((), name, view)]
         return (ready or actions[-1:])[0].name if actions else None
+
+    def _home(self, view: Board, name: str) -> Move:
+        """The top card to the first foundation that takes it, or else a move that is refused."""
+        rules, top = self.rules, len(view.piles[name]) - 1
+        moves = [rules._notate(view, name, top, home) for home in rules.home]
+        return next((move for move in moves if rules.refusal(view, move) is None), moves[0])
 
     def _best(self, view: Board, name: str, index: int) -> Move:
         """Home if it can go; else onto other cards, to a cell, or into a space, rightwards."""

@@ -81,6 +81,10 @@ class Pile:
                 demand(given, f"`{name}` of {self.name}")
 
 
+class SuitFoundation(Pile):
+    """One of a set in which it cannot matter which of them takes a card."""
+
+
 @dataclass(frozen=True)
 class Action:
     """A move with a name, such as `draw`. A click on `pile` makes it; without one, a button."""
@@ -164,11 +168,11 @@ def tableau(
     ]
 
 
-def cells(places: Iterable[Point]) -> list[Pile]:
-    """Piles `c1`, `c2`, … that each hold any one card."""
+def cells(places: Iterable[Point], *, filled: int = 0) -> list[Pile]:
+    """Piles `c1`, `c2`, … that each hold any one card. The first `filled` are dealt one."""
     accept = one_card & vacant
     return [
-        Pile(f"c{n}", at, role=Role.CELL, lift=one_card, accept=accept)
+        Pile(f"c{n}", at, role=Role.CELL, up=int(n <= filled), lift=one_card, accept=accept)
         for n, at in enumerate(places, 1)
     ]
 
@@ -184,14 +188,14 @@ def foundations(
             lambda run, pile, board: len(board.piles[pile]) < 13,
             _facts=Facts(),
         )
-    piles = []
+    piles: list[Pile] = []
     for n, at in enumerate(places):
         name, suit = f"f{n + 1}", "SHCD"[n % 4]
         rule, mark = (
             (accept, "") if isinstance(base, str) else (of_suit(suit) & accept, SIGNS[suit])
         )
         piles.append(
-            Pile(
+            SuitFoundation(
                 name,
                 at,
                 role=Role.FOUNDATION,

@@ -11,11 +11,11 @@ from kibitz.core.patience import words
 from kibitz.core.patience.assembly import completed, dealing_order, flattened
 from kibitz.core.patience.board import Board, View
 from kibitz.core.patience.memo import Memo, fitting, joining
-from kibitz.core.patience.piles import Action, Forced, Part, Pile, Role
+from kibitz.core.patience.piles import Action, Forced, Part, Pile, Role, SuitFoundation
 from kibitz.core.patience.rule import Test
 
 HOME = "f"
-"""In a move, whichever foundation takes the card."""
+"""In a move, whichever foundation takes the card, where the choice cannot matter."""
 
 _FACES = {str(card): card for card in PACK}
 
@@ -57,13 +57,13 @@ class Patience(Rules[Board, Board]):
         self._to_clear = self.named(Role.TABLEAU) if clear else self._afield
         self._flips = self.named(*(pile.role for pile in self.piles.values() if pile.down))
         self._always = [part.do for part in self._forced if not part.once]
-        self._targets = {
-            pile.name: [pile]
-            for pile in self.piles.values()
-            if pile.accept and pile.role is not Role.FOUNDATION
-        }
-        if takers := [self.piles[name] for name in self.home if self.piles[name].accept]:
-            self._targets = {HOME: takers, **self._targets}
+        takers = [self.piles[name] for name in self.home if self.piles[name].accept]
+        alike = len(takers) < 2 or all(isinstance(pile, SuitFoundation) for pile in takers)
+        self._spelt = {name: HOME if alike and name in self.home else name for name in self.piles}
+        self._targets: dict[str, list[Pile]] = {}
+        for name in [*self.home, *self._afield]:
+            if self.piles[name].accept:
+                self._targets.setdefault(self._spelt[name], []).append(self.piles[name])
         self._builds_home = bool(takers) and not clear
         self._order = dealing_order(list(self.piles.values()), len(pack), order)
 
@@ -94,6 +94,7 @@ class Patience(Rules[Board, Board]):
         return sum([len(board.piles[name]) for name in self.home])
 
     def won(self, board: Board) -> bool:
+        """The docstring of an override is the aim on the rules page."""
         return not any(map(board.piles.get, self._to_clear))
 
     def scores(self, board: Board) -> Mapping[str, int]:
@@ -194,7 +195,7 @@ class Patience(Rules[Board, Board]):
             yield from self._odd_transfers(board, wants)
             return
         wanted = frozenset().union(*[want[3] for want in wants])
-        for source, lifts, joins, at_home in self._givers:
+        for source, lifts, joins, own in self._givers:
             held = piles[source]
             first = len(held) - 1
             if first < 0:
@@ -204,9 +205,9 @@ class Patience(Rules[Board, Board]):
             for start in range(first, len(held)):
                 card = held[start]
                 if card in wanted and lifts(run := held[start:], source, board):
-                    done = HOME if at_home else source
+                    done = own
                     for key, name, accepts, cards in wants:
-                        if card in cards and done != key != source and accepts(run, name, board):
+                        if card in cards and done != key != own and accepts(run, name, board):
                             done = key
                             yield Transfer(source, start, len(run), name)
 
@@ -216,7 +217,7 @@ class Patience(Rules[Board, Board]):
         card = str(cards[index])
         if self._twins:
             card += f"@{source}.{index + 1}" if card in cards[index + 1 :] else f"@{source}"
-        return f"{card}>{HOME if target in self.home else target}"
+        return f"{card}>{self._spelt.get(target, target)}"
 
     def _read(self, board: Board, move: Move) -> Transfer | str:
         """The transfer that a move stands for, or else why there is none."""
@@ -284,9 +285,9 @@ class Patience(Rules[Board, Board]):
         ]
 
     @cached_property
-    def _givers(self) -> list[tuple[str, Test, Memo[Card, frozenset[Card]], bool]]:
+    def _givers(self) -> list[tuple[str, Test, Memo[Card, frozenset[Card]], str]]:
         return [
-            (pile.name, pile.lift.test, joining(pile.lift._facts), pile.name in self.home)
+            (pile.name, pile.lift.test, joining(pile.lift._facts), self._spelt[pile.name])
             for pile in self.piles.values()
             if pile.lift
         ]
@@ -314,7 +315,7 @@ class Patience(Rules[Board, Board]):
     def _landing(
         self, board: Board, source: str, index: int, runs: list[Cards], takers: list[Pile]
     ) -> Transfer | None:
-        if not takers or takers[0].name in (self.home if source in self.home else (source,)):
+        if not takers or self._spelt[takers[0].name] == self._spelt[source]:
             return None
         for run in runs:
             for pile in takers:
@@ -329,12 +330,14 @@ class Patience(Rules[Board, Board]):
         if target in self.home and HOME in self._targets:
             return f"Write {HOME} for whichever foundation takes the card."
         if target not in self._targets:
+            if target == HOME and (choices := [f for f in self.home if f in self._targets]):
+                return f"Say which foundation the {run[0].label} goes to: {', '.join(choices)}."
             if target == HOME and self.home:
                 return f"The {run[0].label} cannot be moved to {self.piles[self.home[0]].title}."
             if target in self.piles:
                 return f"The {run[0].label} cannot go on {self.piles[target].title}."
             return f"No pile is called {target!r}. Cards can go to {', '.join(self._targets)}."
-        if target == source or (target == HOME and source in self.home):
+        if target == self._spelt[source]:
             return f"The {run[0].label} is there already."
         if reason := self._lift_refusal(board, source, index):
             return reason

@@ -29,7 +29,9 @@ def naming(run: Cards, trouble: str, reason: str) -> str:
 def explain(rules: Patience) -> str:
     home = "foundation" + "s" * (len(rules.home) > 1)
     aim = "Clear the tableau" if rules._clear else f"Move every card to the {home}"
-    lines = [f"- **Aim.** {aim}."]
+    if (won := type(rules).won).__qualname__ != "Patience.won":
+        aim = " ".join((won.__doc__ or "").split()).rstrip(".")
+    lines = [f"- **Aim.** {aim}."] if aim else []
     for role in Role:
         piles = [rules.piles[name] for name in rules.named(role)]
         texts = _texts(rules, piles) if piles else ()

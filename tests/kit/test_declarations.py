@@ -3,6 +3,8 @@ import pickle
 import pytest
 
 from kibitz.core import patience as kit
+from kibitz.core import testing
+from kibitz.core.scene import Click, Drop
 from tests.kit.boards import Solo
 
 
@@ -72,3 +74,48 @@ def test_the_stock_is_hidden_until_it_has_been_seen():
     game.play(*["draw"] * 12, "redeal")
     assert game.view.cards("stock") == game.board.cards("stock")
     assert set(game.layout.scene(game.view).piles["stock"].cards) == {"??"}
+
+
+def by_steps(options):
+    """Two foundations in any suit, one by ones and one by twos."""
+    homes = [
+        kit.Pile(
+            f"f{n}",
+            (n + 1, 0),
+            role=kit.Role.FOUNDATION,
+            lift=kit.one_card,
+            accept=kit.one_card & kit.builds((n,), wrap=True),
+        )
+        for n in (1, 2)
+    ]
+    return kit.Patience(
+        homes, kit.cells(kit.grid((0, 1.1), 3), filled=2), kit.stock((0, 0), (1, 0))
+    )
+
+
+def test_the_player_chooses_between_foundations_that_differ():
+    steps = kit.solitaire("steps", "Steps", by_steps)
+    game = Solo(steps, f1="3S", f2="2C", c1="4D", c2="9H", c3="KH")
+    assert game.moves == {"4D>f1", "4D>f2"}
+    assert game.why("4D>f") == "Say which foundation the 4♦ goes to: f1, f2."
+    assert game.means(Drop("c1", 0, "f2")) == "4D>f2"
+    assert game.coach.automatic(game.view) is None
+    assert game.play("4D>f2")["f2"] == "2C 4D"
+    game = Solo(steps, f1="8S", f2="2C", c1="4D")
+    assert game.means(Click("c1", 0, right=True)) == "4D>f2"
+    testing.assert_conforms(steps, games=2)
+
+
+def test_cells_can_start_filled():
+    assert Solo(kit.solitaire("steps", "Steps", by_steps)).sizes("c") == [1, 1, 0]
+
+
+@pytest.mark.parametrize("aim", ["Leave only the aces.", None])
+def test_the_rules_page_gives_no_aim_but_the_games_own(aim):
+    class Odd(kit.Patience):
+        def won(self, board):
+            return False
+
+    Odd.won.__doc__ = aim
+    lines = Odd(kit.tableau([(0, 0)], up=52)).explain().splitlines()
+    assert [line for line in lines if "Aim" in line] == ([f"- **Aim.** {aim}"] if aim else [])
