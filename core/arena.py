@@ -8,6 +8,7 @@ import math
 import multiprocessing
 import os
 import signal
+import sys
 import time
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
@@ -208,6 +209,7 @@ _arena: Arena
 
 def _enter(match: Match) -> None:
     global _arena
+    sys.stdout = sys.stderr
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     _arena = Arena(Registry(), match)
     _arena.warm_up()

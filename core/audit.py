@@ -10,7 +10,7 @@ from itertools import zip_longest
 from typing import Any, Literal, NamedTuple
 
 from kibitz.core import cache, fold, verify
-from kibitz.core.errors import KibitzError, LogError, PluginError, Refused
+from kibitz.core.errors import FAULTS, KibitzError, LogError, PluginError, Refused
 from kibitz.core.events import HOUSE, Event, Flag, Kind
 from kibitz.core.game import Game, Rules
 from kibitz.core.log import Log, Row, decode, link, scratch
@@ -191,7 +191,7 @@ class _Auditor:
             if event.seq != (due := before.seq + 1 if before else 1):
                 raise Refused(f"It is number {event.seq} of its game, where {due} was due.")
             play = verify.step(before, event.kind, event.data) if before else self._start(event)
-        except Exception as error:
+        except FAULTS as error:
             self._fail(event.id, stream, _reason(error))
             return
         if play is None:
@@ -301,7 +301,7 @@ def _thrifty(game: Game) -> Game:
     return replace(game, rules=rules)
 
 
-def _reason(error: Exception) -> str:
+def _reason(error: BaseException) -> str:
     if isinstance(error, KibitzError):
         return str(error)
     return f"It cannot be replayed ({type(error).__name__}: {error})."

@@ -10,7 +10,7 @@ from kibitz.core import kibitzer, shuffle
 from kibitz.core.errors import Refused
 from kibitz.core.game import Advice, Game, Move, Rules, Solver, Verdict
 from kibitz.core.options import Options
-from kibitz.core.plugins import Registry
+from kibitz.core.plugins import Registry, choice
 from kibitz.core.replay import both_rules
 
 
@@ -45,7 +45,7 @@ def stuck(c: Context, view: Any) -> bool | None:
 
 
 def play(c: Context, bot: str, view: Any) -> Move:
-    return c.registry.bot(c.game.name, bot).play(c.rules, view, Random())
+    return choice(c.registry.bot(c.game.name, bot), c.rules, view)
 
 
 def solve(c: Context, state: Any, seconds: float) -> Verdict:

@@ -1,5 +1,8 @@
 """Errors whose message is meant for the person at the table."""
 
+FAULTS = (Exception, SystemExit)
+"""What to catch around a plugin's code, where even `sys.exit` is a failure."""
+
 
 class KibitzError(Exception):
     """Frontends show the message and no traceback."""

@@ -193,6 +193,10 @@ class Verdict:
     result: Literal["win", "loss", "unknown"]
     line: tuple[Move, ...] = ()
 
+    def __post_init__(self) -> None:
+        if self.result not in ("win", "loss", "unknown"):
+            raise ValueError(f"a verdict is win, loss or unknown, not {self.result!r}")
+
 
 @dataclass(frozen=True)
 class Solver:

@@ -22,7 +22,7 @@ def clean(name: str, what: str = "A player's name") -> str:
         name = Text("", "").parse(name)
     except ValueError as wanted:
         raise KibitzError(f"{what} must be {wanted}.") from None
-    if not name:
+    if all(char.isspace() or unicodedata.category(char) == "Cf" for char in name):
         raise KibitzError(f"{what} cannot be empty.")
     return name
 

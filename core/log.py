@@ -7,6 +7,7 @@ import time
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
 from hashlib import sha256
+from itertools import chain
 from pathlib import Path
 
 from kibitz.core import schema
@@ -221,7 +222,8 @@ class Log:
     def _select(self, clauses: str, *values: object) -> Iterator[Row]:
         with self.explained():
             columns = "id, stream, seq, kind, at, data, hash"
-            yield from self.db.execute(f"SELECT {columns} FROM events {clauses}", values)
+            # Bare, the cursor would be closed with this generator, which may outlive the database.
+            yield from chain(self.db.execute(f"SELECT {columns} FROM events {clauses}", values))
 
     def _version(self) -> int:
         application, version, tables = self.db.execute(

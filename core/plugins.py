@@ -2,6 +2,7 @@
 
 import copy
 import importlib.util
+import os
 import re
 import sys
 import traceback
@@ -11,14 +12,15 @@ from dataclasses import replace
 from functools import partial
 from importlib.metadata import entry_points
 from pathlib import Path
+from random import Random
 from typing import Any
 
 import pluggy
 
 from kibitz.core import API_VERSION, diagnostics, hooks, paths
-from kibitz.core.errors import KibitzError, PluginError
+from kibitz.core.errors import FAULTS, KibitzError, PluginError
 from kibitz.core.events import Event
-from kibitz.core.game import Bot, Game, Solver
+from kibitz.core.game import Bot, Game, Move, Rules, Solver
 from kibitz.core.options import Opponent
 
 _ON_DEMAND = "game."
@@ -47,11 +49,20 @@ def blame(plugin: str, *, quietly: bool = False) -> Iterator[None]:
         yield
     except KibitzError:
         raise
-    except (Exception, SystemExit) as error:
+    except FAULTS as error:
         diagnostics.logger().exception("plugin failed", plugin=plugin)
         if not quietly:
             message = f"The plugin {plugin} failed with {cause(error).rstrip('.')}."
             raise PluginError(message) from error
+
+
+def choice(bot: Bot, rules: Rules[Any, Any], view: Any) -> Move:
+    """A bot's legal move. The reason for a refusal is kept back, as it may name hidden cards."""
+    with blame(f"behind the player {bot.name}"):
+        move = bot.play(rules, view, Random())
+    if not isinstance(move, str) or rules.refusal(view, move) is not None:
+        raise PluginError(f"The player {bot.name} chose an illegal move. Seat another, and deal.")
+    return move
 
 
 class Registry:
@@ -171,7 +182,10 @@ class Registry:
                 at_once.append((entry.value, entry.load))
             else:
                 self._owners[game], self._waiting[game] = entry.value, (entry.value, entry.load)
-        for file in sorted(paths.plugin_dir().glob("[!._]*.py")):
+        folder = paths.plugin_dir()
+        if os.environ.get("KIBITZ_PLUGINS") and not folder.is_dir():
+            self._note(f"KIBITZ_PLUGINS must name a folder, and {folder} is none.")
+        for file in sorted(folder.glob("[!._]*.py")):
             at_once.append((file.name, partial(_import, file)))
         for name, load in at_once:
             self.add(name, load)

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from kibitz.core.cards import Cards
-from kibitz.core.errors import KibitzError, Refused
+from kibitz.core.errors import FAULTS, KibitzError, Refused
 from kibitz.core.events import Data, Event, Flag, Kind
 from kibitz.core.game import PERSON, Game, Move, Rules
 from kibitz.core.options import Options, Scope
@@ -198,7 +198,7 @@ def replay(game: Game, events: Iterable[Event], play: Play | None = None) -> Ite
     for event in events:
         try:
             play = play.after(event.kind, event.data) if play else Play.start(game, event.data)
-        except Exception as error:
+        except FAULTS as error:
             cause = error if isinstance(error, KibitzError) else f"{type(error).__name__}: {error}"
             raise ReplayError(
                 f"Game {event.stream} ({game.name}) does not replay at event {event.id}: {cause}"

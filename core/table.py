@@ -4,7 +4,6 @@ import re
 import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from random import Random
 from typing import Any
 
 from kibitz.core import diagnostics
@@ -15,7 +14,7 @@ from kibitz.core.events import Data, Entry, Kind
 from kibitz.core.game import PERSON, TABLE, Bot, Coach, Move
 from kibitz.core.log import Stale
 from kibitz.core.options import Options
-from kibitz.core.plugins import blame
+from kibitz.core.plugins import blame, choice
 from kibitz.core.replay import Play, replay
 from kibitz.core.scene import Repeat
 
@@ -118,7 +117,7 @@ class Table:
         with self._draft() as draft:
             view = rules.view(self.play.step.state, seat)
             if move is None and seat != TABLE:
-                move = self.bots[seat].play(rules, view, Random())
+                move = choice(self.bots[seat], rules, view)
             draft.add(Kind.MOVED, {"move": rules.moves(view)[0] if move is None else move})
 
     def let_others_move(self) -> None:

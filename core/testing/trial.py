@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 from kibitz.core import preferences, shuffle
 from kibitz.core.bus import Bus
 from kibitz.core.cards import Card
-from kibitz.core.errors import KibitzError
+from kibitz.core.errors import FAULTS, KibitzError
 from kibitz.core.events import Kind
 from kibitz.core.game import PERSON, Game, Move, Seating
 from kibitz.core.log import Log
@@ -66,7 +66,7 @@ class Trial:
             # A log that is not created is held in memory.
             with TemporaryDirectory() as tmp, closing(Log(Path(tmp, "log"), create=False)) as log:
                 self._play(log, moves)
-        except Exception as error:
+        except FAULTS as error:
             self._fail("runs", cause(error))
 
     def _random_options(self) -> dict[str, Any]:
@@ -171,7 +171,7 @@ class Trial:
         for seat in range(1 + len(play.opening["seats"])):
             try:
                 scene = self._layout.scene(rules.view(state, seat))
-            except Exception:
+            except FAULTS:
                 if seat == PERSON:
                     raise
                 continue

@@ -10,7 +10,8 @@ import click
 
 from kibitz.core import paths
 from kibitz.core.errors import KibitzError
-from kibitz.frontends.cli.output import warn
+from kibitz.frontends.cli import COMMANDS
+from kibitz.frontends.cli.output import reserved, stdout, warn
 
 if TYPE_CHECKING:
     from kibitz.core.club import Club
@@ -52,6 +53,8 @@ def registry() -> Registry:
 
     root = click.get_current_context().find_root()
     if "kibitz.registry" not in root.meta:
+        if root.invoked_subcommand in COMMANDS and not stdout().isatty():
+            root.with_resource(reserved())
         root.meta["kibitz.registry"] = Registry()
         root.call_on_close(lambda: report_problems(root))
     found: Registry = root.meta["kibitz.registry"]

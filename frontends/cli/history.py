@@ -1,6 +1,5 @@
 """`log`, `show`, `replay` and `stats`: looking back."""
 
-import sys
 import time
 from collections.abc import Iterator
 from contextlib import suppress
@@ -19,7 +18,7 @@ from kibitz.core.replay import Play
 from kibitz.core.summary import Summary
 from kibitz.core.transcript import clock
 from kibitz.frontends.cli import common, picture
-from kibitz.frontends.cli.output import columns, emit, safe, say, say_cards, spreadsheet
+from kibitz.frontends.cli.output import columns, emit, safe, say, say_cards, spreadsheet, stdout
 
 _PAGE = 20
 _LOG = ("game_id", "at", "game", "player", "status", "score", "moves", "ms", "flags")
@@ -47,7 +46,7 @@ def log(
 ) -> None:
     """List past games, newest first."""
     records = _records(game, as_json, as_csv)
-    paged = limit is None and not (as_json or as_csv) and sys.stdout.isatty()
+    paged = limit is None and not (as_json or as_csv) and stdout().isatty()
     most = _PAGE + 1 if paged else -1 if limit is None else limit
     rows = [_row(records, found) for found in records.history(game, player, status, most)]
     if as_json:
@@ -63,7 +62,7 @@ def log(
         columns(heads, ([row[name] for name in _LOG] for row in rows[: _PAGE if paged else None]))
         if paged and len(rows) > _PAGE:
             say("For older games, give --limit.")
-    else:
+    elif limit != 0:
         say("No games.")
 
 
@@ -135,7 +134,7 @@ def replay(game_id: str, text: bool, as_played: bool, delay: float | None, as_js
         desktop.launch(lambda: club, replay=summary.id)
         return
     if delay is None:
-        delay = 0.6 if sys.stdout.isatty() and not as_json else 0
+        delay = 0.6 if stdout().isatty() and not as_json else 0
     if not as_json:
         _heading(club, summary, plays[0])
     if as_played:

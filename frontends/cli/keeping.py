@@ -93,6 +93,8 @@ def export(game_ids: tuple[str, ...]) -> None:
 @common.json_option
 def import_(file: Path, as_json: bool) -> None:
     """Check text records move by move, and add them. For standard input, FILE is -."""
+    if str(file) == "-" and sys.stdin is None:
+        raise KibitzError("Standard input is closed.")
     text = read_text(sys.stdin.buffer if str(file) == "-" else file)
     try:
         games = exchange.check(common.registry(), text)
@@ -146,7 +148,8 @@ def _told(game: Summary, flags: list[str]) -> str:
     marks = ", ".join(flags) or "none"
     rules = ", ".join(f"{name}={typed(value)}" for name, value in game.rules.items())
     title = f"{game.game} ({rules})" if rules else game.game
-    return f"{title} by {game.name}, {result}. Every move is legal. Flags: {marks}."
+    legal = "It needed a cheat" if Flag.CHEATED in flags else "Every move is legal"
+    return f"{title} by {game.name}, {result}. {legal}. Flags: {marks}."
 
 
 def _count(number: int, noun: str) -> str:

@@ -6,11 +6,30 @@ import os
 import re
 import sys
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager, redirect_stdout, suppress
+from typing import TextIO
 
 # Control codes but for the line feed, marks that reorder a line, and lone surrogates.
 _UNSAFE = "[\0-\t\v-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]"
 _PLAINER = dict(zip("♣♦♥♠’“”–−×↻·", 'CDHS\'""--xo.', strict=True)) | {"…": "..."}
+
+
+_reserved: list[TextIO] = []
+
+
+def stdout() -> TextIO:
+    return _reserved[-1] if _reserved else sys.stdout
+
+
+@contextmanager
+def reserved() -> Iterator[None]:
+    """Keeps standard output for this module, so that a plugin's `print` cannot spoil it."""
+    _reserved.append(stdout())
+    try:
+        with redirect_stdout(sys.stderr):
+            yield
+    finally:
+        _reserved.pop()
 
 
 def safe(text: object) -> str:
@@ -25,7 +44,7 @@ def typed(value: object) -> str:
 
 def say(text: str = "") -> None:
     """Prints for a person."""
-    print(re.sub(_UNSAFE, _spelled, text), flush=True)
+    print(re.sub(_UNSAFE, _spelled, text), file=stdout(), flush=True)
 
 
 def say_cards(text: str) -> None:
@@ -33,7 +52,7 @@ def say_cards(text: str) -> None:
     import click
 
     text = re.sub(_UNSAFE, _spelled, text)
-    if sys.stdout.isatty() and not os.environ.get("NO_COLOR"):
+    if stdout().isatty() and not os.environ.get("NO_COLOR"):
         click.echo(re.sub(r"\w+[♦♥]", lambda card: click.style(card[0], fg="red"), text))
     else:
         say(text)
@@ -48,14 +67,14 @@ def emit(row: Mapping[str, object]) -> None:
     """Prints one line of JSON, in ASCII."""
     import json
 
-    print(json.dumps(row), flush=True)
+    print(json.dumps(row), file=stdout(), flush=True)
 
 
 def write(text: str) -> None:
     """Prints the text of a file: in UTF-8 whatever the terminal's encoding, so nothing is lost."""
-    sys.stdout.flush()
-    sys.stdout.buffer.write(re.sub(_UNSAFE, _spelled, text).encode())
-    sys.stdout.buffer.flush()
+    stdout().flush()
+    stdout().buffer.write(re.sub(_UNSAFE, _spelled, text).encode())
+    stdout().buffer.flush()
 
 
 def columns(heads: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
@@ -113,7 +132,7 @@ def guarded() -> Iterator[None]:
 def _discard_output() -> None:
     """Else Python would try once more to flush it on the way out, and complain."""
     with suppress(OSError, ValueError):
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        os.dup2(os.open(os.devnull, os.O_WRONLY), stdout().fileno())
 
 
 def _spelled(match: re.Match[str]) -> str:

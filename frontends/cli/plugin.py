@@ -9,6 +9,7 @@ from string import Template
 import click
 
 from kibitz.core.errors import KibitzError
+from kibitz.core.paths import plugin_dir
 from kibitz.frontends.cli import common
 from kibitz.frontends.cli.output import emit, safe, say
 
@@ -22,7 +23,7 @@ _FILES = {
 _DEVICES = r"con|prn|aux|nul|com\d|lpt\d"
 
 
-@click.group()
+@click.group(epilog=f"\b\nA plugin may also be a single .py file in\n{safe(plugin_dir())}")
 def plugin() -> None:
     """Write a plugin, or check one."""
 

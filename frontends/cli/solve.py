@@ -187,6 +187,7 @@ _context: Context
 
 def _enter(name: str, options: Options, stop: Event) -> None:
     global _context
+    sys.stdout = sys.stderr
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     registry = Registry()
     _context = Context(registry, registry.game(name), options, stop.is_set)

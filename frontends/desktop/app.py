@@ -10,7 +10,7 @@ from typing import Any, Protocol
 
 from kibitz.core import diagnostics, preferences
 from kibitz.core.club import Club
-from kibitz.core.errors import KibitzError
+from kibitz.core.errors import FAULTS, KibitzError
 from kibitz.core.options import Options
 from kibitz.core.worker import Worker
 from kibitz.frontends.desktop import bars, settings, sound
@@ -130,10 +130,10 @@ class App:
                 self.dialogs[-1].error = str(error)
             else:
                 self.notice.say(str(error))
-        except Exception as error:
+        except FAULTS as error:
             self.fault(error)
 
-    def fault(self, error: Exception) -> None:
+    def fault(self, error: BaseException) -> None:
         diagnostics.logger().error("fault", exc_info=error)
         self.notice.say(f"Kibitz met a fault of its own ({error!r}). Your game is safe in the log.")
 

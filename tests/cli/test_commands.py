@@ -234,3 +234,17 @@ def test_the_desktop_entry_is_installed_and_removed(kibitz, tmp_path, monkeypatc
     assert not list(share.rglob("kibitz.*"))
     monkeypatch.setattr(sys, "platform", "darwin")
     assert "Make a shortcut" in kibitz("desktop").stdout
+
+
+@pytest.mark.parametrize("command", ["show", "export"])
+def test_a_damaged_event_gets_one_message(game_id, command):
+    tamper(paths.database(), lambda rows: rows[-1].update(data=[1]), keep_cache=True)
+    done = subprocess.run([*KIBITZ, command, game_id], capture_output=True, text=True)
+    assert (done.returncode, done.stderr.count("\n")) == (2, 1)
+    assert "is damaged" in done.stderr
+
+
+def test_import_does_not_call_a_cheats_moves_legal(kibitz):
+    lines = kibitz("import", FIXTURES / "log-1.0.txt").stdout.splitlines()
+    (cheat,) = [line for line in lines if "cheated" in line]
+    assert "It needed a cheat" in cheat and "legal" not in cheat

@@ -164,6 +164,7 @@ def test_with_winnable_on_only_a_deal_that_the_solver_wins_is_dealt(play, monkey
         (["klondike", "--deal", "1", "--deal-file", "x"], "not both"),
         (["klondike", "--player", "x" * 65], "64"),
         (["klondike", "--player", ""], "empty"),
+        (["klondike", "--player", "\u200b \u2060"], "empty"),
         (["--resume", "zzz"], "zzz"),
         (["--load", "nothing"], "nothing"),
     ],

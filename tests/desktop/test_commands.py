@@ -1,5 +1,6 @@
 """Menus, deals, saves, pausing and leaving: what every game gets."""
 
+import re
 from datetime import date
 
 import pytest
@@ -288,3 +289,11 @@ def test_help_is_searched_by_keyword_and_scrolls(ui):
     assert ui.said != top
     ui.key("Home")
     assert ui.said == top
+
+
+def test_help_shows_no_markup(ui):
+    ui.deal("golf")
+    ui.menu("Help", "How to Play")
+    ui.event("on_mouse_scroll", *ui.pixel("Page"), 0, -99)
+    assert "Name for -o" in ui.said
+    assert not re.search("[`*]", ui.said)

@@ -6,6 +6,7 @@ import pytest
 
 from kibitz.core.club import Club
 from kibitz.core.errors import PluginError
+from kibitz.core.game import Verdict
 from kibitz.core.plugins import Registry
 from tests.plugins.running import kibitz, python, rows
 
@@ -124,3 +125,74 @@ def test_only_the_game_that_is_wanted_is_imported():
     code = "import sys; from kibitz.core.plugins import Registry; Registry().game('golf')\n"
     code += "print(*[name for name in sys.modules if name.startswith('kibitz.plugins.')])"
     assert python("-c", code).stdout.split() == ["kibitz.plugins.golf"]
+
+
+def test_a_rule_that_exits_fails_each_check_that_runs_it(folder):
+    (folder / "mine.py").write_text(game())
+    (row,) = rows(kibitz("play", "mine", "--text", "--json", typed="draw"))
+    (folder / "record").write_text(kibitz("export", row["game_id"]).stdout, encoding="utf-8")
+    (folder / "mine.py").write_text(
+        game().replace("assert len", 'board.cards("waste") and exit(0); len')
+    )
+    for status, *command in [
+        (1, "audit"),
+        (1, "plugin", "check", "mine", "--games", 1),
+        (2, "show", row["game_id"]),
+        (2, "import", folder / "record"),
+    ]:
+        done = kibitz(*command)
+        assert (done.returncode, "SystemExit" in done.stdout + done.stderr) == (status, True), (
+            command
+        )
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        "games",
+        "deal mine --deal 1",
+        "play mine --text",
+        "arena mine --seats hint --games 30",
+        "solve mine --deal 1 --timeout 0.01",
+    ],
+)
+def test_what_a_plugin_prints_stays_out_of_the_json(folder, command):
+    (folder / "mine.py").write_text(game() + "print('chatter')")
+    done = kibitz(*command.split(), "--json", typed="draw")
+    assert rows(done)
+    assert "chatter" in done.stderr
+
+
+@pytest.mark.parametrize(
+    ("move", "words"),
+    [
+        ("'nonsense'", "player poor chose an illegal move"),
+        ("1 / 0", "behind the player poor failed"),
+    ],
+)
+def test_a_failing_opponent_is_named_and_its_cards_are_not(folder, move, words):
+    (folder / "poor.py").write_text(
+        "from kibitz.core import game, hookimpl\n@hookimpl\ndef kibitz_bots():\n"
+        f"    return [game.Bot('whist', 'poor', lambda *_: {move}, face=lambda *_: '')]"
+    )
+    club = Club()
+    whist = club.registry.game("whist")
+    club.set_options(whist, {"players": 2, "across": "poor"})
+    table = club.deal(whist, 1)
+    if table.legal():
+        table.move(table.legal()[0])
+    with pytest.raises(PluginError, match=words) as caught:
+        table.let_others_move()
+    assert not any(card in str(caught.value) for card in table.play.step.state.hands[1])
+    club.close()
+
+
+def test_a_plugin_folder_that_is_none_is_reported(folder):
+    folder.rmdir()
+    assert Registry().problems == [f"KIBITZ_PLUGINS must name a folder, and {folder} is none."]
+    assert str(folder) in kibitz("plugin", "--help").stdout
+
+
+def test_a_solver_cannot_invent_a_verdict():
+    with pytest.raises(ValueError, match="win, loss or unknown, not 'yes'"):
+        Verdict("yes")

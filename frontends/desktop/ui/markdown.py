@@ -61,7 +61,8 @@ def _prose(ui: Canvas, text: str, box: Rect, mark: str, marks: list[float]) -> f
     x, y = box.x, box.y
     for run in re.split(r"(\*\*.*?\*\*|`.*?`)", " ".join(text.split())):
         bold, ink = run.startswith("**"), ACCENT if run.startswith("`") else INK
-        words, line = re.findall(r"\s*\S+|\s+", run.strip("*`") if bold or ink != INK else run), ""
+        bare = run.strip("*").replace("`", "") if bold or ink != INK else run
+        words, line = re.findall(r"\s*\S+|\s+", bare), ""
         for word in [*words, ""]:
             wraps = word.strip(" .,;:)") and x + ui.width(line + word, bold=bold) > box.right
             if not word or (wraps and (line or x > box.x)):
