@@ -11,7 +11,7 @@ from kibitz.core.house import House
 from kibitz.core.log import Database, Log, decode, scratch, writing
 from kibitz.core.summary import Summary
 
-_FORMAT = 2
+_FORMAT = 3
 """Raise it when a fold changes, and every cache is rebuilt."""
 
 

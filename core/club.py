@@ -2,7 +2,7 @@
 
 import os
 import random
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -10,11 +10,11 @@ from typing import Any
 from kibitz.core import diagnostics, house, paths, preferences, shuffle
 from kibitz.core.bus import Bus
 from kibitz.core.cards import Cards
-from kibitz.core.errors import KibitzError, Refused
+from kibitz.core.errors import KibitzError, PluginError, Refused
 from kibitz.core.events import HOUSE, Data, Entry, Event, Flag, Kind
 from kibitz.core.game import Bot, Game, Layout, Seating
 from kibitz.core.log import Log
-from kibitz.core.options import Options, Scope
+from kibitz.core.options import Options, Scope, Text
 from kibitz.core.plugins import Registry, blame
 from kibitz.core.records import Records, pick
 from kibitz.core.replay import Play, replay
@@ -58,9 +58,20 @@ class Club:
         name = house.clean(name)
         known = self.records.house.names.get(house.key(name))
         kinds = [Kind.SIGNED_IN] if known else [Kind.PLAYER_CREATED, Kind.SIGNED_IN]
-        self.bus.publish(HOUSE, [(kind, {"player": known or name}) for kind in kinds])
+        entries: list[Entry] = [(kind, {"player": known or name}) for kind in kinds]
+        self.bus.publish(HOUSE, entries + ([] if known else list(self._unnamed(name))))
         self._put_aside()
         self.player, self._for_now = known or name, {}
+
+    def _unnamed(self, name: str) -> Iterator[Entry]:
+        """A new player inherits preferences, but not the text that somebody else typed."""
+        known = self.records.house
+        for game, values in known.preferences.get(known.current, {}).items():
+            with suppress(PluginError):
+                options = self.registry.game(game).options if game else ()
+                texts = {o.name: o.default for o in options if isinstance(o, Text)}
+                if typed := {key: texts[key] for key in values if key in texts}:
+                    yield Kind.PREFERENCES_SET, {"player": name, "game": game, "values": typed}
 
     def preferred(self, game: str = "") -> Options:
         """What the player has stored for a game or, under no name, for all."""

@@ -18,7 +18,7 @@ MALFORMED = (LookupError, TypeError, ValueError, AttributeError, ArithmeticError
 """What reading data of the wrong shape can raise."""
 
 _COLUMNS = [column.name for column in fields(Summary)]
-_JSON = ("rules", "scores", "flags")
+_JSON = ("rules", "scores", "earned", "flags")
 _BATCH = 200
 _TABLES = [
     "DROP TABLE IF EXISTS cache_games",
@@ -33,7 +33,7 @@ _TABLES = [
 
 
 def rows(db: Database, clauses: str = "", *values: object) -> Iterator[tuple[Any, ...]]:
-    yield from db.execute(f"SELECT {', '.join(_COLUMNS)} FROM cache_games {clauses}", values)
+    return db.execute(f"SELECT {', '.join(_COLUMNS)} FROM cache_games {clauses}", values)
 
 
 def select(db: Database, clauses: str = "", *values: object) -> list[Summary]:
@@ -121,14 +121,12 @@ class Fold:
         root = family.get(root_id, game)
         if (root.counted or root.first) <= self.house.counts_from(root.player, root.game):
             return
-        empty = {"played": 0, "won": 0, "scored": 0, "sums": {}}
+        empty = {"played": 0, "won": 0, "sums": {}}
         totals = self.house.totals.setdefault(root.player, {}).setdefault(root.game, empty)
         totals["played"] += sign
         totals["won"] += sign * game.won
-        if Flag.CHEATED not in game.flags:
-            totals["scored"] += sign
-            sums = totals["sums"]
-            for method, score in game.scores.items():
-                sums[method] = sums.get(method, 0) + sign * score
-        if not totals["scored"]:
+        sums = totals["sums"]
+        for method, score in game.earned.items():
+            sums[method] = sums.get(method, 0) + sign * score
+        if not totals["played"]:
             totals["sums"] = {}

@@ -21,7 +21,7 @@ def pick(scores: Mapping[str, int], method: str) -> int | None:
 
 @dataclass(frozen=True)
 class Standing:
-    """One player's figures in one game. A cheated game counts as played, and for nothing else."""
+    """One player's figures in one game. A cheated game counts with the score before the cheat."""
 
     player: str
     game: str
@@ -113,7 +113,7 @@ class Records:
         if method is None:
             method = self.method(latest) if (latest := self.latest(player, game)) else ""
         total = pick(totals["sums"], "" if method == "none" else method) or 0
-        average = total / max(1, totals["scored"])
+        average = total / max(1, totals["played"])
         return Standing(name, game, totals["played"], totals["won"], total, average)
 
     def standings(self) -> list[Standing]:

@@ -45,6 +45,8 @@ class Summary:
     moves: int = 0
     ms: int = 0
     scores: dict[str, int] = field(default_factory=dict)
+    earned: dict[str, int] = field(default_factory=dict)
+    """The scores as they stood before any cheat, which are those in the statistics."""
     flags: list[str] = field(default_factory=list)
     decides: bool = False
     """Of the games with its root, this is the one in the statistics."""
@@ -77,6 +79,8 @@ class Summary:
         self.status = "lost" if "blocked" in data else "playing"
         if "flags" in data:
             self.flags = sorted({*self.flags, *map(str, data["flags"])})
+        if Flag.CHEATED not in self.flags:
+            self.earned = self.scores
         if kind in _MOVING:
             self.moved = event.id
             if not self.counted and "seat" not in data:

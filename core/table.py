@@ -142,9 +142,10 @@ class Table:
         """Undoes until no more than `count` moves stand."""
         if self.play.options["undo"] != "multiple":
             raise Refused("Going back needs multiple undo, which is in Preferences.")
-        with self._draft() as draft:
-            while draft.play.step.count > count:
-                draft.add(Kind.UNDONE)
+        if self.play.step.count > count:
+            with self._draft() as draft:
+                while draft.play.step.count > count:
+                    draft.add(Kind.UNDONE)
 
     def configure(self, options: Options) -> None:
         """Changes options that take effect at once."""

@@ -178,6 +178,9 @@ class App:
     def on_key(self, key: str) -> None:
         ui = self._controls()
         ui.keyboard = True
+        if not self.dialogs:
+            # The table has a focus of its own, so a button that was clicked gives up its ring.
+            ui.focus = ""
         # The key that opens a dialog must not be typed into it.
         self._typing = bool(ui.focused and ui.focused.type)
         if self.playing.interrupt():

@@ -73,7 +73,10 @@ def _game(app: App) -> Items:
     if table:
         with blame(table.game.name):
             view = table.play.view
-            items += [Item(i.title, playing.runner(i.action(view)), i.key) for i in table.game.menu]
+            for item in table.game.menu:
+                action = item.action(view)
+                why = table.refusal(action) if isinstance(action, str) else None
+                items.append(Item(item.title, playing.runner(action), item.key, why=why or ""))
     live = table and not table.play.ended
     return [
         *items,
@@ -107,7 +110,7 @@ def _options(app: App) -> Items:
     table = app.playing.active
     times = table and figures.best_times(app, table)
     return [
-        Item("Preferences…", _opens(app, Preferences), "Ctrl+, F5"),
+        Item("Preferences…", _opens(app, Preferences), "F5 Ctrl+,"),
         None,
         Item("Statistics…", _opens(app, figures.Statistics, table), "F4"),
         Item("Clear My Statistics…", _opens(app, figures.clear_statistics, table)),

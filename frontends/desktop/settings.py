@@ -56,7 +56,10 @@ PAGES: dict[str, tuple[Option, ...]] = {
         Toggle("watchdog", "Watchdog: ask before leaving a game that has plays open"),
         Toggle("drag", "Drag cards", True, help="When off, one click marks and a second places."),
         Toggle(
-            "scale_cards", "Scale cards", True, help="When off, they stay large in a small window."
+            "scale_cards",
+            "Scale cards",
+            True,
+            help="When off, a solitaire's stay large in a small window.",
         ),
         Toggle("lamp", "Keep the “can it be won?” lamp on"),
     ),

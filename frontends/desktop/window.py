@@ -103,6 +103,7 @@ class Window(pyglet.window.Window):  # type: ignore[misc]
         self._painter.warm_up(self.get_framebuffer_size())
         self._show_part = _part_shower(self.context)
         self._exposed, self._soon, self._holding = True, False, False
+        self._shown = self.get_framebuffer_size()
 
     def attach(self, app: App) -> None:
         """Shows the app where its window last was."""
@@ -139,6 +140,7 @@ class Window(pyglet.window.Window):  # type: ignore[misc]
             return
         self.switch_to()
         size = self.get_framebuffer_size()
+        self._exposed |= size != self._shown
         changed = self._painter.paint(app.frame(size, self.scale), size)
         # Showing a part is far cheaper, but may tear, so it is for a table at rest.
         if self._show_part and not (self._exposed or self._soon or app.ui.wait < _AT_REST):
@@ -146,8 +148,11 @@ class Window(pyglet.window.Window):  # type: ignore[misc]
                 self._painter.present(part)
                 self._show_part(*part)
         elif changed or self._exposed:
-            self._painter.present()
-            self.flip()
+            # Mesa fits its buffer to a resized window only after the next flip.
+            for _ in range(1 + (size != self._shown)):
+                self._painter.present()
+                self.flip()
+            self._shown = size
         if self.caption != app.title:
             self.set_caption(app.title)
         if self._holding != app.holding:

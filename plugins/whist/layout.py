@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from kibitz.core.cards import HIDDEN, SUIT_NAMES, Card, Cards
+from kibitz.core.cards import HIDDEN, SIGNS, SUIT_NAMES, Card, Cards
 from kibitz.core.game import PERSON, Layout, Move, Refused, Seating
 from kibitz.core.scene import (
     Action,
@@ -60,7 +60,7 @@ def _side(left: float, played: Point) -> Place:
 
 
 GEOMETRY = {
-    "bottom": Place((8.35, 5.2, 2.35, 1.3), (0.15, 0.3), 2.05, (1.65, 0.38), (5.0, 3.4)),
+    "bottom": Place((8.35, 5.2, 2.35, 1.3), (0.15, 0.3), 1.42, (1.65, 0.23), (5.0, 3.4)),
     "left": _side(0.3, (3.85, 2.6)),
     "across": Place(
         (2.85, 0.3, 5.3, 1.3), (1.28, 0.3), 1.48, (4.6, 0.23), (5.0, 1.85), (2.8, 0.23), (3.65, 2.0)
@@ -121,12 +121,14 @@ class WhistLayout(Layout[View]):
         yield Pile(
             "trumps",
             (0.35, 0.3),
-            (public.turned or Card("A" + public.trumps),) if suit else (),
+            (public.turned,) if public.turned else (),
             title="Turned up" if public.turned else "Trump suit",
             tip=f"{suit.capitalize()} are trumps." if suit else "Trumps are not yet named.",
             scale=0.8,
             use="none",
         )
+        if suit and not public.turned:
+            yield Label(SIGNS[public.trumps], (0.75, 0.85), size=0.62)
         yield Label("Trumps", (1.3, 0.5), align="left")
         yield Label(suit.capitalize() or "Not yet", (1.3, 0.83), align="left", size=0.26, bold=True)
         cards = f"{public.size} card{'s' * (public.size > 1)} each"
@@ -241,19 +243,19 @@ class WhistLayout(Layout[View]):
 
     def _hand(self, view: View) -> Items:
         public, hand = view.public, view.hand
-        playing = _asked(view, Phase.PLAY)
+        playing, naming = _asked(view, Phase.PLAY), _asked(view, Phase.NAME)
         legal = playable(hand, public.trick) if playing else hand
         yield Pile(
             "hand",
             (5 - HAND_STEP * max(0, len(hand) - 1) / 2, HAND_TOP),
             hand,
             title="Your hand",
-            tip="Click a card, or drag it to the middle, to play it.",
+            tip="Name trumps first." if naming else "Click a card, or drag it up, to play it.",
             step=(HAND_STEP, 0),
             mark=None,
             lifts=tuple(at for at, card in enumerate(hand) if playing and card in legal),
             dimmed=tuple(at for at, card in enumerate(hand) if card not in legal),
-            use="each",
+            use="none" if naming else "each",
         )
         if can_skip(view):
             tip = "Let the others finish this game at once."

@@ -105,7 +105,7 @@ def test_back_to_the_last_winnable_position_and_show_me(ui):
     assert len(ui.moves) == count
     ui.key("Shift+S")
     ui.until(lambda: ui.dialog)
-    assert (ui.table.status, "The solver chose a move" in ui.said) == ("won", True)
+    assert (ui.table.status, "The solver had a hand in it" in ui.said) == ("won", True)
 
 
 def test_the_solvers_hint_says_what_it_knows_keeps_to_its_line_and_is_logged(ui):
@@ -170,3 +170,11 @@ def test_real_workers_answer_and_survive_being_killed(window):
         assert helped(ui) == ["verdict"]
     finally:
         ui.stop()
+
+
+def test_going_back_is_refused_at_once_without_multiple_undo(ui):
+    ui.deal("fourcorners")
+    ui.click("stock")
+    ui.app.solver.stalled = True
+    ui.key("B")
+    assert ("needs multiple undo" in ui.said, ui.app.solver.busy()) == (True, False)

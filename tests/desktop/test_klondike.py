@@ -146,6 +146,8 @@ def test_unscaled_cards_stay_large_with_every_index_in_sight(ui, table):
 
 def test_without_dragging_one_click_marks_and_the_next_places(ui, table):
     ui.settings("Table", "Drag cards")
+    ui.hover("t1")
+    assert "Click to mark" in ui.said
     ui.click("t1")
     ui.window.frame()
     assert (ui.moves, ui.window._holding) == ([], True)
@@ -218,3 +220,36 @@ def test_the_help_gives_the_odds_of_each_stock(ui, table):
         seen += ui.said
         ui.key("PageDown")
     assert seen.count("%") >= 8
+
+
+def test_unscaled_cards_keep_their_size_in_the_smallest_window(ui, table):
+    ui.prefer(scale_cards=False)
+    ui.resize(480, 360)
+    assert ui.stage.card * ui.app.ui.scale == pytest.approx(96)
+
+
+def test_the_key_of_a_greyed_move_gives_the_reason(ui):
+    table = ui.deal("klondike", stock="draw1-pass1")
+    ui.advance(["draw"] * 24)
+    ui.key("N")
+    assert ui.app.notice.text == table.refusal("redeal")
+
+
+def test_standard_game_says_what_it_has_set(ui, table):
+    ui.menu("Game", "Standard Game")
+    assert "Stock: Turn three, three passes." in ui.app.notice.text
+
+
+def test_a_cheat_does_not_wipe_out_a_loss(ui):
+    ui.deal("klondike", scoring="money", pick_any=True)
+    ui.click(("t7", 0))
+    assert "Cheated" in ui.said
+    assert ui.figure("Balance") == ui.figure("Average")[:-3] == "−$52"
+    ui.menu("File", "History…")
+    assert ui.app.ui.texts.count("−$52") == 3
+
+
+def test_a_clicked_button_has_no_ring_beside_the_tables_focus(ui, table):
+    ui.click("Hint button")
+    ui.key("Right")
+    assert (ui.screen.cursor.visible, ui.app.ui.focused) == (True, None)

@@ -6,8 +6,10 @@ import subprocess
 import sys
 import time
 from contextlib import closing, contextmanager
+from itertools import groupby
 
 import pytest
+from PIL import Image, ImageGrab
 
 from kibitz.core.club import Club
 from tests.desktop.driver import virtual_display
@@ -107,3 +109,25 @@ def test_without_usable_opengl_it_points_to_the_terminal(screen, monkeypatch):
         True,
         False,
     )
+
+
+@needs_x
+def test_the_whole_window_is_drawn_again_after_each_resize(screen):
+    def shown(size):
+        xdotool("windowsize", "--sync", window, *size)
+        pictures = []
+        while len(pictures) < 8 or len(set(pictures[-8:])) > 1:
+            time.sleep(0.1)
+            pictures.append(ImageGrab.grab((0, 0, *size), xdisplay=None).tobytes())
+        return pictures[-1]
+
+    with running("play", "klondike", "--deal", "1") as (_, window):
+        xdotool("windowmove", "--sync", window, 0, 0, "mousemove", 3000, 2000)
+        for size in [(1300, 900), (900, 640), (1200, 700)]:
+            pixels = Image.frombytes("RGB", size, shown(size))
+            for x in (2, size[0] - 3):
+                column = [pixels.getpixel((x, y)) for y in range(size[1])]
+                felt = [green > red + 20 for red, green, _ in column]
+                # A bar, the felt, and a bar again.
+                assert [is_felt for is_felt, _ in groupby(felt)] == [False, True, False], size
+                assert sum(felt) > size[1] - 120, size

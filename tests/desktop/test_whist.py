@@ -95,7 +95,44 @@ def test_trumps_are_named_by_a_suit_card_with_the_hand_in_sight(ui):
     assert all(card.face_up for card in ui.cards("hand"))
     assert ui.table.play.view.public.closing[1] in ui.said
     ui.click("spades")
-    assert (ui.moves[-1], ui.cards("trumps")) == ("trump S", ["AS"])
+    assert (ui.moves[-1], ui.cards("trumps")) == ("trump S", [])
+    assert {"♠", "Spades"} <= set(ui.app.ui.texts)
+
+
+def test_the_keys_go_to_the_suits_when_trumps_are_to_be_named(ui):
+    reach(ui, asks("trump"))
+    ui.click(("hand", 0))
+    assert "Name trumps first" in ui.app.notice.text
+    ui.key("Right", "Right", "Enter")
+    assert ui.moves[-1] == "trump C"
+
+
+def test_unscaled_cards_do_not_cover_the_seats(ui):
+    ui.deal("whist")
+    ui.resize(640, 480)
+    ui.prefer(scale_cards=False)
+    assert ui.stage.card == ui.stage.unit
+
+
+def test_a_new_player_takes_the_settings_but_not_the_name_of_the_one_before(ui):
+    whist = ui.club.registry.game("whist")
+    ui.club.set_options(whist, {"name": "Opa", "target": 3})
+    ui.sign_in("Lily")
+    ui.deal("whist")
+    assert ("Lily" in ui.app.ui.texts, "Opa" in ui.said, "of 3" in ui.said) == (True, False, True)
+
+
+def test_an_error_takes_the_place_of_an_options_help(ui):
+    ui.deal("whist")
+    ui.menu("Game", "Quit Game")
+    ui.click("Yes")
+    ui.key("F5")
+    ui.click("Winning score")
+    assert "The score that wins" in ui.said
+    ui.key("Ctrl+A")
+    ui.type("0")
+    ui.key("Enter")
+    assert ("must be a whole number" in ui.said, "The score that wins" in ui.said) == (True, False)
 
 
 @pytest.mark.parametrize("by_key", [False, True])

@@ -196,13 +196,13 @@ def test_clearing_touches_only_this_player_in_this_game(club):
     assert [game.id for game in club.records.results("Bob", "klondike")] == [last.id]
 
 
-def test_a_cheated_game_is_played_but_has_no_win_score_or_time(club, wait):
+def test_a_cheated_game_is_played_but_has_no_win_time_or_further_score(club, wait):
     reach(club, 6, variant=1)
     table, line = easy(club, drop_anywhere=True)
     table.move("AD>t1")
     table.undo()
     assert make(table, line).status == "won"
-    assert (figures(club), best(club)) == ((2, 0, 6), [])
+    assert (figures(club), best(club)) == ((2, 0, 3), [])
 
 
 def test_a_cheat_that_is_on_but_never_needed_costs_nothing(club, wait):

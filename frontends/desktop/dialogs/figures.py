@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 
 _NO_TIME = {
     Flag.CHEATED: "A cheat was used, so it counts as played but not as won.",
-    Flag.SOLVED: "The solver chose a move, so it sets no best time.",
+    Flag.SOLVED: "The solver had a hand in it, so it sets no best time.",
     Flag.FORKED: "It went on from a save or a replay, so it sets no best time.",
     Flag.REPEATED: "You have played this deal before, so it sets no best time.",
 }
@@ -163,9 +163,7 @@ class Statistics(Dialog):
         runs = [
             (won, len(list(run))) for won, run in groupby(game.won for game in games if game.ended)
         ]
-        scores = [
-            pick(game.scores, self._method) or 0 for game in games if Flag.CHEATED not in game.flags
-        ]
+        scores = [pick(game.earned, self._method) or 0 for game in games]
         self._figures = {
             "Played": str(len(games)),
             "Won": str(wins[-1] if wins else 0),

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from datetime import datetime
 from functools import partial
 from typing import TYPE_CHECKING
@@ -27,7 +28,13 @@ _RESULTS = {
     "abandoned": "Abandoned",
     "playing": "Unfinished",
 }
-_MARKS = (Flag.CHEATED, Flag.SOLVED, Flag.ASSISTED, Flag.IMPORTED)
+_MARKS = {
+    Flag.CHEATED: "cheated",
+    Flag.SOLVED: "solved",
+    Flag.ASSISTED: "assisted",
+    Flag.IMPORTED: "imported",
+    Flag.FORKED: "branch",
+}
 
 
 def title(app: App, game: str) -> str:
@@ -36,6 +43,13 @@ def title(app: App, game: str) -> str:
         return app.club.registry.game(game).title
     except KibitzError:
         return game
+
+
+def _money(app: App, game: str) -> Sequence[str]:
+    try:
+        return app.club.registry.game(game).money
+    except KibitzError:
+        return ()
 
 
 def when(at: str) -> str:
@@ -50,9 +64,8 @@ def describe(app: App, game: Summary) -> str:
 
 
 def _result(game: Summary) -> str:
-    return ", ".join(
-        [_RESULTS.get(game.status, game.status), *(mark for mark in _MARKS if mark in game.flags)]
-    )
+    marks = [word for flag, word in _MARKS.items() if flag in game.flags]
+    return ", ".join([_RESULTS.get(game.status, game.status), *marks])
 
 
 class History(Dialog):
@@ -72,13 +85,13 @@ class History(Dialog):
         self._list = widgets.Listing(
             "Past games",
             [
-                ("When", 19, "left"),
-                ("Game", 19, "left"),
-                ("Player", 15, "left"),
-                ("Result", 19, "left"),
+                ("When", 17, "left"),
+                ("Game", 18, "left"),
+                ("Player", 13, "left"),
+                ("Result", 27, "left"),
                 ("Score", 8, "right"),
                 ("Moves", 8, "right"),
-                ("Time", 9, "right"),
+                ("Time", 8, "right"),
             ],
         )
         self._filter("game", None)
@@ -118,9 +131,11 @@ class History(Dialog):
         self._more = len(page) == _PAGE
         self._games += page
         for game in page:
-            score = pick(game.scores, records.method(game))
+            method = records.method(game)
+            score, money = pick(game.scores, method), method in _money(self.app, game.game)
+            amount = "" if score is None else wording.amount(score, money=money)
             name = self._choices["game"].get(game.game, game.game)
-            figures = ["" if score is None else str(score), str(game.moves), wording.clock(game.ms)]
+            figures = [amount, str(game.moves), wording.clock(game.ms)]
             self._rows.append([when(game.at), name, records.name(game), _result(game), *figures])
 
     def _watch(self) -> None:

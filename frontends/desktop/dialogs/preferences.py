@@ -79,7 +79,8 @@ class Preferences(Dialog):
                     note = option.help or note
                 rest = rest.moved(0, row.h)
             self._scroll.height = rest.y - area.y
-        ui.paragraph(note, Rect(box.x, box.bottom + 12, box.w - 200, 34), SOFT_INK, 13)
+        if not self.error:
+            ui.paragraph(note, Rect(box.x, box.bottom + 12, box.w - 200, 34), SOFT_INK, 13)
 
     def _row(self, ui: Surface, option: Option, row: Rect) -> float:
         """Draws an option, and gives its height."""

@@ -48,10 +48,13 @@ class Felt:
         self._strip = self.stage.area
 
     def fit(self, area: Rect, scale: float, look: Options, *, prompts: bool) -> None:
-        """With `prompts` a strip is kept for them, so that the table holds still as they change."""
+        """With `prompts` a strip is kept for them, so that the table holds still as they change.
+
+        Such a game has seats and scores on the table, so its cards never outgrow their places.
+        """
         self._strip, area = area.cut_bottom(_PROMPT if prompts or self.stage.scene.prompt else 0)
-        if (area, scale, look["scale_cards"]) != self._fit:
-            self._fit = area, scale, look["scale_cards"]
+        if (fit := (area, scale, prompts or look["scale_cards"])) != self._fit:
+            self._fit = fit
             old, self.stage = self.stage, Stage(self.stage.scene, *self._fit)
             self.motion.refit(old, self.stage)
 

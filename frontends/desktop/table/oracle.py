@@ -118,6 +118,8 @@ class Oracle:
         if (table := self._app.playing.active) is None:
             return
         play, steps = table.play, table.play.step.line()
+        # This goes nowhere, but is refused now if going back would be after the search.
+        table.back_to(play.step.count)
 
         def back(review: Review) -> None:
             table.helped("verdict")

@@ -212,7 +212,9 @@ class Playing:
             pile = stage.piles[spot.pile]
             card = pile.cards[spot.card] if spot.card >= 0 else None
             title = (pile.title or pile.name) + (f", {card.label}" if card and card.face_up else "")
-            return f"{title[:1].upper()}{title[1:]}. {pile.tip}"
+            marks = pile.use == "top" and pile.lifts and not self._app.look["drag"]
+            tip = "Click to mark, then click where it goes." if marks else pile.tip
+            return f"{title[:1].upper()}{title[1:]}. {tip}"
         things = (i for i in reversed(stage.scene.items) if isinstance(i, Portrait | Frame))
         return next((i.tip for i in things if i.tip and stage.rect(i.box).holds(at)), "")
 
@@ -349,6 +351,9 @@ class Playing:
             table.move(action)
         elif isinstance(action, Mapping):
             app.dealer.configure(table.game, action)
+            self.sync()
+            chosen = [o for o in table.game.options if o.name in action]
+            app.notice.say(" ".join(f"{o.title}: {o.label(action[o.name])}." for o in chosen))
         elif not (touring and action in (Command.UNDO, Command.REDO)):
             commands: dict[Command, Run] = {
                 Command.NEW: app.dealer.new,

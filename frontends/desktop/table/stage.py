@@ -26,7 +26,8 @@ class Stage:
         width, height = scene.size
         # Whole pixels keep the cards sharp.
         self.unit = max(1, int(min(area.w / width, area.h / height) * scale)) / scale
-        self.card = self.unit if shrink else max(self.unit, round(_READABLE * scale) / scale)
+        readable = round(_READABLE * max(1, scale)) / scale
+        self.card = self.unit if shrink else max(self.unit, readable)
         hangs = any(pile.step[1] and pile.reach is None for pile in self.piles.values())
         self._origin = (
             area.x + (area.w - width * self.unit) / 2,

@@ -29,6 +29,8 @@ class Item(NamedTuple):
     keys: str = ""
     """Shortcuts, with spaces between; the first is shown."""
     ticked: bool = False
+    why: str = ""
+    """The reason that it is grey."""
 
 
 Menu = Callable[[], Sequence[Item | None]]
@@ -49,7 +51,7 @@ class MenuBar:
             for item in filter(None, menu()):
                 if key in item.keys.split():
                     if item.run is None:
-                        raise Refused(f"{item.title.rstrip('…')} is not possible now.")
+                        raise Refused(item.why or f"{item.title.rstrip('…')} is not possible now.")
                     item.run()
                     return
 
