@@ -33,7 +33,7 @@ _MARKS = {
     Flag.SOLVED: "solved",
     Flag.ASSISTED: "assisted",
     Flag.IMPORTED: "imported",
-    Flag.FORKED: "branch",
+    Flag.FORKED: "branched",
 }
 
 
@@ -85,10 +85,10 @@ class History(Dialog):
         self._list = widgets.Listing(
             "Past games",
             [
-                ("When", 17, "left"),
-                ("Game", 18, "left"),
+                ("When", 18, "left"),
+                ("Game", 20, "left"),
                 ("Player", 13, "left"),
-                ("Result", 27, "left"),
+                ("Result", 24, "left"),
                 ("Score", 8, "right"),
                 ("Moves", 8, "right"),
                 ("Time", 8, "right"),
