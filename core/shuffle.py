@@ -80,8 +80,10 @@ class Chance:
         if nth == 0:
             return self._deal
 
+        deal = spell(self._deal)
+
         def below(n: int) -> int:
-            digest = hashlib.sha256(f"{spell(self._deal)} {nth} {n}".encode()).digest()
+            digest = hashlib.sha256(f"{deal} {nth} {n}".encode()).digest()
             return int.from_bytes(digest) % n
 
         return _shuffled(sorted(cards), below)

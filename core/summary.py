@@ -79,7 +79,7 @@ class Summary:
         self.status = "lost" if "blocked" in data else "playing"
         if "flags" in data:
             self.flags = sorted({*self.flags, *map(str, data["flags"])})
-        if Flag.CHEATED not in self.flags:
+        if self.earned is not self.scores and Flag.CHEATED not in self.flags:
             self.earned = self.scores
         if kind in _MOVING:
             self.moved = event.id

@@ -22,18 +22,19 @@ class FourCorners(kit.Patience):
             kit.foundations(CORNERS, base="f1"),
             kit.stock((8.2, 2.45), (7.1, 2.45), reach=3.95),
         )
+        self._showing = self.named(kit.Role.TABLEAU, kit.Role.WASTE)
 
     def settle(self, board: kit.Board) -> kit.Board:
         """A card of the starter's rank opens a foundation as soon as it shows."""
         rank = board.cards("f1")[0].rank
-        for name in self.named(kit.Role.TABLEAU, kit.Role.WASTE):
-            if (top := board.top(name)) and top.rank == rank:
+        for name in self._showing:
+            if (cards := board.piles[name]) and cards[-1].rank == rank:
                 board = board.move(name, next(f for f in self.home if not board.cards(f)))
         return board
 
     def scores(self, board: kit.Board) -> Mapping[str, int]:
-        value = sum(card.rank for name in self.home for card in board.cards(name))
-        return {"count": self.at_home(board), "value": value}
+        ranks = [card.rank for name in self.home for card in board.piles[name]]
+        return {"count": len(ranks), "value": sum(ranks)}
 
     def deal_form(self) -> Mapping[str, Any]:
         return {"tableau": list(range(5)), "starter": 5, "stock": list(range(6, 52))}
