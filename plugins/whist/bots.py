@@ -16,7 +16,7 @@ _WAYS: dict[str, tuple[Callable[[Whist, View, Random], Move], int]] = {
     "mabel": (simple.thrifty, 20),
     "otto": (simple.greedy, 25),
     "juno": (thinkers.instinctive, 29),
-    "felix": (partial(thinkers.strong, deals=300), 30),
+    "felix": (partial(thinkers.strong, deals=300), 31),
     "vera": (thinkers.strong, 31),
 }
 
