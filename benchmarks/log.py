@@ -19,8 +19,10 @@ from pathlib import Path
 from random import Random
 
 from kibitz.core.audit import audit
-from kibitz.core.club import Club, new_id
-from kibitz.core.log import Log, link, writing
+from kibitz.core.club import Club
+from kibitz.core.events import new_id
+from kibitz.core.log import Log, link
+from kibitz.core.logfile import writing
 from kibitz.core.plugins import Registry
 
 PLAYERS = ("Ann", "Bob", "Cyd")

@@ -215,7 +215,7 @@ def growth(ui):
         return megabytes()[0]
 
     ui.deal("klondike")
-    ui.app.speaker = lambda file: None
+    ui.app.speaker.play = lambda file: None
     sizes = [churn(500, 200) for _ in range(3)]
     print(
         "Memory after each round of 500 deals and 200 resizes:",

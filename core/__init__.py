@@ -1,7 +1,7 @@
 """Rules, the log and the table, with no game and no screen in them.
 
-Plugins may import `hookimpl` and `Event` from here, and what `__all__` lists in `cards`, `game`,
-`options`, `patience`, `scene` and `testing`. Everything else is private.
+Plugins may import `hookimpl` and `Event` from here, and what `__all__` lists in `cards`,
+`compiled`, `game`, `options`, `patience`, `scene` and `testing`. Everything else is private.
 """
 
 import pluggy

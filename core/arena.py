@@ -5,25 +5,22 @@ result does not depend on how the games are shared among processes.
 """
 
 import math
-import multiprocessing
-import os
-import signal
-import sys
 import time
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import ProcessPoolExecutor
-from concurrent.futures.process import BrokenProcessPool
 from dataclasses import dataclass
 from itertools import product
 from random import Random
 from typing import Any
 
-from kibitz.core import preferences
+from kibitz.core import preferences, worker
+from kibitz.core.blame import blame
+from kibitz.core.errands import Context
 from kibitz.core.errors import KibitzError, PluginError
 from kibitz.core.game import TABLE, Game, Move, Rules
 from kibitz.core.options import Choice, Opponent, Options, Scope
-from kibitz.core.plugins import Registry, blame
+from kibitz.core.plugins import Registry
 from kibitz.core.shuffle import LAST_NUMBER, Chance, numbered
+from kibitz.core.timelimit import THOUGHT
 
 HINT = "hint"
 """The player who always follows the game's first hint."""
@@ -82,7 +79,7 @@ class Arena:
     """A match that has been checked, and is ready to run."""
 
     def __init__(self, registry: Registry, match: Match) -> None:
-        self.match, self.game = match, registry.game(match.game)
+        self.match, self.game, self._registry = match, registry.game(match.game), registry
         with blame(self.game.name):
             self.rules = self.game.rules(_fit(self.game, match.options, len(match.players)))
         self._players = [_player(registry, self.game, name) for name in match.players]
@@ -92,7 +89,7 @@ class Arena:
     ) -> list[Result]:
         """One result for each entry. `progress` is told of each further number of games played."""
         totals = [Result(name) for name in self.match.players]
-        for results in self._batches(cores or _cores()):
+        for results in self._batches(cores or worker.cores()):
             totals = _sum([totals, results])
             progress(results[0].games)
         return totals
@@ -108,18 +105,15 @@ class Arena:
         numbers = range(self.match.games)
         size = max(_BATCH, len(numbers) // 2000)
         batches = [numbers[first : first + size] for first in numbers[::size]]
-        self.warm_up()
         if cores == 1 or len(batches) < 3:
+            self.warm_up()
             yield from map(self.play, batches)
             return
-        context = multiprocessing.get_context("spawn")
-        pool = ProcessPoolExecutor(min(cores, len(batches)), context, _enter, (self.match,))
-        try:
-            yield from pool.map(_work, batches)
-        except BrokenProcessPool:
-            raise KibitzError("A process of the arena died, so the match has no result.") from None
-        finally:
-            pool.shutdown(cancel_futures=True)
+        work = [
+            worker.errand(self._registry, _work, self.game, {}, self.match, batch)
+            for batch in batches
+        ]
+        yield from worker.run_all(work, cores)
 
     def _play(self, number: int) -> list[Result]:
         rules, names, count = self.rules, self.match.players, len(self._players)
@@ -152,7 +146,7 @@ class Arena:
     def _ask(self, entry: int, view: Any, rng: Random) -> Move | None:
         """A legal move, or `None` from one who gives up a solitaire."""
         name = self.match.players[entry]
-        with blame(f"behind the player {name}"):
+        with blame(f"behind the player {name}", THOUGHT):
             move = self._players[entry](self.rules, view, rng)
         if move is None and len(self._players) == 1:
             return None
@@ -198,22 +192,13 @@ def _sum(rows: Sequence[Sequence[Result]]) -> list[Result]:
     return [sum(rest, first) for first, *rest in zip(*rows, strict=True)]
 
 
-def _cores() -> int:
-    allowed = getattr(os, "sched_getaffinity", None)
-    return len(allowed(0)) if allowed else os.cpu_count() or 1
-
-
-_arena: Arena
+_arena: Arena | None = None
 """A worker's own. Plugins are loaded afresh there, since their functions need not pickle."""
 
 
-def _enter(match: Match) -> None:
+def _work(context: Context, match: Match, numbers: range) -> list[Result]:
     global _arena
-    sys.stdout = sys.stderr
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    _arena = Arena(Registry(), match)
-    _arena.warm_up()
-
-
-def _work(numbers: range) -> list[Result]:
+    if _arena is None:
+        _arena = Arena(context.registry, match)
+        _arena.warm_up()
     return _arena.play(numbers)

@@ -13,11 +13,13 @@ from kibitz.core import cache, fold, verify
 from kibitz.core.errors import FAULTS, KibitzError, LogError, PluginError, Refused
 from kibitz.core.events import HOUSE, Event, Flag, Kind
 from kibitz.core.game import Game, Rules
-from kibitz.core.log import Log, Row, decode, link, scratch
+from kibitz.core.log import Log, Row, decode, link
+from kibitz.core.logfile import scratch
 from kibitz.core.options import Options
 from kibitz.core.plugins import Registry
 from kibitz.core.replay import Play
 from kibitz.core.summary import Summary
+from kibitz.core.timelimit import Limit
 
 _OPEN_GAMES = 50
 _STRIDE = 2000
@@ -190,7 +192,11 @@ class _Auditor:
             before = self._plays.pop(stream, None) or self._recall(event)
             if event.seq != (due := before.seq + 1 if before else 1):
                 raise Refused(f"It is number {event.seq} of its game, where {due} was due.")
-            play = verify.step(before, event.kind, event.data) if before else self._start(event)
+            if before:
+                with Limit(before.game.name):
+                    play: Play | None = verify.step(before, event.kind, event.data)
+            else:
+                play = self._start(event)
         except FAULTS as error:
             self._fail(event.id, stream, _reason(error))
             return
@@ -216,7 +222,8 @@ class _Auditor:
             self._skipped.add(event.stream)
             self.tell("unverifiable", event.id, event.stream, str(error))
             return None
-        return verify.start(game, event.data)
+        with Limit(game.name):
+            return verify.start(game, event.data)
 
     def _game(self, started: Event) -> Game:
         name, version = started.data["game"], int(started.data["version"])

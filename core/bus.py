@@ -3,12 +3,15 @@
 from collections.abc import Callable, Sequence
 
 from kibitz.core.events import Entry, Event
-from kibitz.core.log import Log
+from kibitz.core.house import GUEST
+from kibitz.core.log import Log, Stale
+from kibitz.core.rescue import Rescue
 
 
 class Bus:
-    def __init__(self, log: Log) -> None:
-        self.log = log
+    def __init__(self, log: Log, player: Callable[[], str] = lambda: GUEST) -> None:
+        self.log, self.rescue = log, Rescue(log, player)
+        log.missing = self.rescue.missing
         self._listeners: list[Callable[[Event], None]] = []
 
     def subscribe(self, listener: Callable[[Event], None]) -> None:
@@ -16,6 +19,21 @@ class Bus:
 
     def publish(self, stream: str, entries: Sequence[Entry], after: int | None = None) -> None:
         """Returns once the entries are on disk. With `after`, the stream must end at that seq."""
-        for event in self.log.append(stream, entries, after):
+        self.log.follow()
+        if stream in self.rescue.renamed:
+            raise Stale
+        events = self.log.append(stream, entries, after)
+        for event in events:
+            self.rescue.note(event)
+        # The file may have been replaced during the commit.
+        self.log.follow()
+        for event in events:
             for listener in self._listeners:
                 listener(event)
+
+    def read(self, stream: str, after: int = 0) -> list[Event]:
+        """What others have published to a game on the table, from the seq after this one."""
+        events = self.log.stream(stream, after)
+        for event in events:
+            self.rescue.note(event)
+        return events

@@ -8,7 +8,8 @@ from typing import NamedTuple
 from kibitz.core import fold
 from kibitz.core.errors import LogError
 from kibitz.core.house import House
-from kibitz.core.log import Database, Log, decode, scratch, writing
+from kibitz.core.log import Log, decode
+from kibitz.core.logfile import Database, scratch, writing
 from kibitz.core.summary import Summary
 
 _FORMAT = 3

@@ -1,6 +1,5 @@
 """Everything that a frontend holds: the log, the plugins, the player, and the game on the table."""
 
-import os
 import random
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
@@ -8,33 +7,35 @@ from pathlib import Path
 from typing import Any
 
 from kibitz.core import diagnostics, house, paths, preferences, shuffle
+from kibitz.core.blame import blame
 from kibitz.core.bus import Bus
 from kibitz.core.cards import Cards
-from kibitz.core.errors import KibitzError, PluginError, Refused
-from kibitz.core.events import HOUSE, Data, Entry, Event, Flag, Kind
+from kibitz.core.errors import KibitzError, PluginError, PluginHung, Refused
+from kibitz.core.events import HOUSE, Data, Entry, Event, Flag, Kind, new_id
 from kibitz.core.game import Bot, Game, Layout, Seating
 from kibitz.core.log import Log
+from kibitz.core.logfile import PATIENCE
 from kibitz.core.options import Options, Scope, Text
-from kibitz.core.plugins import Registry, blame
+from kibitz.core.plugins import Registry
 from kibitz.core.records import Records, pick
 from kibitz.core.replay import Play, replay
 from kibitz.core.summary import fingerprint
 from kibitz.core.table import Table
 
-_ID_LETTERS = "23456789abcdefghjkmnpqrstuvwxyz"
-
-
-def new_id() -> str:
-    return "".join(_ID_LETTERS[byte % len(_ID_LETTERS)] for byte in os.urandom(8))
-
 
 class Club:
     def __init__(
-        self, path: Path | None = None, registry: Registry | None = None, *, create: bool = True
+        self,
+        path: Path | None = None,
+        registry: Registry | None = None,
+        *,
+        create: bool = True,
+        patience: float = PATIENCE,
     ) -> None:
-        self.log = Log(path or paths.database(), create=create)
+        """`patience` is how many seconds a write waits for another program's."""
+        self.log = Log(path or paths.database(), create=create, patience=patience)
         self.registry = registry or Registry()
-        self.bus = Bus(self.log)
+        self.bus = Bus(self.log, lambda: self.player)
         self.bus.subscribe(self.registry.announce)
         self.records = Records(self.log)
         # One reading, since another program may sign someone in between two.
@@ -43,6 +44,8 @@ class Club:
         self.table: Table | None = None
         self._for_now: dict[str, dict[str, Any]] = {}
         """By game, options that hold until the program closes: cheats, `-o`, a loaded game's."""
+        self._hung: set[str] = set()
+        """Games that do not go on by themselves, as their plugin has hung in them."""
 
     def close(self) -> None:
         """Stops the clock. Closing ends no game."""
@@ -165,15 +168,24 @@ class Club:
     def go_on(self, game: Game | None = None) -> Table | None:
         """Resumes the player's latest game, of one kind or of any, or deals another like it."""
         latest = self.records.latest(self.player, game.name if game else None)
-        if latest and not latest.ended:
+        if latest and not latest.ended and latest.id not in self._hung:
             try:
                 return self.resume(latest.id)
+            except PluginHung:
+                self._hung.add(latest.id)
+                raise
             except KibitzError as error:
                 self.registry.problems.append(f"Your last game cannot go on. {error}")
         if latest and game is None:
             with suppress(KibitzError):
                 game = self.registry.game(latest.game)
         return self.deal(game) if game else None
+
+    def drop(self) -> None:
+        """Clears the table without another call to its plugin, which has hung."""
+        if self.table:
+            self._hung.add(self.table.id)
+        self.table = None
 
     def fork(self, game_id: str, seq: int | None = None) -> Table:
         """Goes on from an event of any game, in a copy of it that has a stream of its own."""
@@ -192,12 +204,14 @@ class Club:
             "root": summary.root,
             "flags": sorted({*events[0].data.get("flags", ()), Flag.FORKED}),
         }
-        play = Play.start(game, opening)
+        with blame(game.name):
+            play = Play.start(game, opening)
         entries: list[Entry] = [(Kind.STARTED, opening)]
         for event in events[1:]:
             data = {key: value for key, value in event.data.items() if key != "flags"}
-            before, play = play, play.after(event.kind, data)
-            entries.append((event.kind, data | play.stamp(event.kind, before)))
+            with blame(game.name):
+                before, play = play, play.after(event.kind, data)
+                entries.append((event.kind, data | play.stamp(event.kind, before)))
         table = self._open(entries, play)
         restored = self._restorable(play, Scope.FIXED, Scope.LIVE, Scope.DISPLAY)
         self.set_options(game, restored, remember=False)
@@ -252,8 +266,8 @@ class Club:
 
     def _start(self, game: Game, options: Options, cards: Cards, number: str | None) -> Table:
         first = shuffle.spell(cards)
+        seen = self.records.has_played(self.player, game.name, fingerprint(first))
         with blame(game.name):
-            seen = self.records.has_played(self.player, game.name, fingerprint(first))
             opening: dict[str, Any] = {
                 "game": game.name,
                 "version": game.version,

@@ -16,5 +16,21 @@ class LogError(KibitzError):
     """The log cannot be opened, read or written."""
 
 
+class LogBusy(LogError):
+    """Another program has locked the log."""
+
+
 class PluginError(KibitzError):
     """A plugin is missing, or raised. The message names it."""
+
+
+class NotInstalled(PluginError):
+    """No game has the name."""
+
+
+class PluginHung(PluginError):
+    """A plugin took too long, and was stopped."""
+
+    def __init__(self, message: str, plugin: str = "") -> None:
+        super().__init__(message)
+        self.plugin = plugin

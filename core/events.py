@@ -1,5 +1,6 @@
 """What the log holds. docs/log.md describes each kind's data."""
 
+import os
 from collections.abc import Mapping
 from enum import StrEnum
 from typing import Any, NamedTuple
@@ -7,7 +8,14 @@ from typing import Any, NamedTuple
 HOUSE = "house"
 """The stream of everything that belongs to no one game."""
 
+_ID_LETTERS = "23456789abcdefghjkmnpqrstuvwxyz"
+
 Data = Mapping[str, Any]
+
+
+def new_id() -> str:
+    """A name for a game's stream."""
+    return "".join(_ID_LETTERS[byte % len(_ID_LETTERS)] for byte in os.urandom(8))
 
 
 class Kind(StrEnum):

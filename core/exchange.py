@@ -6,6 +6,7 @@ from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple
 
 from kibitz.core import deals, house, preferences, shuffle, transcript, verify
+from kibitz.core.blame import blame
 from kibitz.core.cards import Cards
 from kibitz.core.club import Club
 from kibitz.core.errors import KibitzError, LogError
@@ -14,7 +15,7 @@ from kibitz.core.fold import MALFORMED
 from kibitz.core.game import Game
 from kibitz.core.log import Stale
 from kibitz.core.options import Opponent, Text
-from kibitz.core.plugins import Registry, blame
+from kibitz.core.plugins import Registry
 from kibitz.core.replay import Play
 from kibitz.core.summary import Summary
 from kibitz.core.table import spell
@@ -113,8 +114,9 @@ def _check(registry: Registry, found: Record) -> Checked:
         entries: list[Entry] = [(Kind.STARTED, opening)]
         for number, entry in enumerate(found.entries, 1):
             try:
-                kind, data = _event(play, entry)
-                before, play = play, verify.follow(play, kind, data)
+                with blame(game.name):
+                    kind, data = _event(play, entry)
+                    before, play = play, verify.follow(play, kind, data)
             except KibitzError as error:
                 raise KibitzError(f"Entry {number} of its play fails. {error}") from None
             entries.append((kind, data | play.stamp(kind, before)))

@@ -7,7 +7,7 @@ from typing import Any
 
 from kibitz.core.events import HOUSE, Event, Flag, Kind
 from kibitz.core.house import GUEST, House, key
-from kibitz.core.log import Database
+from kibitz.core.logfile import Database
 from kibitz.core.summary import Summary
 
 CLEAN_WIN = "status = 'won' AND solo AND flags = '[]'"

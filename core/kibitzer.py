@@ -10,15 +10,19 @@ from dataclasses import dataclass
 from itertools import pairwise
 from typing import Any
 
+from kibitz.core import compiler
 from kibitz.core.cards import Card, Cards
 from kibitz.core.errors import Refused
 from kibitz.core.game import PERSON, Move, Rules, Solver, Verdict
 from kibitz.core.options import Options
 from kibitz.core.shuffle import Chance, numbered
+from kibitz.core.timelimit import RULE, Limit
 
 UNKNOWN = Verdict("unknown")
 PATIENCE = 4
 """How many positions may stay undecided before a review settles for what it has."""
+_TO_PREPARE = 120
+"""Seconds for a solver's set-up."""
 
 
 @dataclass(frozen=True)
@@ -50,12 +54,31 @@ def solve(
     clock: Callable[[], float] = time.monotonic,
 ) -> Verdict:
     """Decides one position. A win is passed on only if its line wins under `rules`."""
-    if rules.turn(state) is None:
-        return Verdict("win" if wins(rules, state, ()) else "loss")
-    solver.prepare()
+    with Limit(solver.game):
+        if rules.turn(state) is None:
+            return Verdict("win" if wins(rules, state, ()) else "loss")
+    prepare(solver)
     deadline = clock() + seconds
-    verdict = solver.solve(rules, state, options, lambda: clock() >= deadline or cancelled())
-    return UNKNOWN if verdict.result == "win" and not wins(rules, state, verdict.line) else verdict
+
+    def time_is_up() -> bool:
+        nonlocal deadline
+        if compiler.busy():
+            # The search is still running uncompiled, and its time has yet to begin.
+            deadline = clock() + seconds
+        if (left := deadline - clock()) > 0:
+            limit.extend(left + RULE)
+        return left <= 0 or cancelled()
+
+    with Limit(_behind(solver), seconds + RULE) as limit:
+        verdict = solver.solve(rules, state, options, time_is_up)
+    with Limit(solver.game):
+        proved = verdict.result != "win" or wins(rules, state, verdict.line)
+    return verdict if proved else UNKNOWN
+
+
+def prepare(solver: Solver) -> None:
+    with Limit(_behind(solver), _TO_PREPARE):
+        solver.prepare()
 
 
 def wins(rules: Rules[Any, Any], state: Any, line: Iterable[Move]) -> bool:
@@ -117,10 +140,15 @@ def winnable_number(
     for number in candidates:
         if cancelled():
             break
-        state = rules.start(Chance(numbered(rules.pack, number)))
+        with Limit(solver.game):
+            state = rules.start(Chance(numbered(rules.pack, number)))
         if solve(solver, rules, state, options, seconds, cancelled).result == "win":
             return number
     return None
+
+
+def _behind(solver: Solver) -> str:
+    return f"behind the solver of {solver.game}"
 
 
 def _next_to_try(won: int, lost: int, last: int, verdicts: dict[int, Verdict]) -> int | None:

@@ -4,7 +4,7 @@ import json
 import os
 import sqlite3
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
 from hashlib import sha256
 from itertools import chain
@@ -12,23 +12,21 @@ from pathlib import Path
 
 from kibitz.core import schema
 from kibitz.core.errors import KibitzError, LogError, Refused
-from kibitz.core.events import HOUSE, Entry, Event
-from kibitz.core.imports import without
-
-with without("numpy", "pandas"):
-    from sqlite_utils import Database as Database
+from kibitz.core.events import HOUSE, Data, Entry, Event
+from kibitz.core.logfile import PATIENCE, Database, LogFile
 
 Row = tuple[int, str, int, str, str, str, str]
 """An event as stored: id, stream, seq, kind, at, data, hash."""
 
-_PATIENCE = 20
-"""Seconds to wait for another program's write."""
-_encode = json.JSONEncoder(separators=(",", ":"), ensure_ascii=False).encode
+encode = json.JSONEncoder(separators=(",", ":"), ensure_ascii=False).encode
 _decode = json.JSONDecoder().raw_decode
 
 
 class Stale(Refused):
     """Another program has added to the stream."""
+
+    def __init__(self) -> None:
+        super().__init__("This game has moved on in another window, so look again.")
 
 
 def link(previous: str, columns: Sequence[object]) -> str:
@@ -49,72 +47,72 @@ def decode(row: Row) -> Event:
     return Event(row[0], row[1], row[2], row[3], row[4], data)
 
 
-def scratch(*, memory: bool = False) -> Database:
-    """A private database that vanishes when it is closed. Unless in `memory`, it spills to disk."""
-    return _connect(":memory:" if memory else "")
-
-
-@contextmanager
-def writing(db: Database, *, durable: bool = True) -> Iterator[None]:
-    """A transaction that takes the write lock at once; a deferred one fails under contention."""
-    db.execute(f"PRAGMA synchronous = {'FULL' if durable else 'NORMAL'}")
-    db.execute("BEGIN IMMEDIATE")
-    try:
-        yield
-        db.execute("COMMIT")
-    finally:
-        if db.conn.in_transaction:
-            db.execute("ROLLBACK")
-
-
 class Log:
-    """One log file, migrated as needed. Without `create`, a missing one is an empty stand-in."""
+    """The events of one file. Without `create`, a missing one is an empty stand-in."""
 
-    def __init__(self, path: Path, *, create: bool = True) -> None:
-        self.path = path
-        with self.explained():
-            if create:
-                path.parent.mkdir(parents=True, exist_ok=True)
-            self._writable = not path.exists() or self._may_write()
-            self.db = self._open() if create or path.exists() else scratch(memory=True)
-            try:
-                self._migrate()
-            except BaseException:
-                self.close()
-                raise
+    def __init__(self, path: Path, *, create: bool = True, patience: float = PATIENCE) -> None:
+        self.path, self.file = path, LogFile(path, create=create, patience=patience)
+        self.explained = self.file.explained
+        self.notices = [self.file.warning] if self.file.warning else []
+        """What the player has yet to be told."""
+        self.missing: Callable[[], Iterable[Event]] = tuple
+        """Gives the events to write into a file that has taken the place of this one."""
+        self._head, self._checked = (0, ""), self.db
+
+    @property
+    def db(self) -> Database:
+        return self.file.db
 
     def close(self) -> None:
-        self.db.close()
+        self.file.close()
+
+    def follow(self) -> None:
+        """Changes to the file that is now at the path, and gives it the events that it lacks."""
+        with self.explained():
+            if self.file.in_transaction:
+                return
+        self.file.let_go_if_replaced()
+        if self.db is self._checked:
+            return
+        # By the chain, a file that has the newest event we know of has all the others.
+        number, digest = self._head
+        if number and ((row := self.row(number)) is None or row[6] != digest):
+            self._carry()
+        self._checked = self.db
 
     def append(
         self, stream: str, entries: Sequence[Entry], after: int | None = None
     ) -> list[Event]:
         """Commits all the entries or none. With `after`, the stream must end at that seq."""
-        at = time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime())
-        events = []
-        with self.explained():
-            if not self._writable and self._may_write():
-                self.close()
-                self._writable = True
-                self.db = self._open()
-            with writing(self.db):
-                last = "SELECT coalesce(max(seq), 0) FROM events WHERE stream = ?"
-                (seq,) = self.db.execute(last, [stream]).fetchone()
-                if after not in (None, seq):
-                    raise Stale("This game has moved on in another window, so look again.")
-                number, digest = self.head()
-                for kind, data in entries:
-                    number, seq = number + 1, seq + 1
-                    columns = (number, stream, seq, str(kind), at, _encode(data))
-                    digest = link(digest, columns)
-                    self.db.execute("INSERT INTO events VALUES (?,?,?,?,?,?,?)", [*columns, digest])
-                    events.append(Event(*columns[:5], data))
+        with self.file.writing():
+            length, at = self._length(stream), self.now()
+            if after is not None and length < after:
+                raise LogError(f"Nothing was recorded: {self.path} no longer has this game.")
+            if after not in (None, length):
+                raise Stale
+            events = [self._insert(stream, kind, at, data) for kind, data in entries]
+            head = self._newest()
+        self._head = head
         return events
 
+    @staticmethod
+    def now() -> str:
+        return time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime())
+
     def head(self) -> tuple[int, str]:
-        """The id and hash of the newest event."""
-        row = next(self._select("ORDER BY id DESC LIMIT 1"), None)
-        return (row[0], row[6]) if row else (0, "")
+        """The id and hash of the newest event. Asking does not wake a file that is at rest."""
+        if not self.file.untouched:
+            self.follow()
+            self._head = self._newest()
+        return self._head
+
+    def rest(self, after: float = 0) -> None:
+        """Closes the file for now, unless it was written in the last seconds.
+
+        At rest it is whole without its WAL, and other programs may do as they like with it.
+        """
+        self.head()
+        self.file.rest(after)
 
     def row(self, number: int) -> Row | None:
         return next(self._select("WHERE id = ?", number), None)
@@ -131,6 +129,7 @@ class Log:
 
     def stream(self, stream: str, after: int = 0) -> list[Event]:
         """One game's events, from the seq after this one."""
+        self.follow()
         return [decode(row) for row in self.rows_of(stream, after)]
 
     def game_id(self, start: str) -> str:
@@ -190,111 +189,37 @@ class Log:
                 partial.unlink()
         return head
 
-    @contextmanager
-    def explained(self) -> Iterator[None]:
-        """Turns the database's errors into ones that say what to do."""
-        try:
-            yield
-        except (sqlite3.Error, OSError) as error:
-            raise LogError(self._explain(error)) from error
+    def _newest(self) -> tuple[int, str]:
+        row = next(self._select("ORDER BY id DESC LIMIT 1"), None)
+        return (row[0], row[6]) if row else (0, "")
 
-    def _may_write(self) -> bool:
-        file = self.path.resolve()
-        return os.access(file, os.W_OK) and os.access(file.parent, os.W_OK)
+    def _length(self, stream: str) -> int:
+        query = "SELECT coalesce(max(seq), 0) FROM events WHERE stream = ?"
+        return int(self.db.execute(query, [stream]).fetchone()[0])
 
-    def _open(self) -> Database:
-        file = self.path.resolve()
-        # SQLite takes a very short file for an empty database, and would write over it.
-        if file.is_file() and 0 < file.stat().st_size < 512:
-            raise LogError(self._damaged("it is too short"))
-        beside = [file.with_name(file.name + suffix) for suffix in ("-wal", "-shm")]
-        if self._writable:
-            for other in beside:
-                # These took the log's permissions while it was read-only.
-                with suppress(OSError):
-                    if not os.access(other, os.W_OK):
-                        other.chmod(file.stat().st_mode)
-        elif not os.access(file.parent, os.W_OK) and not beside[0].exists():
-            # Nobody is writing, and there is nowhere to put the files that sharing needs.
-            return _connect(f"{file.as_uri()}?immutable=1")
-        return _connect(file.as_uri())
+    def _insert(self, stream: str, kind: str, at: str, data: Data) -> Event:
+        number, digest = self._newest()
+        columns = (number + 1, stream, self._length(stream) + 1, str(kind), at, encode(data))
+        self.db.execute(
+            "INSERT INTO events VALUES (?,?,?,?,?,?,?)", [*columns, link(digest, columns)]
+        )
+        return Event(*columns[:5], data)
+
+    def _carry(self) -> None:
+        with self.file.writing():
+            events = list(self.missing())
+            for event in events:
+                self._insert(event.stream, event.kind, event.at, event.data)
+            head = self._newest()
+        self._head = head
+        if events:
+            self.notices.append(
+                "Another program replaced or removed the log. Your latest play was carried into"
+                " the one that is there now."
+            )
 
     def _select(self, clauses: str, *values: object) -> Iterator[Row]:
         with self.explained():
             columns = "id, stream, seq, kind, at, data, hash"
             # Bare, the cursor would be closed with this generator, which may outlive the database.
             yield from chain(self.db.execute(f"SELECT {columns} FROM events {clauses}", values))
-
-    def _version(self) -> int:
-        application, version, tables = self.db.execute(
-            "SELECT *, (SELECT count(*) FROM sqlite_master)"
-            " FROM pragma_application_id, pragma_user_version"
-        ).fetchone()
-        if application != schema.APPLICATION_ID and (application or version or tables):
-            raise LogError(
-                f"{self.path} is another program's database, so it was left untouched."
-                " Name another file with --db or KIBITZ_DB."
-            )
-        if version > len(schema.MIGRATIONS):
-            raise LogError(
-                f"{self.path} was written by a newer Kibitz (format {version}), so it was left"
-                " untouched. Upgrade Kibitz, or name another file with --db."
-            )
-        return int(version)
-
-    def _migrate(self) -> None:
-        if self._version() == len(schema.MIGRATIONS):
-            return
-        deadline = time.monotonic() + _PATIENCE
-        while time.monotonic() < deadline:
-            # This switch ignores the busy timeout, and fails if two programs try it together.
-            try:
-                self.db.enable_wal()
-                break
-            except sqlite3.OperationalError as error:
-                if not error.sqlite_errorname.startswith("SQLITE_BUSY"):
-                    raise
-                time.sleep(0.01)
-        with writing(self.db):
-            for step in schema.MIGRATIONS[self._version() :]:
-                for statement in step:
-                    self.db.execute(statement)
-            self.db.execute(f"PRAGMA user_version = {len(schema.MIGRATIONS)}")
-
-    def _damaged(self, cause: object) -> str:
-        return (
-            f"{self.path} is damaged, or is not a Kibitz log ({cause}). It was left untouched."
-            " Restore a backup, or name another file with --db."
-        )
-
-    def _explain(self, error: Exception) -> str:
-        code = getattr(error, "sqlite_errorname", "").removeprefix("SQLITE_").partition("_")[0]
-        # Our statements are fixed, so a plain error means that the tables were changed.
-        if code in ("CORRUPT", "NOTADB", "ERROR") or (
-            not code and isinstance(error, sqlite3.Error)
-        ):
-            return self._damaged(error)
-        if code in ("FULL", "IOERR"):
-            return (
-                f"Nothing was recorded: cannot write to {self.path} ({error})."
-                " Make room on the disk and try again."
-            )
-        if code == "READONLY":
-            return (
-                f"Nothing was recorded: {self.path} or its folder is read-only."
-                " Make it writable and try again."
-            )
-        if code == "BUSY":
-            return f"Nothing was recorded: another program keeps {self.path} locked. Try again."
-        return (
-            f"Cannot use the log {self.path} ({error})."
-            " Check its folder's permissions, or name another file with --db."
-        )
-
-
-def _connect(uri: str) -> Database:
-    # The window opens the log in one thread while another opens the window.
-    connection = sqlite3.connect(
-        uri, timeout=_PATIENCE, isolation_level=None, check_same_thread=False, uri=True
-    )
-    return Database(connection, execute_plugins=False)

@@ -5,27 +5,43 @@ from pathlib import Path
 
 from platformdirs import PlatformDirs
 
+from kibitz.core.errors import KibitzError
+
 _DIRS = PlatformDirs("kibitz", appauthor=False)
+_NOWHERE = Path(os.devnull, "no home folder")
+"""Nothing can be read or written here, so all but the log is done without."""
 
 
-def _folder(name: str, usual: Path) -> Path:
-    home = os.environ.get("KIBITZ_HOME")
-    return Path(home).expanduser() / name if home else usual
+def _named(variable: str) -> Path | None:
+    # Unlike `Path.expanduser`, this does not raise for a user who has no home folder.
+    value = os.environ.get(variable)
+    return Path(os.path.expanduser(value)) if value else None  # noqa: PTH111
+
+
+def _folder(name: str, usual: str) -> Path:
+    if home := _named("KIBITZ_HOME"):
+        return home / name
+    try:
+        folder: Path = getattr(_DIRS, usual)
+    except (RuntimeError, OSError, ValueError):
+        return _NOWHERE
+    return folder if folder.is_absolute() else _NOWHERE
 
 
 def database() -> Path:
-    usual = _folder("data", _DIRS.user_data_path) / "kibitz.db"
-    return Path(os.environ.get("KIBITZ_DB") or usual).expanduser()
+    file = _named("KIBITZ_DB") or _folder("data", "user_data_path") / "kibitz.db"
+    if file.parent == _NOWHERE:
+        raise KibitzError("You have no home folder to keep the log in. Name one with KIBITZ_HOME.")
+    return file
 
 
 def plugin_dir() -> Path:
-    usual = _folder("data", _DIRS.user_data_path) / "plugins"
-    return Path(os.environ.get("KIBITZ_PLUGINS") or usual).expanduser()
+    return _named("KIBITZ_PLUGINS") or _folder("data", "user_data_path") / "plugins"
 
 
 def cache_dir() -> Path:
-    return _folder("cache", _DIRS.user_cache_path)
+    return _folder("cache", "user_cache_path")
 
 
 def diagnostics_dir() -> Path:
-    return _folder("logs", _DIRS.user_log_path)
+    return _folder("logs", "user_log_path")

@@ -5,11 +5,10 @@ import importlib.util
 import os
 import re
 import sys
-import traceback
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import replace
-from functools import partial
+from functools import cache, partial
 from importlib.metadata import entry_points
 from pathlib import Path
 from random import Random
@@ -17,48 +16,22 @@ from typing import Any
 
 import pluggy
 
-from kibitz.core import API_VERSION, diagnostics, hooks, paths
-from kibitz.core.errors import FAULTS, KibitzError, PluginError
+from kibitz.core import API_VERSION, hooks, paths, timelimit
+from kibitz.core.blame import blame
+from kibitz.core.errors import KibitzError, NotInstalled, PluginError, PluginHung
 from kibitz.core.events import Event
 from kibitz.core.game import Bot, Game, Move, Rules, Solver
 from kibitz.core.options import Opponent
 
 _ON_DEMAND = "game."
 _SECRETS = ("shuffles", "number")
-
-
-def cause(error: BaseException) -> str:
-    """What was raised, and the last line outside Kibitz's core that it passed through."""
-    if isinstance(error, PluginError) and error.__cause__:
-        error = error.__cause__
-    core = Path(__file__).parent
-    frames = traceback.extract_tb(error.__traceback__)
-    own = [
-        f
-        for f in frames
-        if Path(f.filename).is_file() and not Path(f.filename).is_relative_to(core)
-    ]
-    where = f" at {Path(own[-1].filename).name}, line {own[-1].lineno}" if own else ""
-    return f"{type(error).__name__}{where}: {error}"
-
-
-@contextmanager
-def blame(plugin: str, *, quietly: bool = False) -> Iterator[None]:
-    """Turns what a plugin's code raises into an error that names it, or only notes it."""
-    try:
-        yield
-    except KibitzError:
-        raise
-    except FAULTS as error:
-        diagnostics.logger().exception("plugin failed", plugin=plugin)
-        if not quietly:
-            message = f"The plugin {plugin} failed with {cause(error).rstrip('.')}."
-            raise PluginError(message) from error
+_loading: list[str] = []
+"""The plugins that are being loaded. One that uses `testing` makes a registry of its own."""
 
 
 def choice(bot: Bot, rules: Rules[Any, Any], view: Any) -> Move:
     """A bot's legal move. The reason for a refusal is kept back, as it may name hidden cards."""
-    with blame(f"behind the player {bot.name}"):
+    with blame(f"behind the player {bot.name}", timelimit.THOUGHT):
         move = bot.play(rules, view, Random())
     if not isinstance(move, str) or rules.refusal(view, move) is not None:
         raise PluginError(f"The player {bot.name} chose an illegal move. Seat another, and deal.")
@@ -68,8 +41,10 @@ def choice(bot: Bot, rules: Rules[Any, Any], view: Any) -> Move:
 class Registry:
     """The installed games, bots and solvers. What went wrong in loading them is in `problems`."""
 
-    def __init__(self, *, discover: bool = True) -> None:
+    def __init__(self, *, discover: bool = True, left_out: Iterable[str] = ()) -> None:
         self.problems: list[str] = []
+        self.left_out = set(left_out)
+        """The plugins and games that are not loaded, or told of events, because they hang."""
         self._manager = pluggy.PluginManager("kibitz")
         self._manager.add_hookspecs(hooks)
         self._games: dict[str, dict[int, Game]] = {}
@@ -82,6 +57,15 @@ class Registry:
 
     def add(self, name: str, load: Callable[[], object]) -> None:
         """Registers the plugin that `load` gives, or else notes why not."""
+        if name in self.left_out or name in _loading:
+            return
+        _loading.append(name)
+        try:
+            self._add(name, load)
+        finally:
+            _loading.remove(name)
+
+    def _add(self, name: str, load: Callable[[], object]) -> None:
         with self._noting(name):
             plugin = load()
             if self._manager.is_registered(plugin):
@@ -128,7 +112,7 @@ class Registry:
             known = ", ".join(game.name for game in self.games())
             if name not in self._games:
                 causes = "".join(f" {problem}" for problem in self.problems if name in problem)
-                raise PluginError(
+                raise NotInstalled(
                     f"No game called {name!r} is installed.{causes} There are: {known}."
                 )
         versions = self._games[name]
@@ -185,10 +169,19 @@ class Registry:
         folder = paths.plugin_dir()
         if os.environ.get("KIBITZ_PLUGINS") and not folder.is_dir():
             self._note(f"KIBITZ_PLUGINS must name a folder, and {folder} is none.")
-        for file in sorted(folder.glob("[!._]*.py")):
-            at_once.append((file.name, partial(_import, file)))
+        try:
+            timelimit.patience()
+        except ValueError:
+            self._note("KIBITZ_PATIENCE must be a number above 0, such as 4, or inf.")
+        with suppress(OSError):
+            for file in sorted(folder.glob("[!._]*.py")):
+                at_once.append((file.name, partial(_import, file)))
         for name, load in at_once:
-            self.add(name, load)
+            if _loading:
+                # Else each of several such plugins would load all the others again.
+                self._waiting[name] = name, load
+            else:
+                self.add(name, load)
 
     def _wake(self, game: str) -> None:
         if game in self._waiting:
@@ -197,6 +190,8 @@ class Registry:
     def _add_game(self, plugin: str, game: Game) -> None:
         if not re.fullmatch(r"\w[\w-]*", game.name):
             raise PluginError(f"{game.name!r} cannot name a game. Use letters, digits, - and _.")
+        if game.name in self.left_out:
+            return
         owner = self._owners.setdefault(game.name, plugin)
         if owner != plugin or game.version in self._games.get(game.name, {}):
             self._note(
@@ -227,15 +222,18 @@ class Registry:
     def _tell(self, hook: str, **arguments: Callable[[], object]) -> None:
         """Calls each implementation by itself, with its own arguments, so none harms another."""
         for call in getattr(self._manager.hook, hook).get_hookimpls():
-            with self._noting(call.plugin_name):
-                call.function(*(arguments[name]() for name in call.argnames))
+            if call.plugin_name not in self.left_out:
+                with self._noting(call.plugin_name):
+                    call.function(*(arguments[name]() for name in call.argnames))
 
     @contextmanager
     def _noting(self, plugin: str) -> Iterator[None]:
         try:
-            with blame(plugin):
+            with blame(plugin, timelimit.THOUGHT):
                 yield
         except KibitzError as error:
+            if isinstance(error, PluginHung):
+                self.left_out.add(plugin)
             self._note(str(error) if plugin in str(error) else f"The plugin {plugin}: {error}")
 
     def _note(self, problem: str) -> None:
@@ -244,6 +242,12 @@ class Registry:
 
 
 def _import(file: Path) -> object:
+    return _execute(file, file.read_bytes())
+
+
+@cache
+def _execute(file: Path, text: bytes) -> object:
+    """Once for each text, or states made before could no longer be pickled."""
     name = f"kibitz_plugin_{file.stem}"
     spec = importlib.util.spec_from_file_location(name, file)
     assert spec and spec.loader

@@ -6,12 +6,14 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
+from kibitz.core.blame import blame
 from kibitz.core.cards import Cards
-from kibitz.core.errors import FAULTS, KibitzError, Refused
+from kibitz.core.errors import FAULTS, KibitzError, PluginHung, Refused
 from kibitz.core.events import Data, Event, Flag, Kind
 from kibitz.core.game import PERSON, Game, Move, Rules
 from kibitz.core.options import Options, Scope
 from kibitz.core.shuffle import Chance, unspell
+from kibitz.core.timelimit import Limit
 
 
 class ReplayError(KibitzError):
@@ -81,12 +83,14 @@ class Play(NamedTuple):
 
     @property
     def turn(self) -> int | None:
-        return None if self.ended else self.rules.turn(self.step.state)
+        with blame(self.game.name):
+            return None if self.ended else self.rules.turn(self.step.state)
 
     @property
     def view(self) -> Any:
         """What the person sees."""
-        return self.rules.view(self.step.state, PERSON)
+        with blame(self.game.name):
+            return self.rules.view(self.step.state, PERSON)
 
     @property
     def solo(self) -> bool:
@@ -95,9 +99,10 @@ class Play(NamedTuple):
     @property
     def outcome(self) -> str | None:
         """`won` or `lost`, if the rules say that the game is over."""
-        if self.rules.turn(self.step.state) is not None:
-            return None
-        return "won" if PERSON in self.rules.tally(self.step.state).winners else "lost"
+        with blame(self.game.name):
+            if self.rules.turn(self.step.state) is not None:
+                return None
+            return "won" if PERSON in self.rules.tally(self.step.state).winners else "lost"
 
     @property
     def undone(self) -> Step | None:
@@ -112,8 +117,10 @@ class Play(NamedTuple):
         first, *steps = self.step.line()
         states = [first.state]
         for step in steps:
-            if self.honest.refusal(self.honest.view(states[-1], step.seat), step.move) is not None:
-                break
+            with blame(self.game.name):
+                view = self.honest.view(states[-1], step.seat)
+                if self.honest.refusal(view, step.move) is not None:
+                    break
             states.append(step.state)
         return states
 
@@ -197,7 +204,10 @@ def replay(game: Game, events: Iterable[Event], play: Play | None = None) -> Ite
     """The game after each of its events, from its start or else from `play`."""
     for event in events:
         try:
-            play = play.after(event.kind, event.data) if play else Play.start(game, event.data)
+            with Limit(game.name):
+                play = play.after(event.kind, event.data) if play else Play.start(game, event.data)
+        except PluginHung:
+            raise
         except FAULTS as error:
             cause = error if isinstance(error, KibitzError) else f"{type(error).__name__}: {error}"
             raise ReplayError(

@@ -7,14 +7,15 @@ from contextlib import contextmanager
 from typing import Any
 
 from kibitz.core import diagnostics
+from kibitz.core.blame import blame
 from kibitz.core.bus import Bus
 from kibitz.core.cards import plain
-from kibitz.core.errors import Refused
+from kibitz.core.errors import LogError, Refused
 from kibitz.core.events import Data, Entry, Kind
 from kibitz.core.game import PERSON, TABLE, Bot, Coach, Move
 from kibitz.core.log import Stale
 from kibitz.core.options import Options
-from kibitz.core.plugins import blame, choice
+from kibitz.core.plugins import choice
 from kibitz.core.replay import Play, replay
 from kibitz.core.scene import Repeat
 
@@ -60,12 +61,19 @@ class Table:
         self.paused = False
         self._bus = bus
         self._zero = time.monotonic() - play.ms / 1000
+        self._halted: int | None = None
+        """Where the clock stands while the log takes no move."""
+        self._head: tuple[int, str] | None = None
+        """The log's, when the table last caught up with it."""
+        bus.rescue.keep(game_id)
 
     @property
     def ms(self) -> int:
         """The clock. It runs from the person's first move, and only while the game is open."""
         if self.paused or self.play.ended or not self.play.touched:
             return self.play.ms
+        if self._halted is not None:
+            return max(self.play.ms, self._halted)
         return max(self.play.ms, int((time.monotonic() - self._zero) * 1000))
 
     @property
@@ -190,9 +198,14 @@ class Table:
 
     def catch_up(self) -> bool:
         """Takes in what other programs have added to this game, and says whether it changed."""
-        before = self.play
-        for play in replay(self.game, self._bus.log.stream(self.id, before.seq), before):
-            self._arrive(play)
+        before, head = self.play, self._bus.log.head()
+        if fork := self._bus.rescue.renamed.pop(self.id, None):
+            self.id = fork
+            *_, self.play = replay(self.game, self._bus.read(fork))
+        elif head != self._head:
+            for play in replay(self.game, self._bus.read(self.id, before.seq), before):
+                self._arrive(play)
+        self._head = head
         return (before.step, before.ended, before.rules) != (
             self.play.step,
             self.play.ended,
@@ -233,14 +246,21 @@ class Table:
             try:
                 self._bus.publish(self.id, draft.entries, after=self.play.seq)
                 break
+            except LogError:
+                self._halted = self.ms
+                raise
             except Stale:
                 # A move made against an old position is not tried again.
+                self._head = None
                 if self.catch_up():
                     raise
                 entries, draft = draft.entries, Draft(self.play, self.ms)
-                for kind, data in entries:
-                    if not draft.play.ended:
-                        draft.add(kind, {key: data[key] for key in data if key != "flags"})
+                with blame(self.game.name):
+                    for kind, data in entries:
+                        if not draft.play.ended:
+                            draft.add(kind, {key: data[key] for key in data if key != "flags"})
+        if self._halted is not None:
+            self._zero, self._halted = time.monotonic() - self._halted / 1000, None
         self._arrive(draft.play)
         diagnostics.note(
             "logged",

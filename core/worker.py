@@ -1,152 +1,183 @@
-"""Thinking in a process of its own, so that it never costs a frame."""
+"""Thinking in processes of its own, so that it never costs a frame and can always be stopped."""
 
-import itertools
 import os
 import pickle
-import subprocess
-import sys
-import threading
-from collections.abc import Callable
+import time
+from collections.abc import Callable, Generator, Sequence
 from contextlib import suppress
-from queue import SimpleQueue
-from typing import IO, Any
+from dataclasses import dataclass, replace
+from queue import Empty, SimpleQueue
+from typing import Any
 
-from kibitz.core.errands import Context
-from kibitz.core.errors import KibitzError, PluginError
+from kibitz.core import runner
+from kibitz.core.blame import blame
+from kibitz.core.child import Child, Gone
+from kibitz.core.errors import KibitzError, PluginHung
 from kibitz.core.game import Game
 from kibitz.core.options import Options
-from kibitz.core.plugins import Registry, blame
+from kibitz.core.plugins import Registry
+from kibitz.core.runner import Errand
+
+_SLOW_TO_STOP = 2
+"""Seconds after which a cancelled errand no longer holds up the next."""
+
+
+def errand(
+    registry: Registry, function: Callable[..., Any], game: Game, options: Options, *more: object
+) -> Errand:
+    """A call of a function of `errands`, in a form that another process can run."""
+    with blame(game.name):
+        call = pickle.dumps((function, more))
+    return Errand(game.name, game.version, dict(options), call, frozenset(registry.left_out))
+
+
+@dataclass(eq=False)
+class _Job:
+    errand: Errand
+    then: Callable[[Any], object]
+    cancelled_at: float | None = None
 
 
 class Worker:
-    """Runs functions of `errands` one after another. Its process starts with the first."""
+    """Runs errands one after another, for a window. Its process starts with the first."""
 
-    def __init__(self) -> None:
-        self._process: subprocess.Popen[bytes] | None = None
-        self._requests: SimpleQueue[Any] = SimpleQueue()
-        self._replies: SimpleQueue[Any] = SimpleQueue()
-        self._tickets = itertools.count(1)
-        self._waiting: dict[str, tuple[int, Callable[[Any], object]]] = {}
+    def __init__(self, registry: Registry, *, nice: int = 5, hurried: bool = True) -> None:
+        self._registry, self._nice, self._hurried = registry, nice, hurried
+        self._child: Child | None = None
+        self._running: dict[Child, _Job] = {}
+        """Beside the present child, one may have been left to finish a cancelled errand."""
+        self._wanted: dict[str, _Job] = {}
+        self._replies: SimpleQueue[tuple[Child, Any]] = SimpleQueue()
 
     def ask(
         self,
         topic: str,
         then: Callable[[Any], object],
-        errand: Callable[..., Any],
+        function: Callable[..., Any],
         game: Game,
         options: Options,
         *arguments: object,
     ) -> None:
         """`poll` will give the result to `then`. An earlier errand on the topic is cancelled."""
         self.cancel(topic)
-        # Pickled apart, since a view cannot be read until its plugin has been loaded.
-        with blame(game.name):
-            call = pickle.dumps((errand, arguments))
-        if self._process is None:
-            self._start()
-        self._waiting[topic] = ticket, _ = next(self._tickets), then
-        self._requests.put((ticket, (game.name, game.version, dict(options), call)))
+        call = errand(self._registry, function, game, options, *arguments)
+        self._wanted[topic] = _Job(replace(call, hurried=self._hurried), then)
+        self._start_next()
 
     def cancel(self, *topics: str) -> None:
         for topic in topics:
-            if topic in self._waiting:
-                self._requests.put((self._waiting.pop(topic)[0], None))
+            job = self._wanted.pop(topic, None)
+            if job and self._child and self._running.get(self._child) is job:
+                job.cancelled_at = time.monotonic()
+                self._child.send(runner.CANCEL)
 
     def busy(self, topic: str | None = None) -> bool:
-        return topic in self._waiting if topic else bool(self._waiting)
+        return topic in self._wanted if topic else bool(self._wanted)
 
     def poll(self) -> None:
         """Delivers the results that are ready, and raises what their errands raised."""
         while not self._replies.empty():
-            if (reply := self._replies.get()) is None:
-                lost = self.busy()
-                self.close()
-                if lost:
-                    raise PluginError("The process that thinks for Kibitz stopped. Try again.")
-                return
-            ticket, error, result = reply
-            for topic, (wanted, then) in list(self._waiting.items()):
-                if wanted == ticket:
-                    del self._waiting[topic]
-                    if error:
-                        raise PluginError(error)
-                    then(pickle.loads(result))
+            self._deliver(*self._replies.get())
+        self._start_next()
 
     def close(self) -> None:
-        if self._process:
-            self._process.kill()
-            self._process.wait()
-            self._requests.put(None)
-        self._process, self._waiting = None, {}
-        self._requests, self._replies = SimpleQueue(), SimpleQueue()
+        for child in filter(None, {self._child, *self._running}):
+            child.close()
+        self._child, self._running, self._wanted = None, {}, {}
 
-    def _start(self) -> None:
-        self._process = process = subprocess.Popen(
-            [sys.executable, "-P", "-m", __name__],
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
-            # Ctrl+C in the terminal is for the window alone.
-            process_group=0 if os.name == "posix" else None,
-        )
-        _thread(_send, self._requests, process.stdin)
-        _thread(_receive, process.stdout, self._replies.put)
-
-
-def _thread(target: Callable[..., None], *arguments: object) -> None:
-    threading.Thread(target=target, args=arguments, daemon=True).start()
-
-
-def _send(messages: SimpleQueue[Any], pipe: IO[bytes]) -> None:
-    with suppress(OSError), pipe:
-        while (message := messages.get()) is not None:
-            pickle.dump(message, pipe)
-            pipe.flush()
-
-
-def _receive(pipe: IO[bytes], deliver: Callable[[Any], None]) -> None:
-    """Delivers each message, and `None` once the other side has gone."""
-    with suppress(EOFError, OSError, pickle.UnpicklingError), pipe:
-        while True:
-            deliver(pickle.load(pipe))
-    deliver(None)
-
-
-def _serve() -> None:
-    requests: SimpleQueue[Any] = SimpleQueue()
-    replies: SimpleQueue[Any] = SimpleQueue()
-    wanted: set[int] = set()
-
-    def take(message: Any) -> None:
-        if message is None:
-            os._exit(0)
-        if message[1]:
-            wanted.add(message[0])
-            requests.put(message)
-        else:
-            wanted.discard(message[0])
-
-    # What a plugin prints must not get among the replies.
-    _thread(_send, replies, os.fdopen(os.dup(1), "wb"))
-    os.dup2(2, 1)
-    _thread(_receive, sys.stdin.buffer, take)
-    if hasattr(os, "nice"):
-        os.nice(5)
-    registry = Registry()
-    while True:
-        ticket, (name, version, options, call) = requests.get()
-        if ticket not in wanted:
-            continue
+    def _deliver(self, child: Child, reply: Any) -> None:
+        job = self._running.pop(child, None)
+        if isinstance(reply, Gone) and child is self._child:
+            self._child = None
+        if child is not self._child:
+            child.close()
+        if job is None:
+            return
+        self._wanted = {topic: other for topic, other in self._wanted.items() if other is not job}
         try:
-            with blame(name):
-                game = registry.game(name, version)
-                errand, arguments = pickle.loads(call)
-                context = Context(registry, game, options, lambda: ticket not in wanted)  # noqa: B023
-                replies.put((ticket, None, pickle.dumps(errand(context, *arguments))))
+            result = _result(job.errand, reply)
         except KibitzError as error:
-            replies.put((ticket, str(error), None))
-        wanted.discard(ticket)
+            # An endless loop is worth hearing of, even when its answer is no longer wanted.
+            if job.cancelled_at is None or isinstance(error, PluginHung):
+                raise KibitzError(str(error)) from None
+            return
+        if job.cancelled_at is None:
+            job.then(result)
+
+    def _start_next(self) -> None:
+        if not self._wanted:
+            return
+        if self._child and (running := self._running.get(self._child)):
+            since = running.cancelled_at
+            if since is None or time.monotonic() - since < _SLOW_TO_STOP or len(self._running) > 1:
+                return
+            self._child = None
+        topic, job = next(iter(self._wanted.items()))
+        if self._child is None:
+            try:
+                self._child = Child(runner.serve, _put_in(self._replies), nice=self._nice)
+            except KibitzError:
+                del self._wanted[topic]
+                raise
+        self._running[self._child] = job
+        self._child.send(job.errand)
 
 
-if __name__ == "__main__":
-    _serve()
+def cores() -> int:
+    allowed = getattr(os, "sched_getaffinity", None)
+    return len(allowed(0)) if allowed else os.cpu_count() or 1
+
+
+def run(errand: Errand) -> Any:
+    """Waits for one errand's result."""
+    (result,) = run_all([errand], 1)
+    return result
+
+
+def run_all(errands: Sequence[Errand], processes: int) -> Generator[Any, None, None]:
+    """The results in order. The first errand runs alone, so that kernels are compiled once."""
+    replies: SimpleQueue[tuple[Child, Any]] = SimpleQueue()
+    children: list[Child] = []
+    idle: list[Child] = []
+    running: dict[Child, int] = {}
+    finished: dict[int, Any] = {}
+    started = 0
+    try:
+        for due in range(len(errands)):
+            while due not in finished:
+                while started < len(errands) and len(running) < (processes if due else 1):
+                    if not idle:
+                        children.append(Child(runner.serve, _put_in(replies)))
+                        idle.append(children[-1])
+                    child = idle.pop()
+                    child.send(errands[started])
+                    running[child], started = started, started + 1
+                child, reply = _wait_for(replies)
+                if child in running:
+                    finished[running.pop(child)] = reply
+                    idle.append(child)
+                if isinstance(reply, Gone):
+                    idle.remove(child)
+            yield _result(errands[due], finished.pop(due))
+    finally:
+        for child in children:
+            child.close()
+
+
+def _put_in(replies: SimpleQueue[tuple[Child, Any]]) -> Callable[[Child, Any], None]:
+    return lambda child, reply: replies.put((child, reply))
+
+
+def _wait_for(replies: SimpleQueue[tuple[Child, Any]]) -> tuple[Child, Any]:
+    # On Windows, Ctrl+C does not interrupt a wait.
+    while True:
+        with suppress(Empty):
+            return replies.get(timeout=0.2)
+
+
+def _result(errand: Errand, reply: Any) -> Any:
+    if isinstance(reply, Gone):
+        raise runner.post_mortem(errand, reply.last_words)
+    if isinstance(reply, KibitzError):
+        raise reply
+    return pickle.loads(reply)

@@ -10,8 +10,8 @@ fallible policy is then fitted to the choices of `ismcts`, which has sound ideas
 import json
 
 import numpy as np
-from numba import njit
 
+from kibitz.core import compiler
 from kibitz.plugins.whist.search import tree
 from kibitz.plugins.whist.search.knowledge import Knowledge
 from kibitz.plugins.whist.search.model import (
@@ -54,6 +54,9 @@ RATE = 0.2
 DECAY = 2e-5
 WATCHED = 15_000
 """Hands of `ismcts` to learn from."""
+
+# These functions allocate, so they are no kernels, but they call the shared ones.
+njit = compiler.import_numba().njit
 
 
 @njit
@@ -147,6 +150,10 @@ def improve(weights: Floats, squares: Floats, chances: Floats, lessons: int) -> 
                 weights[role, column] += RATE * slope / np.sqrt(squares[role, column])
 
 
+dice = njit(below)
+"""Draws from numba's generator, which is the one that is seeded."""
+
+
 def watch(hands: int) -> Ints:
     """A row for each choice that `ismcts` makes: the position, then the card."""
     rows = []
@@ -158,7 +165,7 @@ def watch(hands: int) -> Ints:
                 allowed = EVERY & ~at[seat] & ~at[GONE] & ~at[VOID : VOID + seats]
                 allowed[seat] = at[seat]
                 sizes = np.array([count(hand) for hand in at[:seats]])
-                card = tree.most_visited(Knowledge(at, sizes, allowed, at[:0]), below(1 << 32))
+                card = tree.most_visited(Knowledge(at, sizes, allowed, at[:0]), dice(1 << 32))
                 rows.append([*at, card])
             put(at, card)
     return np.array(rows)

@@ -16,9 +16,8 @@ from kibitz.core.plugins import Registry
 from scripts import make_manual
 
 TOP = Path(__file__).parent.parent
-PUBLIC = ["kibitz.core"] + [
-    f"kibitz.core.{name}" for name in ("cards", "game", "options", "patience", "scene", "testing")
-]
+MODULES = ("cards", "compiled", "game", "options", "patience", "scene", "testing")
+PUBLIC = ["kibitz.core", *(f"kibitz.core.{name}" for name in MODULES)]
 
 
 def imports(folder):
@@ -37,8 +36,8 @@ def imports(folder):
         ("kibitz.plugins", ("plugins/",)),
         ("kibitz.frontends", ("frontends/",)),
         ("pyglet", ("frontends/desktop/",)),
-        ("sqlite_utils", ("core/log.py",)),
-        ("numba", ("plugins/",)),
+        ("sqlite_utils", ("core/logfile.py",)),
+        ("numba", ("core/compiler.py",)),
     ],
 )
 def test_imports_go_one_way(package, allowed):

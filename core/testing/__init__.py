@@ -21,6 +21,8 @@ def check(game: Game | str, *, games: int = 8, moves: int = 150, seed: int = 1) 
         trial = Trial(game, f"{seed} {nth}", problems, vary=nth > 0)
         trial.run(moves)
         begun |= trial.begun
+        if trial.hung:
+            break
     unreached = "" if begun else "Not checked, since no game got as far as a move."
     return [Finding(name, text, problems.get(name, unreached)) for name, text in CHECKS.items()]
 

@@ -10,17 +10,18 @@ from tempfile import TemporaryDirectory
 from typing import Any, NamedTuple
 
 from kibitz.core import preferences, shuffle
+from kibitz.core.blame import cause
 from kibitz.core.bus import Bus
 from kibitz.core.cards import Card
-from kibitz.core.errors import FAULTS, KibitzError
+from kibitz.core.errors import FAULTS, PluginHung
 from kibitz.core.events import Kind
 from kibitz.core.game import PERSON, Game, Move, Seating
 from kibitz.core.log import Log
 from kibitz.core.options import Choice, Opponent, Scope, Toggle
-from kibitz.core.plugins import cause
-from kibitz.core.replay import Play, replay
+from kibitz.core.replay import Play, ReplayError, replay
 from kibitz.core.table import Table
 from kibitz.core.testing import geometry, secrecy
+from kibitz.core.timelimit import THOUGHT, Limit
 
 CHECKS = {
     "runs": "The game plays without an error",
@@ -53,7 +54,7 @@ class Finding(NamedTuple):
 
 class Trial:
     def __init__(self, game: Game, seed: str, problems: dict[str, str], *, vary: bool) -> None:
-        self.begun = False
+        self.begun = self.hung = False
         self._game, self._rng, self._problems = game, Random(seed), problems
         self._number = self._rng.randrange(1, 10**6)
         self._chosen = self._random_options() if vary else {}
@@ -64,9 +65,14 @@ class Trial:
     def run(self, moves: int) -> None:
         try:
             # A log that is not created is held in memory.
-            with TemporaryDirectory() as tmp, closing(Log(Path(tmp, "log"), create=False)) as log:
+            with (
+                TemporaryDirectory() as tmp,
+                closing(Log(Path(tmp, "log"), create=False)) as log,
+                Limit(self._game.name),
+            ):
                 self._play(log, moves)
         except FAULTS as error:
+            self.hung = isinstance(error, PluginHung)
             self._fail("runs", cause(error))
 
     def _random_options(self) -> dict[str, Any]:
@@ -115,7 +121,7 @@ class Trial:
             *_, again = replay(game, log.stream("trial"))
             if [s.state for s in again.step.line()] != [s.state for s in table.play.step.line()]:
                 self._fail("replay", "The logged moves led to another position than in play.")
-        except KibitzError as error:
+        except ReplayError as error:
             self._fail("replay", str(error))
 
     def _make(self, table: Table, move: Move) -> None:
@@ -213,7 +219,8 @@ class Trial:
 
     def _try_hints(self, play: Play, view: Any) -> None:
         coach = self._game.coach(play.rules)
-        moves = [advice.move for advice in coach.advise(view, Random(0))]
+        with Limit(self._game.name, THOUGHT):
+            moves = [advice.move for advice in coach.advise(view, Random(0))]
         for move in (*moves, *coach.finish(view)[:1], coach.automatic(view)):
             if move is not None and (reason := play.rules.refusal(view, move)):
                 self._fail("hints", f"The coach suggests {move!r}, which is refused: {reason}")

@@ -2,11 +2,6 @@
 
 import os
 import sys
-from pathlib import Path
-from typing import TYPE_CHECKING
-
-if TYPE_CHECKING:
-    from kibitz.core.club import Club
 
 COMMANDS = {
     "play": "play",
@@ -30,25 +25,26 @@ COMMANDS = {
 
 
 def main() -> None:
-    from kibitz.frontends.cli.output import guarded
+    from kibitz.frontends.cli.output import alert, guarded
 
-    with guarded():
-        if len(sys.argv) > 1 or "_KIBITZ_COMPLETE" in os.environ:
-            from kibitz.frontends.cli.group import cli
+    try:
+        with guarded():
+            _run()
+    except Exception as error:
+        from kibitz.core import diagnostics
 
-            cli(prog_name="kibitz")
-        else:
-            # The way to the window does not wait for click to load.
-            open_window(None)
+        diagnostics.logger().error("fault", exc_info=error)
+        alert(f"Kibitz met a fault of its own, and has to close ({error!r}).")
+        raise
 
 
-def open_window(db: Path | None) -> None:
-    """Opens the window where the player left off."""
-    from kibitz.frontends import desktop
+def _run() -> None:
+    if len(sys.argv) > 1 or "_KIBITZ_COMPLETE" in os.environ:
+        from kibitz.frontends.cli.group import cli
 
-    def open_club() -> "Club":
-        from kibitz.core.club import Club
+        cli(prog_name="kibitz")
+    else:
+        # The way to the window does not wait for click to load.
+        from kibitz.frontends import desktop
 
-        return Club(db)
-
-    desktop.launch(open_club)
+        desktop.launch()

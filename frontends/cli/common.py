@@ -45,6 +45,12 @@ deal_file_option = click.option(
     metavar="FILE",
     help="A JSON file with the cards.",
 )
+output_option = click.option(
+    "--output",
+    type=click.Path(readable=False, allow_dash=True, path_type=Path),
+    metavar="FILE",
+    help="Write to this file, in UTF-8. PowerShell's > garbles names.",
+)
 
 
 def registry() -> Registry:

@@ -10,7 +10,7 @@ import click
 
 from kibitz.core import diagnostics
 from kibitz.core.errors import KibitzError
-from kibitz.frontends.cli import COMMANDS, common, open_window
+from kibitz.frontends.cli import COMMANDS, common
 from kibitz.frontends.cli.output import guarded
 
 
@@ -58,7 +58,7 @@ class Commands(click.Group):
             except Exception:
                 if ctx.invoked_subcommand not in self.commands:
                     raise
-                from kibitz.core.plugins import blame
+                from kibitz.core.blame import blame
 
                 with blame(f"with the command {ctx.invoked_subcommand}"):
                     raise
@@ -81,4 +81,6 @@ def cli(ctx: click.Context, /, db: Path | None, verbose: bool) -> None:
     """A card table that remembers every move. With no command, it opens the window."""
     diagnostics.configure(verbose=verbose)
     if ctx.invoked_subcommand is None:
-        open_window(db and db.expanduser())
+        from kibitz.frontends import desktop
+
+        desktop.launch(db and db.expanduser())

@@ -4,6 +4,7 @@ import time
 from collections.abc import Iterator
 from contextlib import suppress
 from datetime import datetime
+from pathlib import Path
 from typing import Any
 
 import click
@@ -36,6 +37,7 @@ _csv = click.option("--csv", "as_csv", is_flag=True, help="Print CSV for a sprea
 @click.option("--limit", type=click.IntRange(0, 10**18), metavar="N", help="At most N games.")
 @common.json_option
 @_csv
+@common.output_option
 def log(
     game: str | None,
     player: str | None,
@@ -43,9 +45,10 @@ def log(
     limit: int | None,
     as_json: bool,
     as_csv: bool,
+    output: Path | None,
 ) -> None:
     """List past games, newest first."""
-    records = _records(game, as_json, as_csv)
+    records = _records(game, as_json, as_csv, output)
     paged = limit is None and not (as_json or as_csv) and stdout().isatty()
     most = _PAGE + 1 if paged else -1 if limit is None else limit
     rows = [_row(records, found) for found in records.history(game, player, status, most)]
@@ -53,7 +56,7 @@ def log(
         for row in rows:
             emit(row)
     elif as_csv:
-        spreadsheet(_LOG, ({**row, "flags": " ".join(row["flags"])} for row in rows))
+        spreadsheet(_LOG, ({**row, "flags": " ".join(row["flags"])} for row in rows), output)
     elif rows:
         heads = ["ID", "STARTED", "GAME", "PLAYER", "STATUS", ">SCORE", ">MOVES", ">TIME", ""]
         for row in rows:
@@ -71,11 +74,14 @@ def log(
 @_player
 @common.json_option
 @_csv
-def stats(game: str | None, player: str | None, as_json: bool, as_csv: bool) -> None:
+@common.output_option
+def stats(
+    game: str | None, player: str | None, as_json: bool, as_csv: bool, output: Path | None
+) -> None:
     """Show each player's statistics in each game."""
     rows = [
         standing
-        for standing in _records(game, as_json, as_csv).standings()
+        for standing in _records(game, as_json, as_csv, output).standings()
         if game in (None, standing.game)
         and (player is None or house.key(player) == house.key(standing.player))
     ]
@@ -83,7 +89,7 @@ def stats(game: str | None, player: str | None, as_json: bool, as_csv: bool) -> 
         for row in rows:
             emit(vars(row))
     elif as_csv:
-        spreadsheet(_STATS, map(vars, rows))
+        spreadsheet(_STATS, map(vars, rows), output)
     elif rows:
         columns(
             ["PLAYER", "GAME", ">PLAYED", ">WON", ">WIN RATE", ">AVERAGE SCORE"],
@@ -131,7 +137,8 @@ def replay(game_id: str, text: bool, as_played: bool, delay: float | None, as_js
     if not (text or as_json):
         from kibitz.frontends import desktop
 
-        desktop.launch(lambda: club, replay=summary.id)
+        club.log.rest()
+        desktop.launch(club.log.path, club.registry, replay=summary.id)
         return
     if delay is None:
         delay = 0.6 if stdout().isatty() and not as_json else 0
@@ -147,7 +154,9 @@ def replay(game_id: str, text: bool, as_played: bool, delay: float | None, as_js
         _position(club, summary, play, caption, as_json=as_json)
 
 
-def _records(game: str | None, as_json: bool, as_csv: bool) -> Records:
+def _records(game: str | None, as_json: bool, as_csv: bool, output: Path | None) -> Records:
+    if output and not as_csv:
+        raise KibitzError("Here --output needs --csv.")
     if as_json and as_csv:
         raise KibitzError("Give --json or --csv, not both.")
     records = Records(common.open_log())

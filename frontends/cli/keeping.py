@@ -82,10 +82,11 @@ def backup(file: Path | None, as_json: bool) -> None:
 
 @click.command()
 @click.argument("game_ids", metavar="ID...", nargs=-1, required=True)
-def export(game_ids: tuple[str, ...]) -> None:
+@common.output_option
+def export(game_ids: tuple[str, ...], output: Path | None) -> None:
     """Print games as text records. Anyone can read, import and check them."""
     club = common.open_club()
-    write("\n".join([exchange.export(club, game_id) for game_id in game_ids]))
+    write("\n".join([exchange.export(club, game_id) for game_id in game_ids]), output)
 
 
 @click.command("import")

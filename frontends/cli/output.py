@@ -7,6 +7,7 @@ import re
 import sys
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, redirect_stdout, suppress
+from pathlib import Path
 from typing import TextIO
 
 # Control codes but for the line feed, marks that reorder a line, and lone surrogates.
@@ -15,6 +16,13 @@ _PLAINER = dict(zip("♣♦♥♠’“”–−×↻·", 'CDHS\'""--xo.', stric
 
 
 _reserved: list[TextIO] = []
+_alerts = False
+
+
+def use_alerts() -> None:
+    """From now on, an error that ends the program is also shown in a box."""
+    global _alerts
+    _alerts = True
 
 
 def stdout() -> TextIO:
@@ -70,10 +78,16 @@ def emit(row: Mapping[str, object]) -> None:
     print(json.dumps(row), file=stdout(), flush=True)
 
 
-def write(text: str) -> None:
-    """Prints the text of a file: in UTF-8 whatever the terminal's encoding, so nothing is lost."""
+def write(text: str, file: Path | None = None) -> None:
+    """Prints or saves a file's text: in UTF-8 whatever the terminal's encoding, to lose nothing."""
+    data = re.sub(_UNSAFE, _spelled, text).encode()
+    if file and str(file) != "-":
+        from kibitz.core.saving import save
+
+        save(file.expanduser(), data)
+        return
     stdout().flush()
-    stdout().buffer.write(re.sub(_UNSAFE, _spelled, text).encode())
+    stdout().buffer.write(data)
     stdout().buffer.flush()
 
 
@@ -88,7 +102,9 @@ def columns(heads: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
         say("  ".join(g + c if head[:1] == ">" else c + g for head, c, g in padded).rstrip())
 
 
-def spreadsheet(heads: Sequence[str], rows: Iterable[Mapping[str, object]]) -> None:
+def spreadsheet(
+    heads: Sequence[str], rows: Iterable[Mapping[str, object]], file: Path | None
+) -> None:
     """Prints CSV. Text that a spreadsheet would take for a formula gets an apostrophe first."""
     import csv
 
@@ -101,13 +117,20 @@ def spreadsheet(heads: Sequence[str], rows: Iterable[Mapping[str, object]]) -> N
     # Quoted, a name stays one cell even where the spreadsheet splits at semicolons.
     writer = csv.writer(text, lineterminator="\n", quoting=csv.QUOTE_NONNUMERIC)
     writer.writerows([heads, *([cell(row[head]) for head in heads] for row in rows)])
-    write(text.getvalue())
+    # Without the mark, Excel takes a file to be in the system's old code page.
+    write(("\ufeff" if file and str(file) != "-" else "") + text.getvalue(), file)
 
 
 @contextmanager
 def guarded() -> Iterator[None]:
     """The one place where an error becomes a message and an exit status."""
     codecs.register_error("kibitz", _plainer)
+    if sys.stderr is None:
+        use_alerts()
+    for name in ("stdout", "stderr"):
+        # Under pythonw there are none.
+        if getattr(sys, name) is None:
+            setattr(sys, name, Path(os.devnull).open("w", encoding="utf-8"))  # noqa: SIM115
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="kibitz")
@@ -124,9 +147,18 @@ def guarded() -> Iterator[None]:
         if not isinstance(error, KibitzError | OSError):
             raise
         warn(f"kibitz: {error}")
+        alert(str(error))
         if isinstance(error, OSError):
             _discard_output()
         sys.exit(2)
+
+
+def alert(message: str) -> None:
+    """Shows a box, if nobody can see standard error."""
+    if _alerts:
+        from kibitz.frontends.alert import show
+
+        show(safe(message))
 
 
 def _discard_output() -> None:

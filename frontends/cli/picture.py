@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from itertools import combinations, groupby, zip_longest
 
+from kibitz.core.blame import blame
 from kibitz.core.cards import Card, Cards
 from kibitz.core.club import Club
-from kibitz.core.plugins import blame
 from kibitz.core.replay import Play
 from kibitz.core.scene import Frame, Label, Pile, Scene
 from kibitz.core.transcript import clock

@@ -9,11 +9,12 @@ from typing import TYPE_CHECKING
 
 import click
 
-from kibitz.core import house, preferences, shuffle
+from kibitz.core import compiler, house, preferences, shuffle
+from kibitz.core.blame import blame
 from kibitz.core.errors import KibitzError
 from kibitz.core.events import Flag
 from kibitz.core.options import Options, Scope
-from kibitz.core.plugins import Registry, blame
+from kibitz.core.plugins import Registry
 from kibitz.frontends.cli import common
 from kibitz.frontends.cli.output import warn
 
@@ -78,12 +79,12 @@ def play(
     if not text:
         from kibitz.frontends import desktop
 
-        desktop.launch(open_club, prepare)
+        desktop.launch(path, registry, prepare)
         return
     from kibitz.frontends.cli.terminal import Terminal
 
     ctx = click.get_current_context()
-    with closing(open_club()) as club:
+    with closing(open_club()) as club, compiler.in_background():
         prepare(club)
         common.report_problems(ctx)
         terminal = Terminal(club, lambda table: _deal(club, table.game), as_json=as_json)
@@ -135,8 +136,11 @@ def _deal(club: Club, game: Game, *, patient: bool = True) -> None:
 def _from_file(club: Club, game: Game, values: Options, player: str | None, file: Path) -> Cards:
     """The shape of a deal can depend on the player's preferences."""
     club.player = club.records.house.names.get(house.key(player or ""), club.player)
+    options = {**club.options(game), **values}
     with blame(game.name):
-        first, *rest = common.deals_of(game.rules({**club.options(game), **values}), None, file)
+        rules = game.rules(options)
+    with blame(game.name, None):
+        first, *rest = common.deals_of(rules, None, file)
     if rest:
         warn(f"kibitz: {file} has {len(rest) + 1} deals. This is the first.")
     return first.cards

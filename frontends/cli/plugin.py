@@ -1,17 +1,22 @@
 """`plugin new` and `plugin check`: start a game of your own, and prove it sound."""
 
+import pickle
 import re
 import shutil
 import sys
 from pathlib import Path
 from string import Template
+from typing import TYPE_CHECKING
 
 import click
 
-from kibitz.core.errors import KibitzError
+from kibitz.core.errors import KibitzError, NotInstalled, PluginError
 from kibitz.core.paths import plugin_dir
 from kibitz.frontends.cli import common
-from kibitz.frontends.cli.output import emit, safe, say
+from kibitz.frontends.cli.output import emit, safe, say, warn
+
+if TYPE_CHECKING:
+    from kibitz.core.testing import Finding
 
 _FILES = {
     "pyproject.toml": "pyproject.toml",
@@ -68,9 +73,7 @@ def new(name: str, parent: Path) -> None:
 @common.json_option
 def check(name: str, games: int, seed: int, as_json: bool) -> None:
     """Play random games of an installed game, and report what is wrong with it."""
-    from kibitz.core import testing
-
-    findings = testing.check(common.registry().game(name), games=games, seed=seed)
+    findings = _findings(name, games, seed)
     for found in findings:
         if as_json:
             emit({"check": found.check, "ok": found.ok, "problem": found.problem or None})
@@ -80,6 +83,24 @@ def check(name: str, games: int, seed: int, as_json: bool) -> None:
                 say(f"{'':<9}{safe(found.problem)}")
     if not all(found.ok for found in findings):
         click.get_current_context().exit(1)
+
+
+def _findings(name: str, games: int, seed: int) -> list["Finding"]:
+    """The plugin is loaded only in another process, which any fault of its can end."""
+    from kibitz.core import errands, worker
+    from kibitz.core.runner import Errand
+    from kibitz.core.testing.trial import CHECKS, Finding
+
+    call = pickle.dumps((errands.check, (games, seed)))
+    try:
+        findings, problems = worker.run(Errand(name, None, {}, call))
+    except NotInstalled:
+        raise
+    except PluginError as error:
+        return [Finding("runs", CHECKS["runs"], str(error))]
+    for problem in problems:
+        warn(f"kibitz: {problem}")
+    return list(findings)
 
 
 def _write(folder: Path, name: str) -> None:

@@ -6,10 +6,13 @@ import sys
 from pathlib import Path
 
 import click
+import platformdirs
 
 from kibitz.core import paths
+from kibitz.core.errors import KibitzError
 from kibitz.frontends.cli.output import safe, say
 
+_ARGUMENTS = ("-P", "-m", f"{__package__}.windowed")
 _SIZES = (48, 128, 256)
 _ENTRY = """\
 [Desktop Entry]
@@ -30,23 +33,64 @@ StartupWMClass=Kibitz
 @click.option("--remove", is_flag=True, help="Take the entry and the icon away again.")
 def desktop(remove: bool) -> None:
     """Add Kibitz, with its icon, to your applications menu."""
+    system: str = sys.platform
+    if system == "win32":
+        _start_menu(remove)
+    elif system == "darwin":
+        _by_hand(remove)
+    else:
+        _desktop_entry(remove)
+
+
+def _start_menu(remove: bool) -> None:
+    from comtypes import CoCreateInstance, COMError
+    from comtypes.persist import IPersistFile
+    from comtypes.shelllink import IShellLinkW, ShellLink
+
+    folder = platformdirs.user_applications_path()
+    shortcut, icon = Path(folder, "Kibitz.lnk"), paths.database().absolute().with_name("kibitz.ico")
+    if remove:
+        shortcut.unlink(missing_ok=True)
+        icon.unlink(missing_ok=True)
+        say(safe(f"Removed {shortcut} and its icon."))
+        return
+    _save_icon(icon)
+    shortcut.parent.mkdir(parents=True, exist_ok=True)
+    try:
+        link = CoCreateInstance(ShellLink._reg_clsid_, IShellLinkW)
+        link.SetPath(str(Path(sys.executable).with_name("pythonw.exe")))
+        link.SetArguments(" ".join(_ARGUMENTS))
+        link.SetDescription("A card table that remembers every move")
+        link.SetIconLocation(str(icon), 0)
+        link.QueryInterface(IPersistFile).Save(str(shortcut), True)
+    except COMError as error:
+        raise KibitzError(f"Cannot write {shortcut}: {error.text}") from None
+    say(safe(f"Installed {shortcut} and its icon."))
+
+
+def _by_hand(remove: bool) -> None:
+    icon = paths.database().with_name("kibitz.png")
+    if remove:
+        icon.unlink(missing_ok=True)
+        say("Removed the icon. Delete your shortcut by hand.")
+        return
+    _save_icon(icon)
+    say("This system has no desktop entries. Make a shortcut with Shortcuts > Run Shell Script.")
+    say(safe(f'Command: "{sys.executable}" {" ".join(_ARGUMENTS)}'))
+    say(safe(f"Icon: {icon}"))
+
+
+def _save_icon(file: Path) -> None:
     from kibitz.frontends.desktop import art
 
-    system: str = sys.platform
-    command = [sys.executable, "-m", str(__package__)]
-    if system in ("win32", "darwin"):
-        icon = paths.database().with_name("kibitz.ico" if system == "win32" else "kibitz.png")
-        if remove:
-            icon.unlink(missing_ok=True)
-            say("Removed the icon. Delete your shortcut by hand.")
-            return
-        icon.parent.mkdir(parents=True, exist_ok=True)
-        art.icon(256).save(icon)
-        tool = "New > Shortcut" if system == "win32" else "Shortcuts > Run Shell Script"
-        say(f"This system has no desktop entries. Make a shortcut with {tool}.")
-        say(safe(f'Command: "{command[0]}" {" ".join(command[1:])}'))
-        say(safe(f"Icon: {icon}"))
-        return
+    file.parent.mkdir(parents=True, exist_ok=True)
+    art.icon(256).save(file)
+
+
+def _desktop_entry(remove: bool) -> None:
+    from kibitz.frontends.desktop import art
+
+    command = [sys.executable, *_ARGUMENTS]
     share = Path(os.environ.get("XDG_DATA_HOME") or Path.home() / ".local/share")
     entry, icons = share / "applications/kibitz.desktop", share / "icons/hicolor"
     drawing = icons / "scalable/apps/kibitz.svg"

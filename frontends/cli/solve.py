@@ -1,35 +1,23 @@
 """`solve` and `review`: whether a solitaire can be won, and where it was lost."""
 
-import multiprocessing
-import os
-import signal
 import sys
-import time
 from collections import Counter
-from collections.abc import Generator, Iterator, Sequence
-from concurrent.futures import ProcessPoolExecutor
-from concurrent.futures.process import BrokenProcessPool
+from collections.abc import Iterator, Sequence
 from contextlib import closing
-from functools import partial
-from multiprocessing.synchronize import Event
 from pathlib import Path
 from textwrap import fill
 
 import click
 
-from kibitz.core import kibitzer
-from kibitz.core.cards import Cards
-from kibitz.core.errands import Context
+from kibitz.core import errands, kibitzer, worker
+from kibitz.core.blame import blame
 from kibitz.core.errors import KibitzError
 from kibitz.core.game import Move, Verdict
-from kibitz.core.options import Options
-from kibitz.core.plugins import Registry, blame
-from kibitz.core.shuffle import Chance
 from kibitz.frontends.cli import common
 from kibitz.frontends.cli.output import emit, safe, say
 
 _FEW = 4
-"""So many deals are solved sooner than other processes would start."""
+"""So many deals are solved sooner than more processes would start."""
 
 
 def _seconds(ctx: click.Context, param: click.Parameter, value: float) -> float:
@@ -65,22 +53,27 @@ def solve(
     as_json: bool,
 ) -> None:
     """Decide whether deals can be won by a player who knows every card."""
-    game = common.registry().game(name)
-    context = Context(common.registry(), game, common.options_of(game, pairs))
+    registry = common.registry()
+    game = registry.game(name)
+    options = common.options_of(game, pairs)
+    if registry.solver(game) is None:
+        raise KibitzError(f"{game.title} has no solver.")
     with blame(game.name):
-        solver, rules = context.solver, context.rules
+        rules = game.rules(options)
     deals = common.deals_of(rules, number, deal_file)
     if not deals:
         raise KibitzError("Say which cards to solve, with --deal or --deal-file.")
-    # Compiled once here, the kernels are in the cache for the other processes.
-    with blame(game.name):
-        solver.prepare()
+    work = [
+        worker.errand(registry, errands.solve_deal, game, options, deal.cards, timeout)
+        for deal in deals
+    ]
+    processes = worker.cores() if len(deals) > _FEW else 1
     counts: Counter[str] = Counter()
     hidden = len(deals) == 1 or not sys.stderr.isatty()
     bar = click.progressbar(
         length=len(deals), label="Solving", show_pos=True, file=sys.stderr, hidden=hidden
     )
-    with bar, closing(_verdicts(context, timeout, [deal.cards for deal in deals])) as results:
+    with bar, closing(worker.run_all(work, processes)) as results:
         for place, (deal, (verdict, ms)) in enumerate(zip(deals, results, strict=True), 1):
             counts[verdict.result] += 1
             if not hidden:
@@ -105,10 +98,10 @@ def review(game_id: str, timeout: float, as_json: bool) -> None:
     club = common.open_club()
     play = club.replay(game_id)[-1]
     steps = play.step.line()
-    with blame(play.game.name):
-        solver = Context(common.registry(), play.game, play.options).solver
-        honest = len(states := play.fair_states())
-        found = kibitzer.review(solver, play.honest, states, play.options, timeout)
+    honest = len(states := play.fair_states())
+    found: kibitzer.Review = worker.run(
+        worker.errand(club.registry, errands.review, play.game, play.options, states, timeout)
+    )
     if as_json:
         keys = ("winnable", "lost_at", "better", "last_winnable", "first_lost", "line")
         emit({key: getattr(found, key) for key in keys})
@@ -150,48 +143,3 @@ def _words(verdict: Verdict, ms: float) -> str:
 
 def _spelled(line: Sequence[Move]) -> str:
     return fill(", ".join(line), 80, initial_indent="  ", subsequent_indent="  ")
-
-
-def _verdicts(
-    context: Context, seconds: float, deals: Sequence[Cards]
-) -> Generator[tuple[Verdict, float], None, None]:
-    """Each deal's verdict and milliseconds, in order."""
-    allowed = getattr(os, "sched_getaffinity", None)
-    cores = min(len(allowed(0)) if allowed else os.cpu_count() or 1, len(deals))
-    if cores == 1 or len(deals) <= _FEW:
-        yield from (_timed(context, seconds, cards) for cards in deals)
-        return
-    spawn = multiprocessing.get_context("spawn")
-    stop = spawn.Event()
-    pool = ProcessPoolExecutor(cores, spawn, _enter, (context.game.name, context.options, stop))
-    try:
-        yield from pool.map(partial(_work, seconds), deals)
-    except BrokenProcessPool:
-        raise KibitzError("A solving process died, so the other deals have no verdict.") from None
-    finally:
-        stop.set()
-        pool.shutdown(cancel_futures=True)
-
-
-def _timed(c: Context, seconds: float, cards: Cards) -> tuple[Verdict, float]:
-    with blame(c.game.name):
-        c.solver.prepare()
-        began, state = time.perf_counter(), c.rules.start(Chance(cards))
-        verdict = kibitzer.solve(c.solver, c.rules, state, c.options, seconds, c.cancelled)
-    return verdict, round(1000 * (time.perf_counter() - began), 2)
-
-
-_context: Context
-"""A worker's own. Plugins are loaded afresh there, since their functions need not pickle."""
-
-
-def _enter(name: str, options: Options, stop: Event) -> None:
-    global _context
-    sys.stdout = sys.stderr
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    registry = Registry()
-    _context = Context(registry, registry.game(name), options, stop.is_set)
-
-
-def _work(seconds: float, cards: Cards) -> tuple[Verdict, float]:
-    return _timed(_context, seconds, cards)

@@ -3,24 +3,27 @@
 import codecs
 import io
 import sys
-from collections.abc import Callable, Iterator
-from contextlib import suppress
+import threading
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from random import Random
 from typing import Any
 
 from kibitz.core import diagnostics
+from kibitz.core.blame import blame
 from kibitz.core.club import Club
 from kibitz.core.errors import KibitzError, Refused
 from kibitz.core.game import PERSON, TABLE
 from kibitz.core.log import Stale
-from kibitz.core.plugins import blame
 from kibitz.core.replay import Play
 from kibitz.core.table import Table
+from kibitz.core.timelimit import THOUGHT
 from kibitz.frontends.cli import picture
-from kibitz.frontends.cli.output import emit, safe, say, say_cards
+from kibitz.frontends.cli.output import emit, safe, say, say_cards, warn
 
 _LONGEST_LINE = 1000
 _EFFORT = 300
+_REST_AFTER = 0.05
 _HELP = """\
 Type a move, in upper or lower case, or one of these:
   moves      list the legal moves     hint       suggest a move
@@ -47,17 +50,42 @@ class Terminal:
         if not self._json:
             self._print(answer)
             say("Type a move, or help.")
-        for line in _lines(prompt=not self._json):
+        self._tell_of_the_log()
+        for line in self._resting_between(_lines(prompt=not self._json)):
             answer = self._answer(line.strip())
             if self._json:
                 self._emit(answer)
             elif not answer.get("quit"):
                 self._print(answer, again=not line.strip())
+            self._tell_of_the_log()
             after_each()
             if answer.get("quit"):
                 break
         if not self._json and not self.table.play.ended:
             say(f"To go on: kibitz play --resume {self.table.id} --text")
+
+    def _resting_between(self, lines: Iterator[str]) -> Iterator[str]:
+        """The log rests whenever the next line is slow to come."""
+
+        def rest() -> None:
+            with suppress(KibitzError):
+                self.club.log.rest()
+
+        while True:
+            timer = threading.Timer(_REST_AFTER, rest)
+            timer.start()
+            try:
+                line = next(lines, None)
+            finally:
+                timer.cancel()
+                timer.join()
+            if line is None:
+                return
+            yield line
+
+    def _tell_of_the_log(self) -> None:
+        while self.club.log.notices:
+            warn(f"kibitz: {self.club.log.notices.pop(0)}")
 
     def _answer(self, line: str) -> dict[str, Any]:
         answer: dict[str, Any] = {"ok": True}
@@ -104,7 +132,7 @@ class Terminal:
         table, play = self.table, self.table.play
         if play.turn != PERSON:
             raise Refused(table.refusal(""))
-        with blame(play.game.name):
+        with blame(play.game.name, THOUGHT):
             for advice in table.coach.advise(play.view, Random()):
                 words = self.club.layout(play).spots(play.view, advice.move).text.rstrip(".")
                 told = f"{words}: {advice.move}" if words != advice.move else words
@@ -114,23 +142,38 @@ class Terminal:
     def _let_others_move(self, answer: dict[str, Any]) -> None:
         """The person's line stands even if this fails, and the next line tries again."""
         answer.pop("warning", None)
-        while self.table.play.turn not in (PERSON, None) and "warning" not in answer:
-            try:
-                self.table.let_others_move()
-            except Stale:
-                continue
-            except KibitzError as error:
-                answer["warning"] = str(error)
+        with _as_warning(answer):
+            while self.table.play.turn not in (PERSON, None):
+                with suppress(Stale):
+                    self.table.let_others_move()
 
     def _emit(self, answer: dict[str, Any]) -> None:
         table = self.table
         answer = {name: value for name, value in answer.items() if name != "quit"}
-        state = {"status": table.status, "score": self.club.score(table.play)}
-        moves = {"moves": table.play.step.count, "legal": list(table.legal())}
-        emit({"game_id": table.id, **answer, **state, **moves})
+        # The line is answered even if the rules fail in the position that it has led to.
+        status, score, legal = table.play.ended or "playing", None, []
+        with _as_warning(answer):
+            score = self.club.score(table.play)
+        with _as_warning(answer):
+            legal, status = list(table.legal()), table.status
+        state = {"status": status, "score": score, "moves": table.play.step.count, "legal": legal}
+        emit({"game_id": table.id, **answer, **state})
 
     def _print(self, answer: dict[str, Any], *, again: bool = False) -> None:
+        with _as_warning(answer):
+            self._print_table(again=again)
+        for name in ("reason", "message", "warning"):
+            if name in answer:
+                say_cards(safe(answer[name]))
+        if "help" in answer:
+            legal: Sequence[str] = ()
+            with suppress(KibitzError):
+                legal = self.table.legal()
+            say(_HELP + safe("".join(f" Try {move}." for move in legal[:1])))
+
+    def _print_table(self, *, again: bool) -> None:
         table, play, shown = self.table, self.table.play, self._shown
+        self._shown = play
         if shown is None or shown.opening is not play.opening:
             # Against opponents, the number would give their hands away.
             number = play.opening.get("number") if play.solo else None
@@ -138,18 +181,12 @@ class Terminal:
             say(safe(f"{play.game.title}{deal} · {self.club.player} · game {table.id}"))
             shown = None
         if again or shown is None or (shown.step, shown.ended) != (play.step, play.ended):
-            for line in self._story(shown):
+            for line in list(self._story(shown)):
                 say_cards(safe(line))
             say_cards("\n" + picture.draw(picture.scene_of(self.club, play), solo=play.solo))
             say(safe(picture.tally(self.club, play, table.status, table.ms)))
             if notice := self._notice():
                 say(notice)
-        self._shown = play
-        for name in ("reason", "message", "warning"):
-            if name in answer:
-                say_cards(safe(answer[name]))
-        if "help" in answer:
-            say(_HELP + safe("".join(f" Try {move}." for move in table.legal()[:1])))
 
     def _story(self, shown: Play | None) -> Iterator[str]:
         """What the others have done and said since the table was last shown."""
@@ -189,6 +226,14 @@ class Terminal:
                 if game.id == self.table.id:
                     return f" That is number {rank} in the best times."
         return ""
+
+
+@contextmanager
+def _as_warning(answer: dict[str, Any]) -> Iterator[None]:
+    try:
+        yield
+    except KibitzError as error:
+        answer["warning"] = str(error)
 
 
 def _lines(*, prompt: bool) -> Iterator[str]:

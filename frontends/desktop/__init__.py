@@ -4,17 +4,23 @@ import gc
 import sys
 import threading
 from collections.abc import Callable
-from contextlib import closing
+from contextlib import ExitStack, closing
+from pathlib import Path
 from typing import TYPE_CHECKING
 
-from kibitz.core.errors import KibitzError
+from kibitz.core.errors import KibitzError, LogBusy
 
 if TYPE_CHECKING:
     from kibitz.core.club import Club
+    from kibitz.core.plugins import Registry
+
+_PATIENCE = 0.25
+"""Seconds that the window waits for a log that another program has locked."""
 
 
 def launch(
-    open_club: Callable[[], "Club"],
+    log: Path | None = None,
+    registry: "Registry | None" = None,
     prepare: Callable[["Club"], object] | None = None,
     replay: str | None = None,
 ) -> None:
@@ -42,21 +48,32 @@ def launch(
         ) from error
     loading.join()
     sys.setswitchinterval(interval)
-    from kibitz.core import diagnostics
+    from kibitz.core import diagnostics, quarantine
+    from kibitz.core.club import Club
+    from kibitz.core.plugins import Registry
     from kibitz.frontends.desktop.app import App
 
-    with closing(window), closing(open_club()) as club, closing(App(club, window)) as app:
-        with diagnostics.postponed():
-            if replay:
-                app.watch(replay)
-            elif prepare:
-                prepare(club)
-            else:
-                app.go_on()
+    with closing(window), ExitStack() as parts:
+        with diagnostics.postponed(), quarantine.starting():
+            suspects = [] if registry else quarantine.suspects()
+            club = Club(log, registry or Registry(left_out=suspects), patience=_PATIENCE)
+            parts.enter_context(closing(club))
+            app = parts.enter_context(closing(App(club, window)))
+            try:
+                if replay:
+                    app.watch(replay)
+                elif prepare:
+                    prepare(club)
+                else:
+                    app.go_on()
+            except LogBusy as error:
+                app.notice.say(str(error), stay=True)
+            for plugin in suspects:
+                app.tell_of_suspect(plugin)
             window.attach(app)
         gc.freeze()
         gc.enable()
-        window.run()
+        window.run(last_moment=parts.close)
 
 
 def _load() -> None:

@@ -8,9 +8,9 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any, Protocol
 
-from kibitz.core import diagnostics, preferences
+from kibitz.core import diagnostics, preferences, quarantine
 from kibitz.core.club import Club
-from kibitz.core.errors import FAULTS, KibitzError
+from kibitz.core.errors import FAULTS, KibitzError, PluginHung
 from kibitz.core.options import Options
 from kibitz.core.worker import Worker
 from kibitz.frontends.desktop import bars, settings, sound
@@ -26,10 +26,13 @@ from kibitz.frontends.desktop.ui.notice import Notice
 from kibitz.frontends.desktop.ui.shapes import CHROME, Point, Quad, Rect
 from kibitz.frontends.desktop.ui.surface import Press, Surface
 from kibitz.frontends.desktop.ui.textbox import Clipboard
+from kibitz.frontends.desktop.warmup import WarmUp
 
 _ROOMY, _TIGHT = (1500, 860), (760, 560)
 """Menus and dialogs grow in a window beyond the first size, and shrink below the second."""
 _STATUS_NEEDS = 480
+_REST_AFTER = 1
+"""Seconds without a write, after which the log's file is closed."""
 
 
 class Host(Clipboard, Protocol):
@@ -40,15 +43,18 @@ class App:
     def __init__(self, club: Club, host: Host) -> None:
         self.club, self.host = club, host
         self.now: Callable[[], float] = time.monotonic
-        self.speaker: Callable[[Path], object] = sound.play
+        self.speaker = sound.Sound()
         self.ui, self.notice = Surface(), Notice(lambda: self.now())
         self.deck, self.album = Deck(self.notice.say), Album()
-        self.thinker, self.solver = Worker(), Worker()
+        self.thinker, self.solver = Worker(club.registry), Worker(club.registry)
         """Hints and opponents must not wait for a search."""
+        self.warm_up = WarmUp(club.registry)
         self.menubar = MenuBar(lambda: menus(self))
         self.dialogs: list[Dialog] = []
         self.viewer: Viewer | None = None
         self.dealer, self.playing = Dealer(self), Playing(self)
+        self.hung: set[str] = set()
+        """Games that have hung, whose rules are run only when the player asks for them."""
         self.look: Options = {}
         self._stored: object = None
         self._size: tuple[tuple[int, int], float] = ((1100, 740), 1)
@@ -58,8 +64,8 @@ class App:
         self._read_look()
 
     def close(self) -> None:
-        self.thinker.close()
-        self.solver.close()
+        for part in (self.thinker, self.solver, self.warm_up.worker, self.speaker):
+            part.close()
 
     @property
     def title(self) -> str:
@@ -86,12 +92,20 @@ class App:
 
     def go_on(self) -> None:
         """The player's last game. A newcomer gets the first one, and the choice of all."""
-        with self.guard():
+        with self.guard(unasked=True):
             self.club.go_on()
         if self.club.table is None:
-            with self.guard():
-                self.club.go_on(self.club.registry.games()[0])
+            with self.guard(unasked=True):
+                for game in self.club.registry.games()[:1]:
+                    self.club.go_on(game)
             self.open(Chooser(self))
+
+    def tell_of_suspect(self, plugin: str) -> None:
+        text = (
+            f"An earlier start of Kibitz never got past the plugin {plugin}, so it was left out."
+            " Load it again at the next start?"
+        )
+        self.open(Message(self, "A plugin was left out", text, lambda: quarantine.release(plugin)))
 
     def open(self, dialog: Dialog) -> None:
         self.let_go()
@@ -118,11 +132,17 @@ class App:
             self._sounds.append(file if isinstance(file, Path) else sound.FOLDER / f"{file}.wav")
 
     @contextmanager
-    def guard(self) -> Iterator[None]:
-        """Whatever goes wrong is said in the window, and play goes on."""
+    def guard(self, *, unasked: bool = False) -> Iterator[None]:
+        """Whatever goes wrong is said in the window, and play goes on.
+
+        Work that is `unasked` comes again with every frame, so a game that hangs in it must go.
+        """
         try:
             yield
         except KibitzError as error:
+            if unasked and isinstance(error, PluginHung):
+                self._put_away(error)
+                return
             # A change of position clears the notice, so it must be shown first.
             with suppress(KibitzError):
                 self.playing.sync()
@@ -132,6 +152,16 @@ class App:
                 self.notice.say(str(error))
         except FAULTS as error:
             self.fault(error)
+
+    def _put_away(self, error: PluginHung) -> None:
+        self.hung.add(error.plugin)
+        self.menubar.close()
+        if self.viewer:
+            self.stop_watching()
+        else:
+            self.club.drop()
+        self.playing.sync()
+        self.club.registry.problems.append(f"{error} The game was put away, with its moves kept.")
 
     def fault(self, error: BaseException) -> None:
         diagnostics.logger().error("fault", exc_info=error)
@@ -146,17 +176,15 @@ class App:
 
     def frame(self, size: tuple[int, int], density: float) -> list[Quad]:
         self._size = size, density
-        # Sound waits for a frame to be seen, as its driver is slow to load.
-        while self.begun and self._sounds:
-            self.speaker(self._sounds.pop(0))
-        for step in (self.thinker.poll, self.solver.poll, self.playing.update, self.dealer.update):
-            with self.guard():
+        steps = [self.thinker.poll, self.solver.poll, self.playing.update, self.dealer.update]
+        for step in [*steps, self._tend_the_log, self._tend_the_helpers]:
+            with self.guard(unasked=True):
                 step()
         if problems := self.club.registry.problems:
-            self.open(Message(self, "Something could not be loaded", " ".join(problems)))
+            self.open(Message(self, "A plugin has a problem", " ".join(problems)))
             problems.clear()
         self._compose()
-        if self.thinker.busy() or self.solver.busy() or self._sounds:
+        if self.thinker.busy() or self.solver.busy() or self._sounds or problems:
             self.ui.again(0.04)
         self.begun = True
         return self.ui.quads
@@ -214,6 +242,21 @@ class App:
         self.ui.now, self._stale = self.now(), True
         return self.ui
 
+    def _tend_the_log(self) -> None:
+        log = self.club.log
+        log.rest(_REST_AFTER)
+        if log.notices:
+            self.notice.say(" ".join(log.notices))
+            log.notices.clear()
+
+    def _tend_the_helpers(self) -> None:
+        """Other processes wait for the first frame to be seen."""
+        if not self.begun:
+            return
+        self.warm_up.update(self.club.table, self.now())
+        while self._sounds:
+            self.speaker.play(self._sounds.pop(0))
+
     def _read_look(self) -> None:
         if (stored := self.club.preferred()) is not self._stored:
             self._stored, self.look = stored, preferences.resolve(settings.OPTIONS, stored)
@@ -232,9 +275,9 @@ class App:
         if self.look["status_bar"] and points[1] >= _STATUS_NEEDS:
             status, area = area.cut_bottom(24)
         screen = self.viewer or self.playing
-        with self.guard():
+        with self.guard(unasked=True):
             screen.draw(ui, area)
-        with self.guard():
+        with self.guard(unasked=True):
             bars.heading(self, menu, status, screen)
             self.menubar.draw(ui, menu)
         for dialog in self.dialogs[-2:]:

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
-from kibitz.core.plugins import blame
+from kibitz.core.blame import blame
 from kibitz.core.scene import Command
 from kibitz.frontends.desktop.dialogs import figures
 from kibitz.frontends.desktop.dialogs.chooser import Chooser

@@ -7,10 +7,10 @@ from datetime import date
 from typing import TYPE_CHECKING
 
 from kibitz.core import errands, preferences
+from kibitz.core.blame import blame
 from kibitz.core.errors import Refused
 from kibitz.core.game import Game
 from kibitz.core.options import Options, Scope
-from kibitz.core.plugins import blame
 from kibitz.frontends.desktop.dialogs.dialog import Message
 
 if TYPE_CHECKING:

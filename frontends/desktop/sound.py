@@ -1,17 +1,19 @@
-"""Plays sounds. Without a sound device, play goes on in silence."""
+"""Plays sounds in another process, where a stalled driver stalls nothing else."""
 
-import os
+import time
 import wave
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
-from functools import cache
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 from kibitz.core import diagnostics
-from kibitz.core.imports import without
+from kibitz.core.child import Child, Gone
+from kibitz.core.errors import KibitzError
+from kibitz.frontends.desktop import speaker
 
 FOLDER = Path(__file__).with_name("sounds")
+_RETRY = 30
+"""Seconds from one start of the process to the next, which a silent machine would keep asking."""
 
 
 def length(file: Path) -> float:
@@ -20,32 +22,32 @@ def length(file: Path) -> float:
     return 0
 
 
-def play(file: Path) -> None:
-    try:
-        if media := _media():
-            media.load(str(file), streaming=False).play()
-    except Exception:
-        diagnostics.logger().warning("sound failed", file=file.name, exc_info=True)
+class Sound:
+    """Without a sound device, play goes on in silence."""
 
+    def __init__(self) -> None:
+        self._child: Child | None = None
+        self._next_try = 0.0
 
-@cache
-def _media() -> Any:
-    # All our sounds are WAV, so the big decoding libraries stay unloaded.
-    with without("pyglet.media.codecs.ffmpeg_lib", "gi"), _hushed():
-        from pyglet import media
+    def start(self) -> None:
+        if self._child is None and time.monotonic() >= self._next_try:
+            self._next_try = time.monotonic() + _RETRY
+            # Audio libraries complain on standard error when they find no device.
+            with suppress(KibitzError):
+                self._child = Child(speaker.serve, self._hear, quiet=True)
 
-        driver = media.get_audio_driver()  # type: ignore[no-untyped-call]
-    return None if driver is None or "Silent" in type(driver).__name__ else media
+    def play(self, file: Path) -> None:
+        self.start()
+        if child := self._child:
+            child.send((str(file), time.time()))
 
+    def close(self) -> None:
+        if child := self._child:
+            child.close()
 
-@contextmanager
-def _hushed() -> Iterator[None]:
-    """Audio libraries complain on standard error when they find no device."""
-    saved, null = os.dup(2), os.open(os.devnull, os.O_WRONLY)
-    os.dup2(null, 2)
-    try:
-        yield
-    finally:
-        os.dup2(saved, 2)
-        os.close(saved)
-        os.close(null)
+    def _hear(self, child: Child, message: Any) -> None:
+        if isinstance(message, Gone):
+            self._child = None
+            child.close()
+        else:
+            diagnostics.logger().warning("sound failed", cause=message)

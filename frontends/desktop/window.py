@@ -5,6 +5,7 @@ from __future__ import annotations
 import ctypes
 import sys
 from collections.abc import Callable
+from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 import pyglet
@@ -24,6 +25,7 @@ if TYPE_CHECKING:
 
 _SIZE, _SMALLEST, _FRAME = (1100, 740), (480, 360), 1 / 60
 _AT_REST = 0.1
+_MAC = sys.platform == "darwin"
 _KEYS = {
     key.RETURN: "Enter",
     key.NUM_ENTER: "Enter",
@@ -64,6 +66,13 @@ def _screen() -> Any:
     return screen
 
 
+def _first_size(screen: Any) -> tuple[int, int]:
+    """In points. Cocoa measures a screen in those too, and the others in pixels."""
+    scale = 1 if _MAC else screen.get_scale()
+    room = screen.width * 0.95 / scale, screen.height * 0.88 / scale
+    return int(min(_SIZE[0], room[0])), int(min(_SIZE[1], room[1]))
+
+
 def _part_shower(context: Any) -> Callable[..., None] | None:
     """Mesa's software renderer pays for every pixel shown, and can show a part of the window."""
     info = getattr(context.config, "glx_info", None)
@@ -84,11 +93,11 @@ class Window(pyglet.window.Window):  # type: ignore[misc]
     """Sizes and the pointer are in pixels here, with the origin at the bottom left."""
 
     app: App | None = None
+    _first_half = ""
 
     def __init__(self) -> None:
         screen = _screen()
-        room = screen.width * 0.95 / screen.get_scale(), screen.height * 0.88 / screen.get_scale()
-        width, height = (int(min(pair)) for pair in zip(_SIZE, room, strict=True))
+        width, height = _first_size(screen)
         # pyglet examines every format that fits, so asking for the usual one saves time.
         config = pyglet.gl.Config(  # type: ignore[abstract]
             double_buffer=True,
@@ -114,16 +123,26 @@ class Window(pyglet.window.Window):  # type: ignore[misc]
             for s in self.display.get_screens():
                 if s.x <= left < s.x + s.width - 50 and s.y <= top < s.y + s.height - 50:
                     place = left, top
-        self.set_minimum_size(*(round(length * self.scale) for length in _SMALLEST))
+        # This takes points on macOS, and pixels elsewhere.
+        scale = 1 if _MAC else self.scale
+        self.set_minimum_size(*(round(length * scale) for length in _SMALLEST))
         self.set_visible()
         # A window manager puts a new window where it likes, but obeys once it is shown.
         if place:
             self.set_location(*place)
         self.frame()
 
-    def run(self) -> None:
+    def run(self, last_moment: Callable[[], object] = lambda: None) -> None:
+        """Returns when the player leaves. `last_moment` is for when the system ends it all."""
+        if _MAC:
+            self._redirect_quit(last_moment)
         pyglet.clock.schedule_once(self._adorn, 0.5)
-        pyglet.app.run(None)
+        # On Apple silicon pyglet's loop cannot sleep. It polls, and by default without a pause.
+        polls = type(pyglet.app.event_loop).__name__ == "CocoaAlternateEventLoop"
+        pyglet.app.run(_FRAME / 2 if polls else None)
+
+    def draw(self, dt: float) -> None:
+        """pyglet would flip here, at each poll and while Windows moves the window. `frame` does."""
 
     def leave(self) -> None:
         if self.app:
@@ -166,7 +185,7 @@ class Window(pyglet.window.Window):  # type: ignore[misc]
 
     def on_mouse_press(self, x: int, y: int, button: int, modifiers: int) -> None:
         if button in (mouse.LEFT, mouse.RIGHT):
-            control_click = sys.platform == "darwin" and bool(modifiers & key.MOD_CTRL)
+            control_click = _MAC and bool(modifiers & key.MOD_CTRL)
             right, shift = button == mouse.RIGHT or control_click, bool(modifiers & key.MOD_SHIFT)
             self._tell(lambda app: app.on_press(self._point(x, y), right, shift))
 
@@ -181,10 +200,13 @@ class Window(pyglet.window.Window):  # type: ignore[misc]
         self.on_mouse_motion(x, y, dx, dy)
 
     def on_mouse_scroll(self, x: int, y: int, scroll_x: float, scroll_y: float) -> None:
-        self._tell(lambda app: app.on_scroll(self._point(x, y), scroll_y))
+        # On macOS pyglet negates the wheel, as it must the pointer's movement.
+        steps = -scroll_y if _MAC else scroll_y
+        self._tell(lambda app: app.on_scroll(self._point(x, y), steps))
 
-    def on_key_press(self, symbol: int, modifiers: int) -> None:
-        if symbol not in _SILENT:
+    def on_key_press(self, symbol: int | None, modifiers: int) -> None:
+        # Cocoa has no symbol for keys such as é. They come as text.
+        if symbol is not None and symbol not in _SILENT:
             held = [(key.MOD_ACCEL, "Ctrl+"), (key.MOD_ALT, "Alt+"), (key.MOD_SHIFT, "Shift+")]
             name = _KEYS.get(symbol) or key.symbol_string(symbol).lstrip("_").capitalize()
             self._tell(
@@ -193,14 +215,20 @@ class Window(pyglet.window.Window):  # type: ignore[misc]
                 )
             )
 
-    def on_key_release(self, symbol: int, modifiers: int) -> None:
+    def on_key_release(self, symbol: int | None, modifiers: int) -> None:
         self._tell(
             lambda app: app.on_key_release(lets_go=symbol in (key.SPACE, key.RETURN, key.NUM_ENTER))
         )
 
     def on_text(self, text: str) -> None:
-        if text not in "\r\n\t":
-            self._tell(lambda app: app.on_text(text))
+        # Windows sends a character such as an emoji as two halves, one after the other.
+        if "\ud800" <= text[-1:] <= "\udbff":
+            self._first_half = text
+            return
+        halves, self._first_half = self._first_half + text, ""
+        whole = halves.encode("utf-16", "surrogatepass").decode("utf-16", "ignore")
+        if whole not in "\r\n\t":
+            self._tell(lambda app: app.on_text(whole))
 
     def on_text_motion(self, motion: int) -> None:
         if motion in _MOTIONS:
@@ -235,7 +263,7 @@ class Window(pyglet.window.Window):  # type: ignore[misc]
 
     def _size_to_set(self) -> list[int]:
         """`set_size` takes pixels on X11, and points elsewhere."""
-        scale = self.scale if sys.platform in ("darwin", "win32") else 1
+        scale = self.scale if _MAC or sys.platform == "win32" else 1
         return [round(length / scale) for length in self.get_framebuffer_size()]
 
     def _tell(self, event: Callable[[App], object]) -> None:
@@ -247,10 +275,22 @@ class Window(pyglet.window.Window):  # type: ignore[misc]
             pyglet.clock.unschedule(self.frame)
             pyglet.clock.schedule_once(self.frame, 0)
 
+    def _redirect_quit(self, last_moment: Callable[[], object]) -> None:
+        from kibitz.core import diagnostics
+        from kibitz.frontends.desktop import cocoa
+
+        try:
+            cocoapy = import_module("pyglet.libs.darwin.cocoapy")
+            self._quit_observer = cocoa.redirect_quit(cocoapy, self._nswindow, last_moment)
+        except Exception:
+            diagnostics.logger().warning("Cmd+Q not redirected", exc_info=True)
+
     def _adorn(self, elapsed: float) -> None:
-        """The icon can wait until the cards are on the table."""
+        """The icon and the sound's driver can wait until the cards are on the table."""
         from kibitz.frontends.desktop import art
 
+        if self.app and self.app.look["sound"]:
+            self.app.speaker.start()
         pixels = art.icon(64).tobytes()
         with without("pyglet.image.codecs.gdkpixbuf2"):
             self.set_icon(pyglet.image.ImageData(64, 64, "RGBA", pixels, -4 * 64))

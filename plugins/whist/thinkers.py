@@ -66,7 +66,8 @@ def survival(view: View, move: Move, rng: Random) -> float:
     """The estimated chance of a trick in this hand after `move`."""
     from kibitz.plugins.whist.search import knowledge, sampler
 
-    return float((sampler.outcomes(knowledge.know(view), [move], 2 * DEALS, rng) > 0).mean())
+    outcomes = sampler.outcomes(knowledge.know(view), [move], sampler.affordable(2 * DEALS), rng)
+    return float((outcomes > 0).mean())
 
 
 def _worth_thought(rules: Whist, view: View) -> bool:

@@ -8,7 +8,7 @@ import pytest
 
 from kibitz.core import paths
 from kibitz.core.club import Club
-from kibitz.frontends.cli import COMMANDS
+from kibitz.frontends.cli import COMMANDS, main
 from tests.log.helpers import FIXTURES, sql, tamper, whist
 
 ONE = ("klondike", "--deal", 1)
@@ -228,7 +228,7 @@ def test_the_desktop_entry_is_installed_and_removed(kibitz, tmp_path, monkeypatc
     monkeypatch.setattr(sys, "executable", "/my $100%/python")
     kibitz("desktop")
     entry = (share / "applications/kibitz.desktop").read_text()
-    assert '\nExec="/my \\\\$100%%/python" -m kibitz.frontends.cli\n' in entry
+    assert '\nExec="/my \\\\$100%%/python" -P -m kibitz.frontends.cli.windowed\n' in entry
     assert (share / "icons/hicolor/48x48/apps/kibitz.png").read_bytes().startswith(b"\x89PNG")
     kibitz("desktop", "--remove")
     assert not list(share.rglob("kibitz.*"))
@@ -248,3 +248,41 @@ def test_import_does_not_call_a_cheats_moves_legal(kibitz):
     lines = kibitz("import", FIXTURES / "log-1.0.txt").stdout.splitlines()
     (cheat,) = [line for line in lines if "cheated" in line]
     assert "It needed a cheat" in cheat and "legal" not in cheat
+
+
+def test_output_goes_to_a_file_in_utf_8(kibitz, play, tmp_path):
+    (row,) = play("golf", "--player", "𠮷田", lines=["draw"])
+    record = kibitz("export", row["game_id"]).stdout_bytes
+    assert kibitz("export", row["game_id"], "--output", tmp_path / "game.txt").stdout == ""
+    assert (tmp_path / "game.txt").read_bytes() == record and "𠮷田".encode() in record
+    for command in ("log", "stats"):
+        kibitz(command, "--csv", "--output", tmp_path / "table.csv")
+        text = (tmp_path / "table.csv").read_text(encoding="utf-8")
+        assert text == "\ufeff" + kibitz(command, "--csv").stdout
+
+
+def test_output_that_fails_names_the_cause_and_spoils_no_file(kibitz, game_id, tmp_path):
+    (kept := tmp_path / "kept.txt").write_text("Mine.")
+    for arguments, cause in [
+        (["export", "nothing", "--output", kept], "No game"),
+        (["export", game_id, "--output", paths.database()], "is a database"),
+        (["export", game_id, "--output", tmp_path / "no/folder.txt"], "Cannot write"),
+        (["export", game_id, "--output", tmp_path], "Cannot write"),
+        (["log", "--output", kept], "needs --csv"),
+    ]:
+        assert cause in kibitz(*arguments, status=2).stderr
+    assert (kept.read_text(), kibitz("audit").exit_code) == ("Mine.", 0)
+
+
+def test_without_standard_streams_commands_run_and_errors_get_a_box(monkeypatch):
+    shown = []
+    monkeypatch.setattr("kibitz.frontends.alert.show", shown.append)
+    monkeypatch.setattr("kibitz.frontends.cli.output._alerts", False)
+    for arguments, status in [(["play", "whist", "--text"], 0), (["play", "chess"], 2)]:
+        for stream in ("stdin", "stdout", "stderr"):
+            monkeypatch.setattr(sys, stream, None)
+        monkeypatch.setattr(sys, "argv", ["kibitz", *arguments])
+        with pytest.raises(SystemExit) as stop:
+            main()
+        assert stop.value.code == status
+    assert ["No game called 'chess'" in message for message in shown] == [True]

@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 from kibitz.core import paths, shuffle
+from kibitz.core.club import Club
 from kibitz.core.errors import LogError
 from kibitz.core.game import Solver, Verdict
 from kibitz.core.log import Log
@@ -189,8 +190,8 @@ def test_the_window_is_given_the_game_before_anything_is_written(kibitz, monkeyp
     monkeypatch.setattr(desktop, "launch", lambda *given: calls.append(given), raising=False)
     kibitz("play", *ONE, "--player", "Ann")
     assert not paths.database().exists()
-    ((open_club, prepare),) = calls
-    prepare(club := open_club())
+    ((log, registry, prepare),) = calls
+    prepare(club := Club(log, registry))
     assert (club.player, club.table.play.opening["number"]) == ("Ann", "1")
     club.close()
 

@@ -28,10 +28,10 @@ def art_cache(tmp_path_factory):
 
 
 @pytest.fixture
-def ui(window, home, art_cache):
+def ui(window, home, art_cache, monkeypatch):
     """A fresh log in the one window. The packs that have been drawn are shared."""
     home.mkdir()
-    (home / "cache").symlink_to(art_cache)
+    monkeypatch.setattr("kibitz.frontends.desktop.art.cache.cache_dir", lambda: art_cache)
     driver = Driver(window)
     yield driver
     driver.stop()

@@ -10,10 +10,10 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from kibitz.core import deals, errands
+from kibitz.core.blame import blame
 from kibitz.core.cards import PACK, Card
 from kibitz.core.club import Club
 from kibitz.core.errors import KibitzError, PluginError
-from kibitz.core.plugins import blame
 from kibitz.core.worker import Worker
 
 MOTIONS = {
@@ -68,7 +68,7 @@ class Inline(Worker):
     """A worker with no process: errands run when it is polled."""
 
     def __init__(self, registry):
-        super().__init__()
+        super().__init__(registry)
         self._registry, self.asked, self.stalled = registry, {}, False
 
     def ask(self, topic, then, errand, game, options, *arguments):
@@ -106,12 +106,13 @@ class Driver:
     def start(self):
         from kibitz.frontends.desktop.app import App
 
-        self.club = Club()
+        self.club = Club(patience=0.25)
         self.app = app = App(self.club, self)
         app.now = lambda: self.time
         app.fault = self._fault
-        app.speaker = self.sounds.append
+        app.speaker.play = self.sounds.append
         if self.inline:
+            app.warm_up.update = lambda table, now: None
             app.thinker, app.solver = Inline(self.club.registry), Inline(self.club.registry)
         self.window.app = app
 

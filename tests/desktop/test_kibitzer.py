@@ -160,7 +160,7 @@ def test_real_workers_answer_and_survive_being_killed(window):
     try:
         ui.deal("klondike")
         ui.key("H")
-        ui.app.thinker._process.kill()
+        ui.app.thinker._child.process.kill()
         ui.until(lambda: "stopped" in ui.said)
         ui.key("H")
         ui.until(lambda: ui.screen.adviser.lit)

@@ -13,6 +13,7 @@ from PIL import Image, ImageGrab
 
 from kibitz.core.club import Club
 from tests.desktop.driver import virtual_display
+from tests.plugins import faulty
 
 KIBITZ = [sys.executable, "-c", "from kibitz.frontends.cli import main; main()"]
 needs_x = pytest.mark.skipif(
@@ -131,3 +132,30 @@ def test_the_whole_window_is_drawn_again_after_each_resize(screen):
                 # A bar, the felt, and a bar again.
                 assert [is_felt for is_felt, _ in groupby(felt)] == [False, True, False], size
                 assert sum(felt) > size[1] - 120, size
+
+
+@needs_x
+def test_a_start_that_never_got_past_a_plugin_is_followed_by_one_that_does(screen, home):
+    plugins = home / "data/plugins"
+    faulty.write(plugins)
+    subprocess.run([*KIBITZ, "play", "mine", "--json"], input=b"draw", capture_output=True)
+    faulty.write(plugins, moving=f"print(flush=True); {faulty.SEIZE}")
+    with subprocess.Popen(KIBITZ, stdout=subprocess.PIPE) as stuck:
+        stuck.stdout.readline()
+        stuck.kill()
+    (marker,) = (home / "cache/starting").iterdir()
+    os.utime(marker, (0, 0))
+    with running():
+        # Yes, load it again at the next start.
+        xdotool("key", "shift+Tab", "Return")
+        assert eventually(lambda records: not marker.exists())
+
+
+@needs_x
+def test_the_launcher_shows_in_a_box_why_it_cannot_start(screen, monkeypatch, tmp_path):
+    (box := tmp_path / "zenity").write_text(f'#!/bin/sh\necho "$@" >{tmp_path}/shown')
+    box.chmod(0o755)
+    monkeypatch.setenv("PATH", str(tmp_path))
+    monkeypatch.setenv("MESA_GL_VERSION_OVERRIDE", "2.1")
+    done = subprocess.run([sys.executable, "-m", "kibitz.frontends.cli.windowed"], timeout=60)
+    assert (done.returncode, "OpenGL 3.3" in (tmp_path / "shown").read_text()) == (2, True)

@@ -1,6 +1,7 @@
 from contextlib import closing
 
-from kibitz.core.club import Club, new_id
+from kibitz.core.club import Club
+from kibitz.core.events import new_id
 from tests.log.helpers import easy
 
 

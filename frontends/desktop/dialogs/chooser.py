@@ -6,8 +6,9 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from kibitz.core import shuffle
+from kibitz.core.blame import blame
+from kibitz.core.errors import PluginHung
 from kibitz.core.game import PERSON, Game, Seating
-from kibitz.core.plugins import blame
 from kibitz.core.scene import Portrait, Scene
 from kibitz.frontends.desktop.dialogs.dialog import Buttons, Dialog
 from kibitz.frontends.desktop.table.felt import place
@@ -85,19 +86,24 @@ class Chooser(Dialog):
     def _scene(self, game: Game) -> Scene:
         if game.name not in self._scenes:
             self._scenes[game.name] = Scene((10, 6), ())
-            with blame(game.name, quietly=True):
-                club = self.app.club
-                options = club.options(game)
-                bots = {
-                    n: club.registry.bot(game.name, name)
-                    for n, name in enumerate(game.opponents(options), 1)
-                }
-                rules = game.rules(options)
-                state = rules.start(shuffle.Chance(shuffle.numbered(rules.pack, 1)))
-                self._scenes[game.name] = game.layout(rules, Seating(options, "", bots)).scene(
-                    rules.view(state, PERSON)
-                )
+            try:
+                if game.name not in self.app.hung:
+                    self._draw_up(game)
+            except PluginHung as error:
+                self.app.hung.add(game.name)
+                self.error = str(error)
         return self._scenes[game.name]
+
+    def _draw_up(self, game: Game) -> None:
+        club = self.app.club
+        options = club.options(game)
+        with blame(game.name, quietly=True):
+            seats = enumerate(game.opponents(options), 1)
+            bots = {seat: club.registry.bot(game.name, name) for seat, name in seats}
+            rules = game.rules(options)
+            state = rules.start(shuffle.Chance(shuffle.numbered(rules.pack, 1)))
+            layout = game.layout(rules, Seating(options, "", bots))
+            self._scenes[game.name] = layout.scene(rules.view(state, PERSON))
 
     def _play(self, game: Game) -> widgets.Run:
         return self.closing(partial(self.app.dealer.choose, game))

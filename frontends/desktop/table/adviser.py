@@ -7,8 +7,8 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from kibitz.core import errands
+from kibitz.core.blame import blame
 from kibitz.core.game import PERSON, Advice, Move
-from kibitz.core.plugins import blame
 from kibitz.core.scene import Command, Spots
 from kibitz.core.table import Table
 from kibitz.frontends.desktop.table.stage import Spot

@@ -5,9 +5,9 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from kibitz.core import errands
+from kibitz.core.blame import blame
 from kibitz.core.game import PERSON, TABLE, Move
 from kibitz.core.log import Stale
-from kibitz.core.plugins import blame
 from kibitz.core.scene import Button, Command
 from kibitz.core.table import Table
 from kibitz.frontends.desktop import settings
@@ -50,7 +50,8 @@ class Opponents:
         if seat != TABLE and self._move is None:
             if not app.thinker.busy("opponent") and app.now() >= self._retry:
                 self._retry = app.now() + _RETRY
-                view, bot = play.rules.view(play.step.state, seat), table.bots[seat].name
+                with blame(play.game.name):
+                    view, bot = play.rules.view(play.step.state, seat), table.bots[seat].name
                 app.thinker.ask(
                     "opponent", self._chosen, errands.play, play.game, play.options, bot, view
                 )

@@ -77,8 +77,8 @@ class Oracle:
             self._play_on(table)
         elif app.look["lamp"] and self.available:
             if not self._told:
-                self._told = True
                 table.helped("verdict")
+                self._told = True
             if self.result is None and not self._asked:
                 self._asked = True
                 self._solve(table, "lamp", _LAMP, lambda verdict: None)

@@ -6,10 +6,10 @@ from collections.abc import Iterator, Mapping
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
+from kibitz.core.blame import blame
 from kibitz.core.errors import Refused
 from kibitz.core.events import Flag
 from kibitz.core.game import PERSON, Layout
-from kibitz.core.plugins import blame
 from kibitz.core.replay import Play, Step
 from kibitz.core.scene import (
     Action,

@@ -7,11 +7,11 @@ from itertools import pairwise
 from typing import TYPE_CHECKING
 
 from kibitz.core import errands
+from kibitz.core.blame import blame
 from kibitz.core.cards import PACK, Card
 from kibitz.core.events import Kind
 from kibitz.core.game import PERSON, Move
 from kibitz.core.kibitzer import Review
-from kibitz.core.plugins import blame
 from kibitz.core.replay import Play
 from kibitz.core.scene import Spots
 from kibitz.frontends import wording

@@ -1,20 +1,17 @@
 """The compiled best-first search, with one queue for each place in the deck, served in turn."""
 
-from typing import Any, NamedTuple, cast
+from typing import NamedTuple
 
-import numba
-import numba.extending
 import numpy as np
 from numpy.typing import NDArray
 
+from kibitz.core.compiled import kernel, shared
 from kibitz.plugins.fourcorners.search.cost import HOPELESS, Weights, burden
 from kibitz.plugins.fourcorners.search.masks import (
     ALL,
     PILES,
-    SHARED,
     TO_HOME,
     Deal,
-    F,
     count,
     piles_needed,
     ranks,
@@ -33,17 +30,6 @@ HEAP = PILES - 1
 """The column for the whole table in the easier game, where cards rearrange themselves."""
 COSTS = 1024
 MOST_SUCCESSORS = 40
-
-_OPTIONS: dict[str, Any] = {"_nrt": False}
-"""No kernel allocates, so all can do without numba's reference counts."""
-
-
-def kernel(function: F) -> F:
-    return cast(F, numba.njit(cache=True, **_OPTIONS)(function))
-
-
-for _function in SHARED:
-    numba.extending.register_jitable(**_OPTIONS)(_function)
 
 
 class Run(NamedTuple):
@@ -83,7 +69,7 @@ def search(deal: Deal, run: Run, size: int, rounds: int) -> tuple[int, int]:
     return PAUSED, size
 
 
-@kernel
+@shared
 def pop(run: Run, turned: int) -> int:
     queue = run.queues[turned]
     while queue[COSTS] < COSTS:
@@ -95,7 +81,7 @@ def pop(run: Run, turned: int) -> int:
     return 0
 
 
-@kernel
+@shared
 def top_discard(deal: Deal, node: Array) -> int:
     for place in range(node[TURNED] - 1, -1, -1):
         if deal.order[place] & node[WASTE]:
@@ -103,7 +89,7 @@ def top_discard(deal: Deal, node: Array) -> int:
     return 0
 
 
-@kernel
+@shared
 def turn(deal: Deal, run: Run, row: int, size: int) -> int:
     """Turns a card, unless the last move was between piles: that can as well come afterwards."""
     node, new = run.nodes[row], run.nodes[size]
@@ -115,7 +101,7 @@ def turn(deal: Deal, run: Run, row: int, size: int) -> int:
     return admit(deal, run, size)
 
 
-@kernel
+@shared
 def play(deal: Deal, run: Run, row: int, size: int) -> int:
     """Every move between piles, and every other move that did not exist before the last such."""
     node = run.nodes[row]
@@ -133,7 +119,7 @@ def play(deal: Deal, run: Run, row: int, size: int) -> int:
     return size
 
 
-@kernel
+@shared
 def is_new(run: Run, node: Array, place: int) -> bool:
     """False for a place that a move between two other piles has just left as it was."""
     if not node[SHUFFLES] or not node[place]:
@@ -144,7 +130,7 @@ def is_new(run: Run, node: Array, place: int) -> bool:
     return True
 
 
-@kernel
+@shared
 def play_easy(deal: Deal, run: Run, row: int, size: int) -> int:
     """A card may come or go if some arrangement of five piles has it on top."""
     node = run.nodes[row]
@@ -160,7 +146,7 @@ def play_easy(deal: Deal, run: Run, row: int, size: int) -> int:
     return size
 
 
-@kernel
+@shared
 def move(deal: Deal, run: Run, row: int, size: int, card: int, source: int, target: int) -> int:
     node, new = run.nodes[row], run.nodes[size]
     branch(node, new, row, card, TO_HOME if target == HOME else node[target] & -node[target])
@@ -171,14 +157,14 @@ def move(deal: Deal, run: Run, row: int, size: int, card: int, source: int, targ
     return admit(deal, run, size)
 
 
-@kernel
+@shared
 def branch(node: Array, new: Array, row: int, card: int, onto: int) -> None:
     for column in range(WIDTH):
         new[column] = node[column]
     new[CARD], new[ONTO], new[PARENT], new[SHUFFLES] = card, onto, row, 0
 
 
-@kernel
+@shared
 def admit(deal: Deal, run: Run, size: int) -> int:
     """Queues the position in the first free row, unless it is known or hopeless."""
     node = run.nodes[size]
@@ -201,7 +187,7 @@ def admit(deal: Deal, run: Run, size: int) -> int:
     return size + 1
 
 
-@kernel
+@shared
 def send_safe(deal: Deal, node: Array, easy: bool) -> None:
     while True:
         due = safe(node[HOME], deal.loners)
@@ -216,7 +202,7 @@ def send_safe(deal: Deal, node: Array, easy: bool) -> None:
         node[SHUFFLES] = 0
 
 
-@kernel
+@shared
 def clutter(node: Array, weights: Weights) -> int:
     cost: int = weights.shuffle * node[SHUFFLES]
     for pile in range(PILES):
@@ -228,19 +214,19 @@ def clutter(node: Array, weights: Weights) -> int:
     return cost
 
 
-@kernel
+@shared
 def in_focus(home: int, ahead: int) -> int:
     for _ in range(ahead):
         home |= wanted(home)
     return home
 
 
-@kernel
+@shared
 def blurred(pile: int, focus: int) -> int:
     return pile | ranks(pile & ~focus)
 
 
-@kernel
+@shared
 def sort(node: Array, focus: int) -> None:
     """Piles are interchangeable. Empty ones come first."""
     for end in range(1, PILES):
@@ -251,7 +237,7 @@ def sort(node: Array, focus: int) -> None:
         node[end] = pile
 
 
-@kernel
+@shared
 def find(run: Run, node: Array, focus: int) -> int:
     """The slot of the table that holds this position, or else is free for it."""
     code = 0
@@ -264,7 +250,7 @@ def find(run: Run, node: Array, focus: int) -> int:
     return slot
 
 
-@kernel
+@shared
 def alike(one: Array, other: Array, focus: int) -> bool:
     for column in range(WASTE, TURNED + 1):
         if one[column] != other[column]:

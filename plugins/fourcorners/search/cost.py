@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from kibitz.core.compiled import shared
 from kibitz.plugins.fourcorners.search.masks import (
     ALL,
     PILES,
@@ -9,7 +10,6 @@ from kibitz.plugins.fourcorners.search.masks import (
     cannot_hold,
     count,
     piles_needed,
-    shared,
 )
 
 HOPELESS = 1 << 20

@@ -3,10 +3,10 @@
 A pile is a mask too: it holds one card of each of its ranks, and its lowest bit is its top card.
 """
 
-from collections.abc import Callable, Sequence
-from typing import Any, NamedTuple, TypeVar
+from collections.abc import Sequence
+from typing import NamedTuple
 
-F = TypeVar("F", bound=Callable[..., Any])
+from kibitz.core.compiled import shared
 
 ALL = (1 << 52) - 1
 STARTERS = 15
@@ -14,14 +14,6 @@ ONES = ALL // 15
 PILES = 5
 TO_HOME = -1
 """Where a card goes, in place of the card that it is laid on, or 0 for an empty pile."""
-
-SHARED: list[Callable[..., Any]] = []
-
-
-def shared(function: F) -> F:
-    """Marks plain Python that the compiled search calls too. The coach uses it without numba."""
-    SHARED.append(function)
-    return function
 
 
 class Deal(NamedTuple):
@@ -37,11 +29,7 @@ class Deal(NamedTuple):
 
 @shared
 def count(cards: int) -> int:
-    total = 0
-    while cards:
-        cards &= cards - 1
-        total += 1
-    return total
+    return int(cards).bit_count()
 
 
 @shared

@@ -1,13 +1,12 @@
 """The compiled depth-first search. Each move releases a card, so no line meets a position twice."""
 
-from typing import Any, NamedTuple, cast
+from typing import NamedTuple
 
-import numba
-import numba.extending
 import numpy as np
 from numpy.typing import NDArray
 
-from kibitz.plugins.klondike.search.masks import ALL, SHARED, F, count, index, safe, wanted
+from kibitz.core.compiled import kernel, shared
+from kibitz.plugins.klondike.search.masks import ALL, count, index, safe, wanted
 from kibitz.plugins.klondike.search.position import (
     EASY,
     FREE,
@@ -28,31 +27,6 @@ PAUSED, WON, LOST, OVERFLOW = range(4)
 BLOCKED, BASES, HOME, WASTE, REDEALS, CARD, MERIT, OPENED = range(8)
 """The columns of the stack."""
 PROBES = 4
-
-_OPTIONS: dict[str, Any] = {"_nrt": False}
-"""No kernel allocates, so all can do without numba's reference counts."""
-
-
-def kernel(function: F) -> F:
-    return cast(F, numba.njit(cache=True, **_OPTIONS)(function))
-
-
-for _function in SHARED:
-    numba.extending.register_jitable(**_OPTIONS)(_function)
-
-
-@numba.extending.overload(count, strict=False)
-def _count(cards: object) -> object:
-    """numba lacks `bit_count`, but makes a single instruction of this loop."""
-
-    def compiled(cards: int) -> int:
-        total = 0
-        while cards:
-            cards &= cards - 1
-            total += 1
-        return total
-
-    return compiled
 
 
 class Memory(NamedTuple):
@@ -90,7 +64,7 @@ def search(deal: Deal, memory: Memory, top: int, steps: int, noise: int) -> tupl
     return PAUSED, top
 
 
-@kernel
+@shared
 def load(stack: Array, row: int) -> Position:
     return Position(
         stack[row, BLOCKED],
@@ -101,14 +75,14 @@ def load(stack: Array, row: int) -> Position:
     )
 
 
-@kernel
+@shared
 def store(stack: Array, row: int, at: Position, card: int) -> None:
     for column, value in enumerate(at):
         stack[row, column] = value
     stack[row, CARD], stack[row, OPENED] = card, 0
 
 
-@kernel
+@shared
 def expand(deal: Deal, memory: Memory, at: Position, near: int, first: int) -> int:
     """Stacks the successors from row `first`. Returns the row after them, or -1 if out of room."""
     homes, stack = memory.homes, memory.stack
@@ -143,7 +117,7 @@ def expand(deal: Deal, memory: Memory, at: Position, near: int, first: int) -> i
     return end
 
 
-@kernel
+@shared
 def note(homes: Array, found: int, home: int, placed: int, sent: int) -> int:
     for row in range(found):
         if homes[row, 0] == home:
@@ -152,7 +126,7 @@ def note(homes: Array, found: int, home: int, placed: int, sent: int) -> int:
     return found + 1
 
 
-@kernel
+@shared
 def push(stack: Array, first: int, end: int, at: Position, card: int) -> int:
     for row in range(first, end):
         if stack[row, CARD] == card and stack[row, HOME] == at.home:
@@ -161,7 +135,7 @@ def push(stack: Array, first: int, end: int, at: Position, card: int) -> int:
     return end + 1
 
 
-@kernel
+@shared
 def settled(deal: Deal, at: Position) -> Position:
     """With every released card home that will go, so that equal positions meet."""
     home = at.home
@@ -172,7 +146,7 @@ def settled(deal: Deal, at: Position) -> Position:
         home |= up & -up
 
 
-@kernel
+@shared
 def order(deal: Deal, stack: Array, at: Position, first: int, end: int, noise: int) -> None:
     for row in range(first, end):
         stack[row, MERIT] = merit(deal, at, load(stack, row), stack[row, CARD], noise)
@@ -183,7 +157,7 @@ def order(deal: Deal, stack: Array, at: Position, first: int, end: int, noise: i
             row -= 1
 
 
-@kernel
+@shared
 def merit(deal: Deal, at: Position, after: Position, card: int, noise: int) -> int:
     """Best is to turn up a card in a deep column, then to prepare that, then a near card."""
     depth = count(deal.before[index(card)])
@@ -202,12 +176,12 @@ def merit(deal: Deal, at: Position, after: Position, card: int, noise: int) -> i
     return score
 
 
-@kernel
+@shared
 def slot(lost: Array, at: Position) -> int:
     return (at.blocked * 67 + at.home) % (len(lost) - PROBES)
 
 
-@kernel
+@shared
 def known_lost(lost: Array, at: Position, near: int) -> bool:
     """Whether it was lost with as many redeals, and with all of `near` in reach."""
     start = slot(lost, at)
@@ -218,7 +192,7 @@ def known_lost(lost: Array, at: Position, near: int) -> bool:
     return False
 
 
-@kernel
+@shared
 def remember(lost: Array, at: Position, near: int) -> None:
     start, tag = slot(lost, at), at.home | at.redeals << 52
     for row in range(start, start + PROBES):

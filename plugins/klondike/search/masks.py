@@ -1,11 +1,9 @@
 """Sets of cards as bit masks: four bits to a rank, aces lowest, black suits before red."""
 
-from collections.abc import Callable, Iterable, Iterator
-from typing import Any, TypeVar
+from collections.abc import Iterable, Iterator
 
 from kibitz.core.cards import PACK, Card
-
-F = TypeVar("F", bound=Callable[..., Any])
+from kibitz.core.compiled import shared
 
 ALL = (1 << 52) - 1
 ACES = 15
@@ -13,14 +11,6 @@ KINGS = ACES << 48
 CLUBS = ALL // 15
 BLACK = CLUBS * 0b0011
 FIRST_OF_COLOUR = CLUBS * 0b0101
-
-SHARED: list[Callable[..., Any]] = []
-
-
-def shared(function: F) -> F:
-    """Marks plain Python that the compiled search calls too. The coach uses it without numba."""
-    SHARED.append(function)
-    return function
 
 
 def bit(card: Card) -> int:
@@ -40,6 +30,7 @@ def each(cards: int) -> Iterator[int]:
 CARDS = {bit(card): card for card in PACK}
 
 
+@shared
 def count(cards: int) -> int:
     return int(cards).bit_count()
 

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from kibitz.core import patience as kit
 from kibitz.core.cards import SIGNS
+from kibitz.core.compiled import shared
 from kibitz.plugins.klondike.rules import Klondike
 from kibitz.plugins.klondike.search.masks import (
     ALL,
@@ -22,7 +23,6 @@ from kibitz.plugins.klondike.search.masks import (
     parents,
     places,
     safe,
-    shared,
     spare_tops,
     twins,
     wanted,

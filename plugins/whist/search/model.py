@@ -5,12 +5,10 @@ is a mask. A position is one array. Its seats count from 0 at the dealer's left,
 are still in.
 """
 
-from collections.abc import Callable
-from typing import Any, TypeVar, cast
-
 import numpy as np
-from numba import njit
 from numpy.typing import NDArray
+
+from kibitz.core.compiled import shared
 
 Ints = NDArray[np.int64]
 Floats = NDArray[np.float64]
@@ -23,69 +21,54 @@ TAKEN, VOID = 4, 8
 # NAMER is -1 where trumps were turned up. BEST is the card that is taking the trick, for HOLDER.
 SEATS, SIZE, NAMER, TRUMPS, TURN, PLAYED, LED, BEST, HOLDER, GONE, FIELDS = range(12, 23)
 
-F = TypeVar("F", bound=Callable[..., object])
 
-
-# Nothing here allocates, so numba need not count references. That also makes it compile sooner.
-_FLAGS: dict[str, Any] = {"error_model": "numpy", "no_cfunc_wrapper": True, "_nrt": False}
-
-
-def compiled(function: F) -> F:
-    """numba's cache does not notice a change in a callee's file: delete `__pycache__` after one."""
-    return cast(F, njit(cache=True, **_FLAGS)(function))
-
-
-@compiled
+@shared
 def below(limit: int) -> int:
     return int(np.random.random() * limit)
 
 
-@compiled
+@shared
 def count(cards: int) -> int:
-    total = 0
-    while cards:
-        cards &= cards - 1
-        total += 1
-    return total
+    return int(cards).bit_count()
 
 
-@compiled
+@shared
 def highest(cards: int) -> int:
     for shift in (1, 2, 4, 8, 16, 32):
         cards |= cards >> shift
     return cards - (cards >> 1)
 
 
-@compiled
+@shared
 def nth(cards: int, place: int) -> int:
     for _ in range(place):
         cards &= cards - 1
     return cards & -cards
 
 
-@compiled
+@shared
 def any_of(cards: int) -> int:
     return nth(cards, below(count(cards))) if cards & cards - 1 else cards
 
 
-@compiled
+@shared
 def suit_of(card: int) -> int:
     return CLUBS << ((card & CLUBS * 10 != 0) + 2 * (card & CLUBS * 12 != 0))
 
 
-@compiled
+@shared
 def legal(hand: int, led: int) -> int:
     return hand & led or hand
 
 
-@compiled
+@shared
 def beating(best: int, led: int, trumps: int) -> int:
     """Every card that would take the trick from `best`."""
     above = -2 * best
     return trumps & above if best & trumps else trumps | led & above
 
 
-@compiled
+@shared
 def greedy(hand: int, led: int, best: int, trumps: int) -> int:
     if not led:
         return highest(hand)
@@ -95,7 +78,7 @@ def greedy(hand: int, led: int, best: int, trumps: int) -> int:
     return cards & -cards
 
 
-@compiled
+@shared
 def longest_suit(hand: int) -> int:
     choice, most = 0, -1
     for suit in range(4):
@@ -108,7 +91,7 @@ def longest_suit(hand: int) -> int:
     return choice
 
 
-@compiled
+@shared
 def put(at: Ints, move: int) -> None:
     """Names trumps or plays a card, and gathers the trick if that completes it."""
     seat = at[TURN]
@@ -129,19 +112,19 @@ def put(at: Ints, move: int) -> None:
         at[TURN], at[PLAYED], at[LED] = at[HOLDER], 0, 0
 
 
-@compiled
+@shared
 def options(at: Ints) -> int:
     """The legal moves, or none at the end of the hand. A suit is named by its two."""
     return legal(at[at[TURN]], at[LED]) if at[TRUMPS] else 15
 
 
-@compiled
+@shared
 def copy(source: Ints, target: Ints) -> None:
     for field in range(FIELDS):
         target[field] = source[field]
 
 
-@compiled
+@shared
 def draw(cards: int, wanted: int) -> int:
     """So many of `cards`, at random."""
     hand = 0
@@ -152,7 +135,7 @@ def draw(cards: int, wanted: int) -> int:
     return hand
 
 
-@compiled
+@shared
 def redeal(at: Ints, sizes: Ints, allowed: Ints) -> None:
     """Gives each seat so many cards out of those allowed to it."""
     seat, dealt = np.int64(0), 0
@@ -166,7 +149,7 @@ def redeal(at: Ints, sizes: Ints, allowed: Ints) -> None:
         seat += 1
 
 
-@compiled
+@shared
 def worth(at: Ints, seat: int, chances: Floats) -> float:
     """The chance that `seat` wins the game, once the hand is over.
 

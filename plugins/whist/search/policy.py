@@ -13,6 +13,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from kibitz.core.compiled import shared
 from kibitz.plugins.whist.search.model import (
     BEST,
     GONE,
@@ -28,7 +29,6 @@ from kibitz.plugins.whist.search.model import (
     Floats,
     Ints,
     beating,
-    compiled,
     count,
     greedy,
     legal,
@@ -60,7 +60,7 @@ def learnt() -> Learnt:
     return Learnt(*(np.array(tables[name], np.float64) for name in Learnt._fields))
 
 
-@compiled
+@shared
 def survey(at: Ints) -> Survey:
     """What matters to all the cards of the seat in turn.
 
@@ -83,7 +83,7 @@ def survey(at: Ints) -> Survey:
     return (ahead * 2 + holder_needs_it) * 3 + min(needy, 2), namer, ruffed, armed
 
 
-@compiled
+@shared
 def features(at: Ints, hand: int, card: int, table: Survey) -> tuple[int, int, int, int, int, int]:
     """The card's role (leading, winning or losing; plain or trump), and five columns for it."""
     race, namer, ruffed, armed = table
@@ -107,7 +107,7 @@ def features(at: Ints, hand: int, card: int, table: Survey) -> tuple[int, int, i
     )
 
 
-@compiled
+@shared
 def skilled(at: Ints, hand: int, weights: Floats) -> int:
     cards = legal(hand, at[LED])
     if not cards & cards - 1:
@@ -124,14 +124,14 @@ def skilled(at: Ints, hand: int, weights: Floats) -> int:
     return choice
 
 
-@compiled
+@shared
 def _odds(at: Ints, hand: int, card: int, table: Survey, habits: Floats) -> float:
     role, a, b, c, d, e = features(at, hand, card, table)
     row = habits[role]
     return float(row[a] * row[b] * row[c] * row[d] * row[e])
 
 
-@compiled
+@shared
 def fallible(at: Ints, hand: int, roll: float, habits: Floats) -> int:
     """The card that a `roll` between 0 and 1 picks."""
     cards, choice, total, table = legal(hand, at[LED]), 0, 0.0, survey(at)
@@ -148,7 +148,7 @@ def fallible(at: Ints, hand: int, roll: float, habits: Floats) -> int:
     return choice
 
 
-@compiled
+@shared
 def fallible_chance(at: Ints, hand: int, played: int, habits: Floats) -> float:
     """How often `fallible` picks `played`."""
     cards, total, table = legal(hand, at[LED]), 0.0, survey(at)
@@ -159,7 +159,7 @@ def fallible_chance(at: Ints, hand: int, played: int, habits: Floats) -> float:
     return _odds(at, hand, played, table, habits) / total
 
 
-@compiled
+@shared
 def choose(at: Ints, style: int, weights: Floats) -> int:
     hand = at[at[TURN]]
     if style == GREEDY:

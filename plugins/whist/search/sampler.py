@@ -9,6 +9,7 @@ from random import Random
 
 import numpy as np
 
+from kibitz.core.compiled import kernel, ready, shared
 from kibitz.core.game import Move
 from kibitz.plugins.whist.search.knowledge import BITS, Knowledge
 from kibitz.plugins.whist.search.model import (
@@ -23,7 +24,6 @@ from kibitz.plugins.whist.search.model import (
     Ints,
     any_of,
     below,
-    compiled,
     copy,
     count,
     draw,
@@ -55,10 +55,17 @@ CHAIN = 75
 FIRST_SWAPS, SWAPS = 20, 2
 FIRST_ROUND = 150
 NEGLIGIBLE = 0.001
+UNCOMPILED = 60
+"""The most deals for one question while the search is being compiled."""
+
+
+def affordable(deals: int) -> int:
+    return deals if ready(_sample) else min(deals, UNCOMPILED)
 
 
 def best(known: Knowledge, moves: Sequence[Move], deals: int, rng: Random) -> Move:
     """Doubles the sample, up to about `deals`, for those moves that might yet prove better."""
+    deals = affordable(deals)
     results = outcomes(known, moves, min(deals, FIRST_ROUND), rng)
     while True:
         leader = int(results.mean(axis=0).argmax())
@@ -79,7 +86,7 @@ def outcomes(known: Knowledge, moves: Sequence[Move], deals: int, rng: Random) -
     return results
 
 
-@compiled
+@shared
 def _likelihood(
     at: Ints, seat: int, hand: int, history: Ints, habits: Floats
 ) -> tuple[float, float]:
@@ -107,7 +114,7 @@ def _likelihood(
     return total, as_greedy / total
 
 
-@compiled
+@shared
 def _reconsider(
     guess: Ints, seat: int, spare: int, swaps: int, history: Ints, habits: Floats
 ) -> int:
@@ -123,7 +130,7 @@ def _reconsider(
     return GREEDY if np.random.random() < is_greedy else FALLIBLE
 
 
-@compiled
+@shared
 def _play_on(at: Ints, styles: Ints, dice: Ints, weights: Floats, habits: Floats) -> None:
     """A seat's dice hold a byte for each of its turns, so that every move meets the same luck."""
     while options(at):
@@ -136,7 +143,7 @@ def _play_on(at: Ints, styles: Ints, dice: Ints, weights: Floats, habits: Floats
         put(at, cards)
 
 
-@compiled
+@kernel
 def _sample(
     root: Ints,
     sizes: Ints,

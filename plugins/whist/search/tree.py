@@ -7,6 +7,7 @@ import math
 
 import numpy as np
 
+from kibitz.core.compiled import kernel, shared
 from kibitz.plugins.whist.search.knowledge import Knowledge
 from kibitz.plugins.whist.search.model import (
     EVERY,
@@ -19,7 +20,6 @@ from kibitz.plugins.whist.search.model import (
     Ints,
     any_of,
     below,
-    compiled,
     copy,
     draw,
     options,
@@ -33,7 +33,7 @@ EXPLORATION = 0.7
 MOVE, MOVER, PARENT, CHILD, SIBLING, VISITS, AVAILABLE, WINS, COLUMNS = range(9)
 
 
-@compiled
+@shared
 def random_winner(at: Ints, seats: Ints) -> int:
     """Plays the game out at random. `seats` is scratch space."""
     for seat in range(4):
@@ -63,7 +63,7 @@ def random_winner(at: Ints, seats: Ints) -> int:
             pack &= ~at[seat]
 
 
-@compiled
+@kernel
 def search(root: Ints, sizes: Ints, allowed: Ints, seed: int, tree: Ints, scratch: Ints) -> None:
     """Grows `tree`, whose rows are nodes. Row 0 is the root, and also stands for no node."""
     np.random.seed(seed)
