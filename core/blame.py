@@ -23,8 +23,9 @@ def blame(plugin: str, seconds: float | None = RULE, *, quietly: bool = False) -
     try:
         with Limit(plugin, seconds) if seconds else nullcontext():
             yield
-    except KibitzError:
-        raise
+    except KibitzError as error:
+        if not quietly or type(error) is not PluginError:
+            raise
     except FAULTS as error:
         diagnostics.logger().exception("plugin failed", plugin=plugin)
         if not quietly:

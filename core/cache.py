@@ -47,8 +47,14 @@ class Cache:
         return self._private or self.log.db
 
     def refresh(self) -> None:
-        """Folds in the events that are new."""
-        if (head := self.log.head()) == self._head:
+        """Folds in the events that are new. If the log goes out of reach, what is known stays."""
+        try:
+            head = self.log.head()
+        except LogError:
+            if self._head is None:
+                raise
+            return
+        if head == self._head:
             return
         with self.log.explained():
             if (kept := stored(self.db)) and kept.head == head:

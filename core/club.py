@@ -168,7 +168,8 @@ class Club:
     def go_on(self, game: Game | None = None) -> Table | None:
         """Resumes the player's latest game, of one kind or of any, or deals another like it."""
         latest = self.records.latest(self.player, game.name if game else None)
-        if latest and not latest.ended and latest.id not in self._hung:
+        hung = latest and (latest.id in self._hung or latest.game in self.registry.left_out)
+        if latest and not latest.ended and not hung:
             try:
                 return self.resume(latest.id)
             except PluginHung:

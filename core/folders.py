@@ -28,7 +28,7 @@ def is_synced(folder: Path) -> bool:
 
 
 def is_remote(folder: PurePath) -> bool:
-    """Whether a resolved path is on another machine. Resolving spells out a mapped drive."""
+    """Whether a folder is on another machine. For a mapped drive, resolve the path first."""
     if folder.drive:
         return bool(re.match(r"\\\\(?![?.]\\[A-Za-z]:)", folder.drive))
     with suppress(OSError):

@@ -216,7 +216,7 @@ class LogFile:
             time.sleep(0.01)
 
     def _warning(self) -> str:
-        if folders.is_remote(self._file.parent):
+        if any(folders.is_remote(file.parent) for file in {self._file, self.path.absolute()}):
             return "The log is on a network share. Play on one computer at a time."
         if folders.is_synced(self._file.parent):
             return (

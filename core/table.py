@@ -3,14 +3,14 @@
 import re
 import time
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import Any
 
 from kibitz.core import diagnostics
 from kibitz.core.blame import blame
 from kibitz.core.bus import Bus
 from kibitz.core.cards import plain
-from kibitz.core.errors import LogError, Refused
+from kibitz.core.errors import LogError, PluginHung, Refused
 from kibitz.core.events import Data, Entry, Kind
 from kibitz.core.game import PERSON, TABLE, Bot, Coach, Move
 from kibitz.core.log import Stale
@@ -188,7 +188,7 @@ class Table:
         self.catch_up()
         if not self.play.ended:
             stuck = False
-            with blame(self.game.name, quietly=True):
+            with suppress(PluginHung), blame(self.game.name, quietly=True):
                 stuck = bool(
                     self.play.solo
                     and self.play.touched

@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from contextlib import suppress
 from datetime import date
 from typing import TYPE_CHECKING
 
 from kibitz.core import errands, preferences
 from kibitz.core.blame import blame
-from kibitz.core.errors import Refused
+from kibitz.core.errors import PluginHung, Refused
 from kibitz.core.game import Game
 from kibitz.core.options import Options, Scope
 from kibitz.frontends.desktop.dialogs.dialog import Message
@@ -123,7 +124,7 @@ class Dealer:
     def _watched(self, verb: str, leave: Callable[[], object]) -> None:
         table, open_plays = self._club.table, False
         if self._app.look["watchdog"] and table and not table.play.ended:
-            with blame(table.game.name, quietly=True):
+            with suppress(PluginHung), blame(table.game.name, quietly=True):
                 open_plays = table.coach.plays_open(table.play.view)
         if open_plays:
             self._app.open(Message(self._app, f"{verb}?", "This game still has plays open.", leave))

@@ -5,6 +5,7 @@ import io
 import time
 import wave
 from contextlib import suppress
+from importlib import import_module
 from queue import Empty, SimpleQueue
 from typing import Any
 
@@ -24,11 +25,8 @@ def serve() -> None:
     requests: SimpleQueue[tuple[str, float]] = SimpleQueue()
     parent = Parent(requests.put)
     faulthandler.dump_traceback_later(_STALLED, exit=True)
-    # All our sounds are WAV, so the big decoding libraries stay unloaded.
-    with without("pyglet.media.codecs.ffmpeg_lib", "gi"):
-        from pyglet import media
-
-    driver = media.get_audio_driver()  # type: ignore[no-untyped-call]
+    media = _import_media()
+    driver = media.get_audio_driver()
     if driver is None or "Silent" in type(driver).__name__:
         return
     # Players are closed before their end, so pyglet's event loop need not run to say so.
@@ -53,6 +51,16 @@ def serve() -> None:
             player.queue(source)
             player.play()
             ends[player] = time.monotonic() + seconds + _TAIL
+
+
+def _import_media() -> Any:
+    import pyglet
+
+    # Else pyglet opens a hidden window, which on Windows takes the keyboard from ours.
+    pyglet.options.shadow_window = False
+    # All our sounds are WAV, so the big decoding libraries stay unloaded.
+    with without("pyglet.media.codecs.ffmpeg_lib", "gi"):
+        return import_module("pyglet.media")
 
 
 def _padded(file: str) -> tuple[Any, float]:

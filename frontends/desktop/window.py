@@ -183,6 +183,11 @@ class Window(pyglet.window.Window):  # type: ignore[misc]
         pyglet.clock.unschedule(self.frame)
         pyglet.clock.schedule_once(self.frame, max(_FRAME, app.ui.wait))
 
+    def set_clipboard_text(self, text: str) -> None:
+        # On Windows pyglet makes room for one half of each character, which cuts an emoji short.
+        halves = len(text.encode("utf-16-le")) // 2
+        super().set_clipboard_text(text.ljust(halves, "\0") if sys.platform == "win32" else text)
+
     def on_mouse_press(self, x: int, y: int, button: int, modifiers: int) -> None:
         if button in (mouse.LEFT, mouse.RIGHT):
             control_click = _MAC and bool(modifiers & key.MOD_CTRL)

@@ -67,6 +67,16 @@ def test_a_deleted_log_comes_back_with_the_game_and_the_window_says_so(ui, monke
     assert audited(ui.club.log.path).problems == []
 
 
+def test_with_no_log_to_be_had_the_menus_still_work(ui):
+    ui.deal("klondike")
+    ui.club.log.rest()
+    ui.club.log.path.write_text("Dear diary. " * 500)
+    ui.click("stock")
+    assert ("is not a Kibitz log" in ui.said, ui.moves, ui.figure("Played")) == (True, [], "0")
+    ui.menu("File", "Exit")
+    assert ui.quit
+
+
 def test_a_move_that_hangs_is_refused_and_the_game_stays(ui, install):
     install(moving=LOOP)
     ui.relaunch()

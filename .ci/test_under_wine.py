@@ -1,0 +1,226 @@
+"""Plays the installed wheel under Wine, with the real mouse and keyboard. `.ci/windows` runs this.
+
+A twin, which is a window here that is never shown, says where the cards and buttons are.
+"""
+
+import json
+import os
+import shutil
+import subprocess
+import time
+from contextlib import contextmanager
+from pathlib import Path
+
+import numpy as np
+import pytest
+from PIL import ImageGrab
+
+from kibitz.frontends.desktop.ui.shapes import GOLD
+from tests.desktop.driver import Driver, open_window
+from tests.desktop.test_program import xdotool
+from tests.log.helpers import sql
+
+PYTHON, PREFIX = Path(os.environ["WINDOWS_PYTHON"]), Path(os.environ["WINEPREFIX"])
+DEALS = Path(__file__).parents[1] / "tests/desktop"
+# As Explorer starts a program: with no console, and no standard streams.
+DETACHED = """
+import subprocess as s, sys
+nothing = s.STARTUPINFO(dwFlags=s.STARTF_USESTDHANDLES, hStdInput=0, hStdOutput=0, hStdError=0)
+sys.exit(s.call(sys.argv[1:], creationflags=s.DETACHED_PROCESS, startupinfo=nothing))
+"""
+
+
+def wait_for(condition, seconds=60):
+    deadline = time.monotonic() + seconds
+    while not (result := condition()):
+        assert time.monotonic() < deadline
+        time.sleep(0.1)
+    return result
+
+
+class Windows:
+    """Kibitz under Wine, with a home of its own."""
+
+    def __init__(self, home):
+        self.home, self.log = home, home / "data/kibitz.db"
+        self.environment = os.environ | {"KIBITZ_HOME": f"Z:{home}"}
+
+    def kibitz(self, *arguments, typed=""):
+        command = ["wine", PYTHON / "Scripts/kibitz.exe", *arguments]
+        done = subprocess.run(
+            command, input=typed, env=self.environment, capture_output=True, text=True, timeout=120
+        )
+        assert done.returncode == 0, done.stderr
+        return done
+
+    @contextmanager
+    def running(self, title, *command):
+        command = ["wine", PYTHON / "python.exe", "-c", DETACHED, *command]
+        pipes = dict.fromkeys(["stdin", "stdout", "stderr"], subprocess.PIPE)
+        self.process = subprocess.Popen(command, env=self.environment, **pipes)
+        try:
+            self.window = wait_for(lambda: xdotool("search", "--onlyvisible", "--name", title))
+            xdotool("windowactivate", "--sync", self.window)
+            yield
+        finally:
+            self.picture().save(Path(os.environ["PICTURES"], f"{self.home.parent.name}.png"))
+            subprocess.run(["wineserver", "-k"], check=False)
+            self.process.communicate()
+
+    def playing(self, *arguments):
+        return self.running(". Kibitz$", f"Z:{PYTHON}/Scripts/kibitzw.exe", "play", *arguments)
+
+    def picture(self):
+        return ImageGrab.grab(xdisplay=None)
+
+    def gold(self):
+        """How many pixels have the colour of a hint."""
+        distance = abs(np.asarray(self.picture())[..., :3] - 255 * np.array(GOLD[:3]))
+        return int((distance.max(axis=2) < 6).sum())
+
+    def point(self, at):
+        xdotool("mousemove", "--window", self.window, *map(round, at))
+
+    def click(self, at):
+        self.point(at)
+        xdotool("click", 1)
+
+    def drag(self, start, end):
+        self.point(start)
+        xdotool("mousedown", 1)
+        for at in ((start[0] + 15, start[1] + 15), end):
+            time.sleep(0.03)
+            self.point(at)
+        xdotool("mouseup", 1)
+
+    def copy_log(self, target):
+        """Waits for it to be at rest, since Wine's locks are not those of this system."""
+        wait_for(lambda: self.log.exists() and not Path(f"{self.log}-wal").exists())
+        return shutil.copy(self.log, target)
+
+    def events(self, kind):
+        copy = self.copy_log(self.home / "copy.db")
+        return [json.loads(d) for (d,) in sql(copy, "SELECT data FROM events WHERE kind = ?", kind)]
+
+    def quit(self):
+        xdotool("key", "alt+F4")
+        assert self.process.wait(60) == 0
+        assert "no problems" in self.kibitz("audit").stdout
+
+
+@pytest.fixture
+def windows(tmp_path):
+    return Windows(tmp_path / "windows")
+
+
+@pytest.fixture(scope="session")
+def window():
+    return open_window()
+
+
+@pytest.fixture
+def twin(window, tmp_path, monkeypatch):
+    monkeypatch.setenv("KIBITZ_HOME", str(tmp_path / "twin"))
+    monkeypatch.setenv("KIBITZ_DB", str(tmp_path / "twin.db"))
+    return Driver(window)
+
+
+def choose(windows, twin, menu, item):
+    windows.click(twin.where(menu))
+    twin.click(menu)
+    time.sleep(0.3)
+    windows.click(twin.where(item))
+    twin.key("Escape")
+
+
+def get_a_hint(windows, twin):
+    time.sleep(2)
+    before = windows.gold()
+    choose(windows, twin, "Kibitzer", "Hint")
+    wait_for(lambda: windows.gold() > before + 300)
+
+
+def make(windows, twin, move):
+    spots = twin.app.playing.layout.spots(twin.table.play.view, move)
+    if spots.source not in twin.stage.piles:
+        (button,) = [i for i in twin.stage.scene.items if getattr(i, "action", None) == move]
+        windows.click(twin.where(button.text))
+    elif spots.target and twin.table.play.solo:
+        windows.drag(twin.where((spots.source, spots.index)), twin.stage.top(spots.target).centre)
+    else:
+        windows.click(twin.where((spots.source, spots.index)))
+    twin.advance([move])
+    # Any sooner, and two clicks would be a double click.
+    time.sleep(0.45)
+
+
+@pytest.mark.parametrize("name", ["klondike", "fourcorners"])
+def test_a_solitaire_gives_a_hint_and_a_verdict_and_is_won(windows, twin, name):
+    line = twin.winnable(name)
+    with windows.playing(name, "--deal-file", f"Z:{DEALS / name}.json"):
+        get_a_hint(windows, twin)
+        choose(windows, twin, "Kibitzer", "Can This Still Be Won?")
+        wait_for(lambda: windows.events("helped"), 120)
+        for move in line:
+            make(windows, twin, move)
+        assert [event["move"] for event in windows.events("moved")] == line
+        assert windows.events("ended")[0]["reason"] == "won"
+        wait_for(lambda: list(windows.home.glob(f"cache/compiled/{name}*/seal")))
+
+
+def test_whist_is_played_out_against_searching_opponents(windows, twin):
+    def our_turn_or_the_end():
+        twin.stop()
+        windows.copy_log(os.environ["KIBITZ_DB"])
+        twin.start()
+        twin.club.resume(twin.club.records.history()[0].id)
+        twin.wait()
+        return twin.table.legal() or twin.table.play.ended
+
+    seats = ["-o", "left=juno", "-o", "across=vera", "-o", "right=felix"]
+    with windows.playing("whist", "--deal", "3", *seats):
+        wait_for(our_turn_or_the_end)
+        get_a_hint(windows, twin)
+        while not twin.table.play.ended:
+            count = twin.table.play.step.count
+            make(windows, twin, twin.table.legal()[-1])
+            wait_for(lambda: our_turn_or_the_end() and len(twin.moves) > count, 200)  # noqa: B023
+        assert list(windows.home.glob("cache/compiled/whist*/seal"))
+        windows.quit()
+
+
+def test_the_start_menu_opens_the_window_and_any_name_can_be_typed(windows, tmp_path):
+    windows.kibitz("desktop")
+    (shortcut,) = PREFIX.glob("drive_c/users/*/AppData/**/Start Menu/Programs/Kibitz.lnk")
+    with windows.running("Klondike", "start.exe", "/wait", "/unix", shortcut):
+        time.sleep(2)
+        xdotool("key", "Escape", "n", "ctrl+p")
+        time.sleep(1)
+        xdotool("type", "--delay", 400, "𠮷é😀")
+        xdotool("key", "--delay", 200, "ctrl+a", "ctrl+x", "ctrl+v", "Return")
+        assert wait_for(lambda: windows.events("player_created")) == [{"player": "𠮷é😀"}]
+    game = json.loads(windows.kibitz("log", "--json").stdout.splitlines()[0])
+    windows.kibitz("stats", "--csv", "--output", f"Z:{tmp_path}/stats.csv")
+    windows.kibitz("export", game["game_id"], "--output", f"Z:{tmp_path}/game.txt")
+    assert "𠮷é😀" in (tmp_path / "stats.csv").read_text(encoding="utf-8")
+    assert "Game: klondike" in (tmp_path / "game.txt").read_text(encoding="utf-8")
+    windows.kibitz("desktop", "--remove")
+    assert not shortcut.exists()
+
+
+def test_without_opengl_a_box_says_so(windows):
+    windows.environment["WINEDLLOVERRIDES"] += ";opengl32=d"
+    with windows.running("^Kibitz$", f"Z:{PYTHON}/pythonw.exe", "-m", "kibitz.frontends.cli"):
+        time.sleep(1)
+        windows.picture().save(Path(os.environ["PICTURES"], "box.png"))
+        xdotool("key", "Return")
+        assert windows.process.wait(60) == 2
+
+
+def test_a_log_on_a_network_path_works_and_draws_a_warning(windows, tmp_path):
+    (server := PREFIX / "dosdevices/unc/nas").mkdir(parents=True, exist_ok=True)
+    (server / tmp_path.parent.name).symlink_to(tmp_path)
+    log = rf"\\nas\{tmp_path.parent.name}\cards.db"
+    done = windows.kibitz("--db", log, "play", "golf", "--json", typed="draw\n")
+    assert json.loads(done.stdout)["moves"] == 1 and "network share" in done.stderr
+    assert "no problems" in windows.kibitz("--db", log, "audit").stdout
