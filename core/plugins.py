@@ -12,6 +12,7 @@ from functools import cache, partial
 from importlib.metadata import entry_points
 from pathlib import Path
 from random import Random
+from types import ModuleType
 from typing import Any
 
 import pluggy
@@ -242,11 +243,13 @@ class Registry:
 
 
 def _import(file: Path) -> object:
-    return _execute(file, file.read_bytes())
+    module = _execute(file, file.read_bytes())
+    sys.modules[module.__name__] = module
+    return module
 
 
 @cache
-def _execute(file: Path, text: bytes) -> object:
+def _execute(file: Path, text: bytes) -> ModuleType:
     """Once for each text, or states made before could no longer be pickled."""
     name = f"kibitz_plugin_{file.stem}"
     spec = importlib.util.spec_from_file_location(name, file)

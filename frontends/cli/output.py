@@ -1,6 +1,7 @@
 """Everything that is printed goes through here, so that no text can command the terminal."""
 
 import codecs
+import errno
 import io
 import os
 import re
@@ -138,12 +139,12 @@ def guarded() -> Iterator[None]:
         yield
     except KeyboardInterrupt:
         sys.exit(130)
-    except BrokenPipeError:
-        _discard_output()
-        sys.exit(141)
     except Exception as error:
         from kibitz.core.errors import KibitzError
 
+        if _pipe_closed(error):
+            _discard_output()
+            sys.exit(141)
         if not isinstance(error, KibitzError | OSError):
             raise
         warn(f"kibitz: {error}")
@@ -159,6 +160,12 @@ def alert(message: str) -> None:
         from kibitz.frontends.alert import show
 
         show(safe(message))
+
+
+def _pipe_closed(error: Exception) -> bool:
+    """Windows says so with EINVAL, which otherwise comes with the name of a file."""
+    invalid = isinstance(error, OSError) and (error.errno, error.filename) == (errno.EINVAL, None)
+    return isinstance(error, BrokenPipeError) or (invalid and sys.platform == "win32")
 
 
 def _discard_output() -> None:

@@ -102,7 +102,7 @@ def test_replay_shows_the_game_as_it_stood_or_as_it_happened(kibitz, game_id):
 
 def test_export_and_import_carry_a_game_to_another_log(kibitz, game_id, tmp_path):
     text = kibitz("export", game_id).stdout_bytes
-    there = ("--db", tmp_path / "a?b#.db")
+    there = ("--db", tmp_path / ("a%20b#.db" if sys.platform == "win32" else "a?b#.db"))
     rows = [kibitz(*there, "import", "-", "--json", lines=text).rows[0] for _ in range(2)]
     assert [(row["game_id"], row["added"]) for row in rows] == [(game_id, True), (game_id, False)]
     assert kibitz(*there, "show", game_id, "--json").rows == kibitz("show", game_id, "--json").rows
