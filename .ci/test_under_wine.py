@@ -193,10 +193,11 @@ def test_the_start_menu_opens_the_window_and_any_name_can_be_typed(windows, tmp_
     windows.kibitz("desktop")
     (shortcut,) = PREFIX.glob("drive_c/users/*/AppData/**/Start Menu/Programs/Kibitz.lnk")
     with windows.running("Klondike", "start.exe", "/wait", "/unix", shortcut):
-        time.sleep(2)
+        # xdotool lends a key to each such character for a moment, which a busy machine can miss.
+        wait_for(lambda: list(windows.home.glob("cache/compiled/prepared/*")), 120)
         xdotool("key", "Escape", "n", "ctrl+p")
         time.sleep(1)
-        xdotool("type", "--delay", 400, "𠮷é😀")
+        xdotool("type", "--delay", 1000, "𠮷é😀")
         xdotool("key", "--delay", 200, "ctrl+a", "ctrl+x", "ctrl+v", "Return")
         assert wait_for(lambda: windows.events("player_created")) == [{"player": "𠮷é😀"}]
     game = json.loads(windows.kibitz("log", "--json").stdout.splitlines()[0])

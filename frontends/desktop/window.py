@@ -31,7 +31,7 @@ _KEYS = {
     key.NUM_ENTER: "Enter",
     key.COMMA: ",",
     key.TAB: "Tab",
-    0xFE20: "Tab",  # What X11 makes of it with Shift.
+    key.user_key(23): "Tab",  # With Shift on X11, pyglet knows it only by its key code.
 }
 # These come as text motions, which repeat while the key is held.
 _MOTIONS = {
