@@ -161,6 +161,11 @@ def move(ui):
         over = [median(times) * 1000 - commit for times in (moves, undos)]
         print(f"At move {length}: a click {over[0]:.2f} ms, an undo {over[1]:.2f} ms", end=" ")
         print(f"over a bare commit of {commit:.2f} ms")
+    wakings = []
+    for _ in range(100):
+        ui.club.log.rest()
+        wakings.append(timed("on_key_press", ord("n"), 0))
+    print(f"The first move after a pause: {median(wakings) * 1000 - commit:.2f} ms over")
 
 
 def drag(ui):

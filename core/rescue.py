@@ -6,7 +6,7 @@ from kibitz.core import house
 from kibitz.core.events import HOUSE, Event, Flag, Kind, new_id
 from kibitz.core.log import Log, decode, encode
 
-_MOST = 5000
+_MOST = 2000
 """With more events than this in memory, the next game to be put on the table starts afresh."""
 
 
