@@ -6,7 +6,7 @@ import struct
 from pyglet import gl
 
 
-def flip(window):
+def copy_to_screen(window):
     width, height = window.get_framebuffer_size()
     pixels = ctypes.create_string_buffer(4 * width * height)
     gl.glReadPixels(0, 0, width, height, gl.GL_BGRA, gl.GL_UNSIGNED_BYTE, pixels)
@@ -19,4 +19,11 @@ def flip(window):
 
 
 def install(window_class):
-    window_class.flip = flip
+    swap = window_class.flip
+
+    def copy_and_swap(window):
+        copy_to_screen(window)
+        # Only a swap fits the buffers to a resized window.
+        swap(window)
+
+    window_class.flip = copy_and_swap

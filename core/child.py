@@ -2,6 +2,7 @@
 
 import os
 import pickle
+import signal
 import subprocess
 import sys
 import threading
@@ -16,6 +17,10 @@ from kibitz.core.errors import KibitzError
 
 _START = b"\0"
 """Begins each message. Anything else in the pipe is what the interpreter says as it dies."""
+_BOOT = (
+    "import sys; sys.path += [folder for folder in sys.argv[1:] if folder not in sys.path];"
+    " del sys.argv[1:]; from {module} import {function}; {function}()"
+)
 
 
 @dataclass(frozen=True)
@@ -37,14 +42,14 @@ class Child:
         quiet: bool = False,
     ) -> None:
         """`nice` lowers its priority, and `quiet` discards what it prints."""
-        code = f"from {main.__module__} import {main.__name__} as main; main()"
+        code = _BOOT.format(module=main.__module__, function=main.__name__)
         flags = 0
         if sys.platform == "win32":
             flags = subprocess.CREATE_NO_WINDOW
             flags |= subprocess.BELOW_NORMAL_PRIORITY_CLASS if nice else 0
         try:
             self.process = subprocess.Popen(
-                [_python(), "-P", "-c", code],
+                [_python(), "-P", "-c", code, *filter(None, sys.path)],
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 stderr=subprocess.DEVNULL if quiet or sys.__stderr__ is None else None,
@@ -65,6 +70,10 @@ class Child:
         self._outbox.put(_packed(message))
 
     def close(self) -> None:
+        if sys.platform != "win32" and self.process.returncode is None:
+            # With any programs that a plugin has started.
+            with suppress(OSError):
+                os.killpg(self.process.pid, signal.SIGKILL)
         self.process.kill()
         self._outbox.put(None)
         # A process that is stuck in a driver may not even die.

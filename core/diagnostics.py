@@ -20,6 +20,10 @@ def configure(*, verbose: bool) -> None:
     logger.cache_clear()
 
 
+def is_verbose() -> bool:
+    return _verbose
+
+
 def note(event: str, **fields: object) -> None:
     """A routine entry."""
     if _held is None:

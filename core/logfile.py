@@ -86,9 +86,13 @@ class LogFile:
         return bool(self._db and self._db.conn.in_transaction)
 
     @property
+    def resting(self) -> bool:
+        return self._db is None
+
+    @property
     def untouched(self) -> bool:
         """Whether the file is at rest, and nobody has changed it since."""
-        return self._db is None and self._left_as == self._outward_state()
+        return self.resting and self._left_as == self._outward_state()
 
     def close(self) -> None:
         """For good."""
@@ -99,12 +103,16 @@ class LogFile:
         self._db, self._identity = db, None
 
     def rest(self, after: float = 0) -> None:
-        """Closes the file until it is next needed, unless it was written in the last seconds."""
+        """Closes the file until it is next needed, unless it was written in the last seconds.
+
+        It also stays open, and so watched, while another program keeps its WAL from being emptied.
+        """
         if self._db and self._identity and time.monotonic() - self._written >= after:
-            replaced = self._replaced()
-            self._empty_the_wal()
-            self._let_go()
-            self._left_as = None if replaced else self._outward_state()
+            if self._replaced():
+                self._let_go()
+            elif self._empty_the_wal():
+                self._let_go()
+                self._left_as = self._outward_state()
 
     def let_go_if_replaced(self) -> None:
         if self._replaced():
@@ -242,11 +250,17 @@ class LogFile:
     def _outward_state(self) -> object:
         return self._identify(), _contents(self.path), _contents(self._beside("-wal"))
 
-    def _empty_the_wal(self) -> None:
+    def _empty_the_wal(self) -> bool:
         """Makes the main file whole by itself, unless that would mean waiting for somebody."""
         with suppress(sqlite3.Error):
+            (usual,) = self.db.execute("PRAGMA busy_timeout").fetchone()
             self._wait_up_to(0)
-            self.db.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+            try:
+                self.db.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+            finally:
+                self._wait_up_to(usual / 1000)
+        wal = _contents(self._beside("-wal"))
+        return wal is None or wal[0] == 0 or not self._writable
 
     def _let_go(self) -> None:
         (file, wal), (file_now, wal_now) = self._identity or (None, None), self._identify()
@@ -307,7 +321,7 @@ def _inode(path: Path) -> object:
     return None
 
 
-def _contents(path: Path) -> object:
+def _contents(path: Path) -> tuple[int, int] | None:
     with suppress(OSError):
         status = path.stat()
         return status.st_size, status.st_mtime_ns

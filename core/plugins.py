@@ -113,6 +113,8 @@ class Registry:
             known = ", ".join(game.name for game in self.games())
             if name not in self._games:
                 causes = "".join(f" {problem}" for problem in self.problems if name in problem)
+                if self.left_out:
+                    causes += f" Left out for hanging: {', '.join(sorted(self.left_out))}."
                 raise NotInstalled(
                     f"No game called {name!r} is installed.{causes} There are: {known}."
                 )

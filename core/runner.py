@@ -6,13 +6,14 @@ import pickle
 import re
 import threading
 import time
+from collections.abc import Callable
 from contextlib import nullcontext
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from queue import SimpleQueue
 from typing import IO
 
-from kibitz.core import compiler, timelimit
+from kibitz.core import compiler, diagnostics, timelimit
 from kibitz.core.blame import blame
 from kibitz.core.child import Parent
 from kibitz.core.errands import Context
@@ -37,6 +38,7 @@ class Errand:
     """Plugins that are known to hang."""
     hurried: bool = False
     """A person is waiting, so kernels run uncompiled until they are ready."""
+    verbose: bool = field(default_factory=diagnostics.is_verbose)
 
 
 def serve() -> None:
@@ -57,21 +59,29 @@ def serve() -> None:
     registry = None
     while True:
         errand = errands.get()
-        compiling = compiler.in_background() if errand.hurried else nullcontext()
+        if errand.verbose != diagnostics.is_verbose():
+            diagnostics.configure(verbose=errand.verbose)
         registry = registry or Registry(left_out=errand.left_out)
-        try:
-            with blame(errand.game, None), compiling:
-                game = registry.game(errand.game, errand.version)
-                function, arguments = pickle.loads(errand.call)
-                context = Context(registry, game, errand.options, cancelled.is_set)
-                parent.send(pickle.dumps(function(context, *arguments)))
-        except NotInstalled as error:
-            hung = registry.left_out - errand.left_out
-            parent.send(PluginHung(" ".join(registry.problems)) if hung else error)
-        except PluginHung as error:
-            parent.send(error)
-        except KibitzError as error:
-            parent.send(PluginError(str(error)))
+        parent.send(perform(registry, errand, cancelled.is_set))
+
+
+def perform(
+    registry: Registry, errand: Errand, cancelled: Callable[[], bool] = lambda: False
+) -> bytes | KibitzError:
+    compiling = compiler.in_background() if errand.hurried else nullcontext()
+    try:
+        with blame(errand.game, None), compiling:
+            game = registry.game(errand.game, errand.version)
+            function, arguments = pickle.loads(errand.call)
+            context = Context(registry, game, errand.options, cancelled)
+            return pickle.dumps(function(context, *arguments))
+    except NotInstalled as error:
+        hung = registry.left_out - errand.left_out
+        return PluginHung(" ".join(registry.problems)) if hung else error
+    except PluginHung as error:
+        return error
+    except KibitzError as error:
+        return PluginError(str(error))
 
 
 def post_mortem(errand: Errand, last_words: str) -> PluginError:

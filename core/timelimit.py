@@ -1,8 +1,8 @@
 """Stops a plugin's code that runs for too long.
 
-A thread counts down the innermost limit, and then raises in the main thread. That ends any loop in
-Python. A call that never comes back to the interpreter needs the `observer`, which can end the
-process or warn the next one.
+A thread counts down the innermost limit, and then raises in the main thread. That ends a loop in
+Python, unless it catches everything. Such a loop, or a call that never comes back to the
+interpreter, needs the `observer`, which can end the process or warn the next one.
 """
 
 import ctypes

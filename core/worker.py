@@ -1,5 +1,6 @@
 """Thinking in processes of its own, so that it never costs a frame and can always be stopped."""
 
+import math
 import os
 import pickle
 import time
@@ -9,7 +10,7 @@ from dataclasses import dataclass, replace
 from queue import Empty, SimpleQueue
 from typing import Any
 
-from kibitz.core import runner
+from kibitz.core import runner, timelimit
 from kibitz.core.blame import blame
 from kibitz.core.child import Child, Gone
 from kibitz.core.errors import KibitzError, PluginHung
@@ -136,6 +137,11 @@ def run(errand: Errand) -> Any:
 
 def run_all(errands: Sequence[Errand], processes: int) -> Generator[Any, None, None]:
     """The results in order. The first errand runs alone, so that kernels are compiled once."""
+    if processes == 1 and timelimit.stretched(1) == math.inf:
+        # With no limit to enforce they can run here, where a debugger has the terminal.
+        registry = Registry()
+        yield from (_result(errand, runner.perform(registry, errand)) for errand in errands)
+        return
     replies: SimpleQueue[tuple[Child, Any]] = SimpleQueue()
     children: list[Child] = []
     idle: list[Child] = []

@@ -53,7 +53,7 @@ output_option = click.option(
 )
 
 
-def registry() -> Registry:
+def registry(left_out: Iterable[str] = ()) -> Registry:
     """The plugins. What goes wrong with them is on standard error by the end of the command."""
     from kibitz.core.plugins import Registry
 
@@ -61,7 +61,7 @@ def registry() -> Registry:
     if "kibitz.registry" not in root.meta:
         if root.invoked_subcommand in COMMANDS and not stdout().isatty():
             root.with_resource(reserved())
-        root.meta["kibitz.registry"] = Registry()
+        root.meta["kibitz.registry"] = Registry(left_out=left_out)
         root.call_on_close(lambda: report_problems(root))
     found: Registry = root.meta["kibitz.registry"]
     return found

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from kibitz.core import compiler, house, preferences, shuffle
+from kibitz.core import compiler, house, preferences, quarantine, shuffle
 from kibitz.core.blame import blame
 from kibitz.core.errors import KibitzError
 from kibitz.core.events import Flag
@@ -54,7 +54,8 @@ def play(
     if len(given := [flag for flag, value in sources.items() if value is not None]) > 1:
         raise KibitzError(f"Give {given[0]} or {given[1]}, not both.")
     player = None if player is None else house.clean(player)
-    registry, path, text = common.registry(), common.database(), text or as_json
+    path, text = common.database(), text or as_json
+    registry = common.registry() if text else _window_registry(name)
 
     def open_club(*, create: bool = True) -> Club:
         from kibitz.core.club import Club
@@ -89,6 +90,12 @@ def play(
         common.report_problems(ctx)
         terminal = Terminal(club, lambda table: _deal(club, table.game), as_json=as_json)
         terminal.run(lambda: common.report_problems(ctx))
+
+
+def _window_registry(game: str | None) -> Registry:
+    """Without the plugins that kept an earlier window from starting, but for the one named."""
+    with quarantine.starting():
+        return common.registry(set(quarantine.suspects()) - {game})
 
 
 def _new(

@@ -55,7 +55,7 @@ def launch(
 
     with closing(window), ExitStack() as parts:
         with diagnostics.postponed(), quarantine.starting():
-            suspects = [] if registry else quarantine.suspects()
+            suspects = quarantine.suspects()
             club = Club(log, registry or Registry(left_out=suspects), patience=_PATIENCE)
             parts.enter_context(closing(club))
             app = parts.enter_context(closing(App(club, window)))
@@ -68,7 +68,7 @@ def launch(
                     app.go_on()
             except LogBusy as error:
                 app.notice.say(str(error), stay=True)
-            for plugin in suspects:
+            for plugin in club.registry.left_out.intersection(suspects):
                 app.tell_of_suspect(plugin)
             window.attach(app)
         gc.freeze()

@@ -31,7 +31,7 @@ from kibitz.frontends.desktop.warmup import WarmUp
 _ROOMY, _TIGHT = (1500, 860), (760, 560)
 """Menus and dialogs grow in a window beyond the first size, and shrink below the second."""
 _STATUS_NEEDS = 480
-_REST_AFTER = 1
+_REST_AFTER = 0.4
 """Seconds without a write, after which the log's file is closed."""
 
 
@@ -186,6 +186,9 @@ class App:
         self._compose()
         if self.thinker.busy() or self.solver.busy() or self._sounds or problems:
             self.ui.again(0.04)
+        elif not self.club.log.file.resting:
+            # If it is replaced now, we must be the first to notice.
+            self.ui.again(0.05)
         self.begun = True
         return self.ui.quads
 

@@ -12,6 +12,7 @@ import pytest
 from PIL import Image, ImageGrab
 
 from kibitz.core.club import Club
+from kibitz.core.plugins import Registry
 from tests.desktop.driver import virtual_display
 from tests.plugins import faulty
 
@@ -42,7 +43,7 @@ def running(*arguments):
 
 def eventually(condition):
     for _ in range(300):
-        with closing(Club()) as club:
+        with closing(Club(registry=Registry(discover=False))) as club:
             if condition(club.records):
                 return True
         time.sleep(0.1)
@@ -135,17 +136,18 @@ def test_the_whole_window_is_drawn_again_after_each_resize(screen):
 
 
 @needs_x
-def test_a_start_that_never_got_past_a_plugin_is_followed_by_one_that_does(screen, home):
+@pytest.mark.parametrize(("place", "command"), [("moving", []), ("loading", ["play", "klondike"])])
+def test_a_plugin_that_kept_the_window_from_starting_is_left_out(screen, home, place, command):
     plugins = home / "data/plugins"
     faulty.write(plugins)
     subprocess.run([*KIBITZ, "play", "mine", "--json"], input=b"draw", capture_output=True)
-    faulty.write(plugins, moving=f"print(flush=True); {faulty.SEIZE}")
-    with subprocess.Popen(KIBITZ, stdout=subprocess.PIPE) as stuck:
-        stuck.stdout.readline()
+    faulty.write(plugins, **{place: f"import os; os.write(1, b'stuck'); {faulty.SEIZE}"})
+    with subprocess.Popen([*KIBITZ, *command], stdout=subprocess.PIPE) as stuck:
+        stuck.stdout.read(5)
         stuck.kill()
     (marker,) = (home / "cache/starting").iterdir()
     os.utime(marker, (0, 0))
-    with running():
+    with running(*command):
         # Yes, load it again at the next start.
         xdotool("key", "shift+Tab", "Return")
         assert eventually(lambda records: not marker.exists())

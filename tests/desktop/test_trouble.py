@@ -11,6 +11,21 @@ from tests.log.helpers import audited, sql
 from tests.plugins import faulty
 from tests.plugins.faulty import LOOP, SEIZE
 
+SLOW_STARTER = """
+from kibitz.core import game, hookimpl
+
+FACE, asked = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 1 1"/>', []
+
+def play(rules, view, rng):
+    asked.append(view)
+    while len(asked) == 1: pass
+    return rules.moves(view)[0]
+
+@hookimpl
+def kibitz_bots():
+    return [game.Bot("whist", "spin", play, face=lambda *_: FACE)]
+"""
+
 
 @pytest.fixture
 def install(home, monkeypatch):
@@ -110,6 +125,21 @@ def test_the_window_starts_though_the_last_game_hangs(ui, install):
     assert "The plugin mine did not answer in time" in ui.said
     ui.key("Enter", "Escape", "N")
     assert (ui.table.game.name, ui.moves) == ("klondike", ["draw"])
+
+
+def test_an_opponent_that_hangs_is_named_and_asked_again_only_on_request(ui, install, home):
+    install()
+    (home / "data/plugins/spin.py").write_text(SLOW_STARTER)
+    ui.relaunch()
+    ui.key("Escape")
+    ui.deal("whist", 1, players=2, across="spin")
+    ui.advance(ui.table.legal()[:1])
+    count = len(ui.moves)
+    ui.wait(30)
+    assert "behind the player spin did not answer" in ui.said and len(ui.moves) == count
+    ui.click("Try Again")
+    ui.wait()
+    assert len(ui.moves) > count
 
 
 @pytest.mark.parametrize("loop", [LOOP, SEIZE])

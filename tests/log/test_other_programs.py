@@ -121,6 +121,21 @@ def test_a_log_at_rest_may_even_be_written_over(club, tmp_path):
     assert moves_in(path, table.id) == line[:4] and audited(path).games == 4
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows lets nobody replace an open file")
+def test_a_wal_that_a_reader_kept_full_is_not_laid_over_the_next_log(club, tmp_path):
+    (table, line), path = easy(club), club.log.path
+    with closing(sqlite3.connect(path)) as reader:
+        reader.execute("BEGIN")
+        reader.execute("SELECT count(*) FROM events")
+        make(table, line[:3])
+        club.log.rest()
+        reader.rollback()
+        put_in_place(another_log(tmp_path / "other.db"), path)
+        table.move(line[3])
+    assert moves_in(path, table.id) == line[:4]
+    assert (audited(path).games, audited(path).problems) == (4, [])
+
+
 def test_a_log_that_is_moved_away_and_back_has_each_move_once(club, meanwhile, tmp_path):
     (table, line), path = easy(club), club.log.path
     make(table, line[:2])

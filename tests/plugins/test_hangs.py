@@ -11,7 +11,7 @@ from kibitz.core.plugins import Registry
 from kibitz.core.timelimit import Limit
 from tests.plugins import faulty
 from tests.plugins.faulty import LOOP, SEIZE
-from tests.plugins.running import kibitz, rows
+from tests.plugins.running import kibitz, python, rows
 
 
 @pytest.fixture
@@ -132,6 +132,23 @@ def test_a_plugin_may_build_on_another_that_is_loaded_later(folder):
     faulty.write(folder, "b")
     registry = Registry()
     assert (registry.game("a").title, registry.problems) == ("Mine", [])
+
+
+def test_another_process_is_as_verbose_and_finds_the_same_modules(folder, tmp_path):
+    (tmp_path / "elsewhere.py").write_text("def fail(): 1 / 0")
+    faulty.write(folder, solving="__import__('elsewhere').fail()")
+    script = (
+        "import sys; sys.path.append(sys.argv.pop(1)); import kibitz.frontends.cli as c; c.main()"
+    )
+    done = python("-c", script, tmp_path, "-v", "solve", "mine", "--deal", 1)
+    assert "Traceback" in done.stderr and "ZeroDivisionError at elsewhere.py" in done.stderr
+
+
+def test_without_limits_a_check_can_be_debugged(folder, monkeypatch):
+    monkeypatch.setenv("KIBITZ_PATIENCE", "inf")
+    faulty.write(folder, loading="breakpoint()")
+    done = kibitz("plugin", "check", "mine", "--games", 1, typed="p 6 * 7\ncontinue\n")
+    assert "42" in done.stdout + done.stderr
 
 
 def test_more_processes_work_at_once_than_a_pool_may_on_windows(monkeypatch):

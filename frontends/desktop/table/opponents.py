@@ -16,7 +16,8 @@ from kibitz.frontends.desktop.ui.surface import Surface
 if TYPE_CHECKING:
     from kibitz.frontends.desktop.app import App
 
-_RETRY = 3
+_RETRY, _RETRY_OPPONENT = 3, 60
+"""Seconds until a move that could not be logged, or an opponent that failed, is tried again."""
 
 
 class Opponents:
@@ -26,11 +27,13 @@ class Opponents:
         self._since = self._retry = 0.0
         self._due: float | None = None
         self._move: Move | None = None
+        self._asked = False
 
     def reset(self) -> None:
         """The position has changed."""
         self._app.thinker.cancel("opponent")
         self._since, self._retry, self._move = self._app.now(), 0, None
+        self._asked = False
 
     def skip(self) -> None:
         self.skipping = True
@@ -48,8 +51,15 @@ class Opponents:
         if seat is None or seat == PERSON:
             return
         if seat != TABLE and self._move is None:
-            if not app.thinker.busy("opponent") and app.now() >= self._retry:
-                self._retry = app.now() + _RETRY
+            if app.thinker.busy("opponent"):
+                return
+            if self._asked:
+                # It failed, and the notice has just said how.
+                self._asked, self._retry = False, app.now() + _RETRY_OPPONENT
+                complaint = app.notice.text or "An opponent cannot move."
+                app.notice.say(complaint, {"Try Again": self._try_again})
+            if app.now() >= self._retry:
+                self._asked = True
                 with blame(play.game.name):
                     view, bot = play.rules.view(play.step.state, seat), table.bots[seat].name
                 app.thinker.ask(
@@ -75,4 +85,8 @@ class Opponents:
         return Command.SKIP in actions + [i.action for i in items if isinstance(i, Button)]
 
     def _chosen(self, move: Move) -> None:
-        self._move, self._retry = move, 0
+        self._move, self._retry, self._asked = move, 0, False
+
+    def _try_again(self) -> None:
+        self._app.notice.clear()
+        self.reset()
