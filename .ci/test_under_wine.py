@@ -174,8 +174,10 @@ def test_whist_is_played_out_against_searching_opponents(windows, twin):
         windows.copy_log(os.environ["KIBITZ_DB"])
         twin.start()
         twin.club.resume(twin.club.records.history()[0].id)
-        twin.wait()
-        return twin.table.legal() or twin.table.play.ended
+        # Given time at any other turn, the twin's own opponents would play on.
+        if ready := twin.table.legal() or twin.table.play.ended:
+            twin.wait()
+        return ready
 
     seats = ["-o", "left=juno", "-o", "across=vera", "-o", "right=felix"]
     with windows.playing("whist", "--deal", "3", *seats):
