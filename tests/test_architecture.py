@@ -6,12 +6,15 @@ import enum
 import importlib
 import inspect
 import re
+import subprocess
+import sys
 from pathlib import Path
 
 import click
 import pytest
 
-from kibitz.core import hooks
+from kibitz.core import hooks, testing
+from kibitz.core.cards import Card
 from kibitz.core.plugins import Registry
 from scripts import make_manual
 
@@ -79,6 +82,9 @@ def members(path, thing):
             return
         if dataclasses.is_dataclass(thing) or issubclass(thing, tuple) or "__init__" in vars(thing):
             yield from parameters(path, thing)
+        # A constructor's parameters stand for the fields of the same names.
+        if thing is Card:
+            yield from (f"{path}.{name}" for name in vars(Card("AS")))
         for name, member in vars(thing).items():
             if not name.startswith("_") and (
                 inspect.isfunction(member) or isinstance(member, property)
@@ -95,6 +101,33 @@ def flags(path, command):
                 yield from flags(f"{path} {name}", command.get_command(context, name))
 
 
+def documented_fields():
+    """What the manual promises of objects whose classes do not show it."""
+    rules, _ = testing.deal("freecell")
+    yield from (f"core.patience.Patience.{name}" for name in vars(rules) if name[0] != "_")
+    rules, state = testing.deal("whist", 5)
+    while not state.public.tricks or not state.public.trick:
+        state = rules.apply(state, rules.moves(rules.view(state, rules.turn(state)))[0], tuple)
+    view = rules.view(state, 0)
+    promised = {
+        "view": (view, ["seat", "hand", "public"]),
+        "view.public": (view.public, ["trumps", "trick", "taken", "alive", "tricks"]),
+        "view.public.tricks[0]": (view.public.tricks[0], ["plays", "winner"]),
+    }
+    for path, (thing, names) in promised.items():
+        yield from (f"whist {path}.{name}" for name in names if hasattr(thing, name))
+    seat, card = view.public.trick[0]
+    if isinstance(seat, int) and isinstance(card, Card):
+        yield "whist view.public.trick[0] is (seat, card)"
+
+
+def entry_points():
+    for module in ("kibitz.frontends.cli", "kibitz.frontends.cli.windowed"):
+        done = subprocess.run([sys.executable, "-m", module, "--version"], capture_output=True)
+        if done.stdout.startswith(b"Kibitz "):
+            yield f"python -m {module}"
+
+
 def public_api():
     from kibitz.frontends.cli.group import cli
 
@@ -107,6 +140,8 @@ def public_api():
     for name in [name for name in vars(hooks) if name.startswith("kibitz_")]:
         yield from members(f"hook {name}", getattr(hooks, name))
     yield from flags("kibitz", cli)
+    yield from documented_fields()
+    yield from entry_points()
 
 
 def test_the_public_api_is_what_was_promised():

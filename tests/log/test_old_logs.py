@@ -8,13 +8,17 @@ import pytest
 
 from kibitz.core import exchange
 from kibitz.core.club import Club
-from kibitz.core.events import Kind
 from kibitz.core.reading import read_text
 from tests.log.helpers import FIXTURES, audited, sql
 
 each_release = pytest.mark.parametrize(
     "old", sorted(FIXTURES.glob("log-*.db")), ids=lambda p: p.stem
 )
+
+
+@pytest.fixture(autouse=True)
+def strangers(home, monkeypatch):
+    monkeypatch.setenv("KIBITZ_PLUGINS", str(FIXTURES / "plugins-1.0"))
 
 
 def check_games(club, old):
@@ -29,14 +33,25 @@ def check_games(club, old):
         assert {name: " ".join(piles[name].cards) for name in expected["piles"]} == expected[
             "piles"
         ]
+        if "legal" in expected and last.turn == 0:
+            assert sorted(last.rules.moves(last.view)) == expected["legal"]
+
+
+def test_the_fixtures_have_every_kind_of_event_and_every_game_of_their_release(tmp_path):
+    first, second = (
+        shutil.copy(FIXTURES / name, tmp_path) for name in ("log-1.0.db", "log-1.0-every-game.db")
+    )
+    assert len(sql(first, "SELECT DISTINCT kind FROM events")) == 16
+    games = "SELECT DISTINCT json_extract(data, '$.game') FROM events WHERE kind = 'started'"
+    assert len(sql(second, games)) == 15 + 2
 
 
 @each_release
 def test_an_old_log_audits_clean_and_replays_to_the_same_positions(old, tmp_path):
     path = shutil.copy(old, tmp_path / "log.db")
     report = audited(path)
-    assert (report.problems, report.unverifiable, report.cheats) == ([], 0, 1)
-    assert len(sql(path, "SELECT DISTINCT kind FROM events")) == 16 <= len(Kind)
+    cheated = sql(path, "SELECT DISTINCT stream FROM events WHERE data LIKE '%cheated%'")
+    assert (report.problems, report.unverifiable, report.cheats) == ([], 0, len(cheated))
     with closing(Club(path)) as club:
         check_games(club, old)
         standings = [" ".join(map(str, vars(row).values())) for row in club.records.standings()]
