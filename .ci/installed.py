@@ -5,8 +5,8 @@ import sys
 import time
 from pathlib import Path
 
-from kibitz.core import paths
-from kibitz.core.club import Club
+from kibitz.core.control.controller import Controller
+from kibitz.core.system import paths
 from kibitz.frontends import manual
 
 package, checkout = Path(manual.__file__).parents[2], Path(__file__).parents[1]
@@ -42,7 +42,7 @@ with subprocess.Popen([kibitz, "play", "klondike", "--deal", "1"]) as window:
                 for file in paths.cache_dir().rglob("*")
                 if file.is_file()
             )
-            if drawn and Club().records.history()[0].moves == 1:
+            if drawn and Controller().history.games()[0].moves == 1:
                 break
             time.sleep(0.1)
         else:

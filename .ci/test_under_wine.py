@@ -16,12 +16,12 @@ import pytest
 from PIL import ImageGrab
 
 from kibitz.frontends.desktop.ui.shapes import GOLD
-from tests.desktop.driver import Driver, open_window
-from tests.desktop.test_program import xdotool
-from tests.log.helpers import sql
+from tests.frontends.desktop.driver import Driver, open_window
+from tests.frontends.desktop.test_program import xdotool
+from tests.helpers import sql
 
 PYTHON, PREFIX = Path(os.environ["WINDOWS_PYTHON"]), Path(os.environ["WINEPREFIX"])
-DEALS = Path(__file__).parents[1] / "tests/desktop"
+DEALS = Path(__file__).parents[1] / "tests/frontends/desktop"
 # As Explorer starts a program: with no console, and no standard streams.
 DETACHED = """
 import subprocess as s, sys
@@ -142,11 +142,13 @@ def get_a_hint(windows, twin):
 
 def make(windows, twin, move):
     spots = twin.app.playing.layout.spots(twin.table.play.view, move)
-    if spots.source not in twin.stage.piles:
-        (button,) = [i for i in twin.stage.scene.items if getattr(i, "action", None) == move]
+    if spots.source not in twin.geometry.piles:
+        (button,) = [i for i in twin.geometry.scene.items if getattr(i, "action", None) == move]
         windows.click(twin.where(button.text))
     elif spots.target and twin.table.play.solo:
-        windows.drag(twin.where((spots.source, spots.index)), twin.stage.top(spots.target).centre)
+        windows.drag(
+            twin.where((spots.source, spots.index)), twin.geometry.top(spots.target).centre
+        )
     else:
         windows.click(twin.where((spots.source, spots.index)))
     twin.advance([move])
@@ -173,7 +175,7 @@ def test_whist_is_played_out_against_searching_opponents(windows, twin):
         twin.stop()
         windows.copy_log(os.environ["KIBITZ_DB"])
         twin.start()
-        twin.club.resume(twin.club.records.history()[0].id)
+        twin.controller.resume(twin.controller.history.games()[0].id)
         # Given time at any other turn, the twin's own opponents would play on.
         if ready := twin.table.legal() or twin.table.play.ended:
             twin.wait()

@@ -8,11 +8,12 @@ import time
 from collections import Counter
 from random import Random
 
-from kibitz.core import kibitzer, testing
+from kibitz.core import testing
+from kibitz.core.ai import analysis
 from kibitz.core.game import Game
 from kibitz.core.patience import Coach
-from kibitz.core.plugins import Registry
-from kibitz.core.shuffle import Chance, numbered
+from kibitz.core.play.shuffle import Chance, numbered
+from kibitz.core.plugins.registry import Registry
 
 FIRST = 300_001
 
@@ -37,7 +38,7 @@ def follow_hints(game: Game, number: int, seconds: list[float]) -> bool:
 def verdict(game: Game, number: int) -> str:
     assert game.solver
     rules, state = testing.deal(game, number)
-    return kibitzer.solve(game.solver, rules, state, {}, 1, clock=time.process_time).result
+    return analysis.solve(game.solver, rules, state, {}, 1, clock=time.process_time).result
 
 
 def main() -> None:

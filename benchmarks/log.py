@@ -18,21 +18,21 @@ from itertools import cycle
 from pathlib import Path
 from random import Random
 
-from kibitz.core.audit import audit
-from kibitz.core.club import Club
-from kibitz.core.events import new_id
-from kibitz.core.log import Log, link
-from kibitz.core.logfile import writing
-from kibitz.core.plugins import Registry
+from kibitz.core.audit.auditor import audit
+from kibitz.core.control.controller import Controller
+from kibitz.core.log.database import writing
+from kibitz.core.log.events import new_id
+from kibitz.core.log.store import Log, link
+from kibitz.core.plugins.registry import Registry
 
 PLAYERS = ("Ann", "Bob", "Cyd")
 START_UP = """
-from kibitz.core.club import Club
-club = Club()
-table = club.go_on()
-club.records.standing(club.player, table.game.name)
-club.layout(table.play).scene(table.play.view)
-club.close()
+from kibitz.core.control.controller import Controller
+controller = Controller()
+table = controller.go_on()
+controller.history.standing(controller.player, table.game.name)
+controller.layout(table.play).scene(table.play.view)
+controller.close()
 """
 COMMANDS = {
     "start-up": ["-c", START_UP],
@@ -44,11 +44,11 @@ COMMANDS = {
 def real_games(path: Path, count: int) -> list[list[tuple[str, str]]]:
     """Random legal play, with an undo now and then, at about two seconds a move."""
     rng, games = Random(1), []
-    with closing(Club(path)) as club:
+    with closing(Controller(path)) as controller:
         for number in range(count):
-            club.sign_in(PLAYERS[number // 3 % 3])
-            game = club.registry.game(("klondike", "fourcorners", "whist")[number % 3])
-            table = club.deal(game, 40_000 + number)
+            controller.sign_in(PLAYERS[number // 3 % 3])
+            game = controller.registry.game(("klondike", "fourcorners", "whist")[number % 3])
+            table = controller.deal(game, 40_000 + number)
             while (seat := table.play.turn) is not None and table.play.seq < 120:
                 rules = table.play.rules
                 if not (moves := rules.moves(rules.view(table.play.step.state, seat))):
@@ -58,7 +58,7 @@ def real_games(path: Path, count: int) -> list[list[tuple[str, str]]]:
                 else:
                     (table.move_for_other if seat else table.move)(rng.choice(moves))
             table.leave()
-            events = club.log.stream(table.id)
+            events = controller.log.stream(table.id)
             first = next(e.seq for e in events if e.kind == "moved" and "seat" not in e.data)
             for event in events[1:]:
                 event.data["ms"] = 2017 * max(0, event.seq - first)
@@ -68,23 +68,25 @@ def real_games(path: Path, count: int) -> list[list[tuple[str, str]]]:
 
 def build(path: Path, games: list[list[tuple[str, str]]], events: int) -> None:
     """A log of at least this many events, whose last game is still on the table."""
-    with closing(Club(path)) as club:
+    with closing(Controller(path)) as controller:
         for name in PLAYERS:
-            club.sign_in(name)
-        (number, digest), source = club.log.head(), cycle(games)
-        with writing(club.log.db):
+            controller.sign_in(name)
+        (number, digest), source = controller.log.head(), cycle(games)
+        with writing(controller.log.db):
             while number < events:
                 stream, rows = new_id(), []
                 for seq, (kind, data) in enumerate(next(source), 1):
                     number += 1
                     columns = (number, stream, seq, kind, "2030-01-01T12:00:00Z", data)
                     rows.append((*columns, digest := link(digest, columns)))
-                club.log.db.conn.executemany("INSERT INTO events VALUES (?,?,?,?,?,?,?)", rows)
+                controller.log.db.conn.executemany(
+                    "INSERT INTO events VALUES (?,?,?,?,?,?,?)", rows
+                )
         start = time.process_time()
-        club.records.refresh()
+        controller.history.refresh()
         if events:
             print(f"cache, {events:>9,} events: rebuilt in {time.process_time() - start:.1f} s")
-        club.deal(club.registry.game("klondike"), 1).move("draw")
+        controller.deal(controller.registry.game("klondike"), 1).move("draw")
 
 
 def child_cpu(arguments: list[str], path: Path) -> tuple[float, str]:
@@ -108,19 +110,19 @@ def _children() -> float:
 
 def one_move(logs: dict[str, Path]) -> dict[str, list[float]]:
     """A move, its commit, and the statistics that the window then shows."""
-    clubs = {name: Club(path) for name, path in logs.items()}
+    controllers = {name: Controller(path) for name, path in logs.items()}
     times: dict[str, list[float]] = {name: [] for name in logs}
-    for club in clubs.values():
-        club.go_on()
+    for controller in controllers.values():
+        controller.go_on()
     for _ in range(300):
-        for name, club in clubs.items():
+        for name, controller in controllers.items():
             start = time.process_time()
-            club.table.move("draw")
-            club.records.standing(club.player, "klondike")
+            controller.table.move("draw")
+            controller.history.standing(controller.player, "klondike")
             times[name].append(time.process_time() - start)
-            club.table.undo()
-    for club in clubs.values():
-        club.close()
+            controller.table.undo()
+    for controller in controllers.values():
+        controller.close()
     return times
 
 

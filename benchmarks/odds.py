@@ -12,11 +12,11 @@ from collections import Counter
 from pathlib import Path
 from random import Random
 
-from kibitz.core import kibitzer
-from kibitz.core.arena import Result
+from kibitz.core.ai import analysis
+from kibitz.core.ai.arena import Result
 from kibitz.core.game import PERSON
-from kibitz.core.plugins import Registry
-from kibitz.core.shuffle import Chance, numbered
+from kibitz.core.play.shuffle import Chance, numbered
+from kibitz.core.plugins.registry import Registry
 
 FIRST = 10_001
 """The solvers and hints were tuned on lower numbers."""
@@ -60,7 +60,7 @@ def measure(name, game, options, args):
     rules, cells = game.rules(options), [name]
     if args.deals:
         results = {
-            number: kibitzer.solve(
+            number: analysis.solve(
                 game.solver, rules, state, options, args.seconds, clock=time.process_time
             ).result
             for number, state in deals(rules, args.deals)

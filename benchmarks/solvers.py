@@ -17,9 +17,10 @@ from contextlib import suppress
 from itertools import count
 from pathlib import Path
 
-from kibitz.core import deals, kibitzer
-from kibitz.core.plugins import Registry
-from kibitz.core.shuffle import Chance
+from kibitz.core.ai import analysis
+from kibitz.core.files import deals
+from kibitz.core.play.shuffle import Chance
+from kibitz.core.plugins.registry import Registry
 
 TARGETS = {
     "klondike-draw3-unlimited": 0.96,
@@ -60,7 +61,7 @@ class Suite:
         known = self.known[place]
         if {verdict.result, known["verdict"]} == {"win", "loss"}:
             return f"deal {known['id']}: {verdict.result}, but known as a {known['verdict']}"
-        won = kibitzer.wins(self.rules, self.states[place], verdict.line)
+        won = analysis.wins(self.rules, self.states[place], verdict.line)
         return f"deal {known['id']}: the line fails" if verdict.result == "win" and not won else ""
 
 

@@ -16,7 +16,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from statistics import median
 
-from tests.desktop.driver import Driver, open_window, virtual_display
+from tests.frontends.desktop.driver import Driver, open_window, virtual_display
 
 KIBITZ = [str(Path(sys.executable).with_name("kibitz"))]
 EMPTY = """
@@ -130,10 +130,10 @@ def idle():
 
 def move(ui):
     """From the input event until the bus hears of the commit, against a bare commit beside it."""
-    bare = sqlite3.connect(ui.club.log.path.with_name("bare.db"), isolation_level=None)
+    bare = sqlite3.connect(ui.controller.log.path.with_name("bare.db"), isolation_level=None)
     bare.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; CREATE TABLE t (x)")
     committed = []
-    ui.club.bus.subscribe(lambda event: committed.append(time.perf_counter()))
+    ui.controller.bus.subscribe(lambda event: committed.append(time.perf_counter()))
 
     def timed(event, *arguments):
         started = time.perf_counter()
@@ -163,7 +163,7 @@ def move(ui):
         print(f"over a bare commit of {commit:.2f} ms")
     wakings = []
     for _ in range(100):
-        ui.club.log.rest()
+        ui.controller.log.rest()
         wakings.append(timed("on_key_press", ord("n"), 0))
     print(f"The first move after a pause: {median(wakings) * 1000 - commit:.2f} ms over")
 
@@ -196,7 +196,7 @@ def drag(ui):
     full = frame("t1")
     ui.advance(ui.winnable("klondike", stock="draw3-pass3")[:-1])
     ui.app.notice.clear()
-    last = next(name for name, pile in ui.stage.piles.items() if pile.cards and name[0] != "f")
+    last = next(name for name, pile in ui.geometry.piles.items() if pile.cards and name[0] != "f")
     empty = frame(last)
     print(f"A frame of a drag: Spider {full:.1f} ms, a nearly empty table {empty:.1f} ms")
     print(f"  {full / empty:.2f}× as long")

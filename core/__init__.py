@@ -6,7 +6,7 @@ Plugins may import `hookimpl` and `Event` from here, and what `__all__` lists in
 
 import pluggy
 
-from kibitz.core.events import Event
+from kibitz.core.log.events import Event
 
 __all__ = ["API_VERSION", "Event", "hookimpl"]
 

@@ -6,7 +6,7 @@ Importing this module imports neither numba nor numpy.
 from collections.abc import Callable
 from typing import Any, TypeVar, cast
 
-from kibitz.core import compiler
+from kibitz.core.ai import compiler
 
 __all__ = ["kernel", "ready", "shared"]
 

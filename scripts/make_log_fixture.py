@@ -11,47 +11,47 @@ from itertools import count
 from pathlib import Path
 from types import SimpleNamespace
 
-from kibitz.core import deals, exchange
-from kibitz.core import table as tables
-from kibitz.core.club import Club
+from kibitz.core.control.controller import Controller
+from kibitz.core.files import deals, exchange
+from kibitz.core.play import table as tables
 from kibitz.core.scene import Repeat
 
 FIXTURES = Path(__file__).parents[1] / "tests" / "fixtures"
 
 
-def play(club: Club, folder: Path) -> None:
+def play(controller: Controller, folder: Path) -> None:
     """All three games, with every kind of event."""
-    klondike, corners, whist = map(club.registry.game, ("klondike", "fourcorners", "whist"))
-    table = club.deal(klondike, 1)
+    klondike, corners, whist = map(controller.registry.game, ("klondike", "fourcorners", "whist"))
+    table = controller.deal(klondike, 1)
     table.move(Repeat(table.coach.homeward))
     table.move("draw")
     table.undo()
     table.redo()
-    club.sign_in("Zoë")
-    club.set_options(klondike, {"scoring": "money"})
-    club.resume(table.id)
-    club.save("before the cheat")
-    club.save("spare")
-    club.delete_save("spare")
-    table = club.load("before the cheat")
-    club.set_options(klondike, {"drop_anywhere": True})
+    controller.sign_in("Zoë")
+    controller.set_options(klondike, {"scoring": "money"})
+    controller.resume(table.id)
+    controller.save("before the cheat")
+    controller.save("spare")
+    controller.delete_save("spare")
+    table = controller.load("before the cheat")
+    controller.set_options(klondike, {"drop_anywhere": True})
     table.move("QH>t2")
     table.helped("verdict")
     table.leave()
-    club.clear_statistics(corners)
-    club.clear_best_times(corners)
+    controller.clear_statistics(corners)
+    controller.clear_best_times(corners)
 
     lines = (FIXTURES / "winning-deals.jsonl").read_text(encoding="utf-8").splitlines()
     winning = next(line for line in lines if json.loads(line)["game"] == corners.name)
     (folder / "deal.json").write_text(winning, encoding="utf-8")
-    (deal,) = deals.read(corners.rules(club.options(corners)), folder / "deal.json")
-    table = club.deal(corners, deal.cards)
+    (deal,) = deals.read(corners.rules(controller.options(corners)), folder / "deal.json")
+    table = controller.deal(corners, deal.cards)
     for move in json.loads(winning)["line"]:
         table.move(move)
 
-    club.sign_in("Bob")
-    club.set_options(whist, {"players": 2})
-    table = club.deal(whist, 5)
+    controller.sign_in("Bob")
+    controller.set_options(whist, {"players": 2})
+    table = controller.deal(whist, 5)
     table.let_others_move()
     while table.legal():
         table.move(table.legal()[0])
@@ -65,21 +65,23 @@ def main(release: str) -> None:
         # A person's pace, so that the times are worth comparing.
         ticks = count(0, 0.371)
         tables.time = SimpleNamespace(monotonic=lambda: next(ticks))
-        club = Club(Path(name) / "log.db")
-        play(club, Path(name))
-        games = club.records.history()[::-1]
-        records = "\n".join(exchange.export(club, game.id) for game in games)
+        controller = Controller(Path(name) / "log.db")
+        play(controller, Path(name))
+        games = controller.history.games()[::-1]
+        records = "\n".join(exchange.export(controller, game.id) for game in games)
         expected = {}
         for game in games:
-            last = club.replay(game.id)[-1]
-            piles = club.layout(last).scene(last.view).piles
+            last = controller.replay(game.id)[-1]
+            piles = controller.layout(last).scene(last.view).piles
             shown = {name: " ".join(pile.cards) for name, pile in piles.items() if pile.cards}
-            facts = [club.records.name(game), game.game, game.status, game.moves, game.ms]
+            facts = [controller.history.name(game), game.game, game.status, game.moves, game.ms]
             expected[game.id] = {"facts": " ".join(map(str, facts + game.flags)), "piles": shown}
-        standings = [" ".join(map(str, vars(row).values())) for row in club.records.standings()]
-        club.log.db.execute("VACUUM")
-        club.log.backup(Path(f"{stem}.db"))
-        club.close()
+        standings = [
+            " ".join(map(str, vars(row).values())) for row in controller.history.standings()
+        ]
+        controller.log.db.execute("VACUUM")
+        controller.log.backup(Path(f"{stem}.db"))
+        controller.close()
     Path(f"{stem}.txt").write_bytes(records.encode())
     text = json.dumps({"games": expected, "standings": standings}, indent=1)
     Path(f"{stem}.json").write_bytes(f"{text}\n".encode())

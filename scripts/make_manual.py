@@ -6,7 +6,7 @@ Run `python -m scripts.make_manual` from the top of the checkout.
 import re
 from pathlib import Path
 
-from kibitz.core.plugins import Registry
+from kibitz.core.plugins.registry import Registry
 from kibitz.frontends import manual
 
 DOCS = Path(__file__).parent.parent / "docs"

@@ -10,7 +10,7 @@ import wave
 from pathlib import Path
 
 RATE = 22050
-SOUNDS = Path(__file__).parent.parent / "frontends" / "desktop" / "sounds"
+SOUNDS = Path(__file__).parent.parent / "frontends" / "desktop" / "media" / "sounds"
 
 Samples = list[float]
 

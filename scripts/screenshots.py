@@ -10,8 +10,8 @@ import tempfile
 from pathlib import Path
 from random import Random
 
-from tests.desktop.driver import Driver, open_window, virtual_display
-from tests.desktop.test_whist import asks, reach
+from tests.frontends.desktop.driver import Driver, open_window, virtual_display
+from tests.frontends.desktop.test_whist import asks, reach
 
 SIZES = [(800, 600), (1920, 1080)]
 MANUAL = ["klondike", "fourcorners", "whist", "whist-trumps", "whist-cut", "chooser", "review"]
@@ -56,14 +56,14 @@ def scenes(ui):
     ui.until(lambda: ui.dialog)
     yield "win"
     ui.key("Escape", "Escape")
-    for game in ui.club.registry.games():
-        if not game.opponents(ui.club.options(game)):
+    for game in ui.controller.registry.games():
+        if not game.opponents(ui.controller.options(game)):
             ui.deal(game.name, 617)
             follow_hints(ui, {"klondike": 34, "fourcorners": 40}.get(game.name, 12))
             yield game.name
     ui.deal("klondike", 617)
     follow_hints(ui, 20)
-    ui.club.save("Before tea")
+    ui.controller.save("Before tea")
     for name, keys in DIALOGS.items():
         ui.key(*keys)
         yield name

@@ -11,7 +11,7 @@ import json
 
 import numpy as np
 
-from kibitz.core import compiler
+from kibitz.core.ai import compiler
 from kibitz.plugins.whist.search import tree
 from kibitz.plugins.whist.search.knowledge import Knowledge
 from kibitz.plugins.whist.search.model import (

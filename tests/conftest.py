@@ -1,6 +1,6 @@
 import pytest
 
-from kibitz.core.club import Club
+from kibitz.core.control.controller import Controller
 
 
 @pytest.fixture(scope="session", autouse=True)
@@ -21,7 +21,7 @@ def home(tmp_path, monkeypatch):
 
 
 @pytest.fixture
-def club(home):
-    club = Club()
-    yield club
-    club.log.close()
+def controller(home):
+    controller = Controller()
+    yield controller
+    controller.log.close()

@@ -13,13 +13,14 @@ from pathlib import Path
 import click
 import pytest
 
-from kibitz.core import hooks, testing
+from kibitz.core import testing
 from kibitz.core.cards import Card
-from kibitz.core.plugins import Registry
+from kibitz.core.plugins import hooks
+from kibitz.core.plugins.registry import Registry
 from scripts import make_manual
 
 TOP = Path(__file__).parent.parent
-MODULES = ("cards", "compiled", "game", "options", "patience", "scene", "testing")
+MODULES = ("cards", "compiled", "game", "options", "patience", "scene", "testing", "text")
 PUBLIC = ["kibitz.core", *(f"kibitz.core.{name}" for name in MODULES)]
 
 
@@ -39,8 +40,8 @@ def imports(folder):
         ("kibitz.plugins", ("plugins/",)),
         ("kibitz.frontends", ("frontends/",)),
         ("pyglet", ("frontends/desktop/",)),
-        ("sqlite_utils", ("core/logfile.py",)),
-        ("numba", ("core/compiler.py",)),
+        ("sqlite_utils", ("core/log/database.py",)),
+        ("numba", ("core/ai/compiler.py",)),
     ],
 )
 def test_imports_go_one_way(package, allowed):

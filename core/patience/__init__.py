@@ -6,19 +6,7 @@ from kibitz.core.game import Game, Shuffle
 from kibitz.core.options import Choice, Options, Toggle
 from kibitz.core.patience.board import Board
 from kibitz.core.patience.coach import Coach
-from kibitz.core.patience.layout import box
-from kibitz.core.patience.piles import (
-    Action,
-    Pile,
-    Role,
-    cells,
-    forced,
-    foundations,
-    grid,
-    tableau,
-    whole_suits,
-)
-from kibitz.core.patience.rule import (
+from kibitz.core.patience.conditions import (
     ALTERNATING,
     ANY_SUIT,
     DOWN,
@@ -35,6 +23,18 @@ from kibitz.core.patience.rule import (
     rule,
     sequence,
     starts,
+)
+from kibitz.core.patience.layout import box
+from kibitz.core.patience.piles import (
+    Action,
+    Pile,
+    Role,
+    cells,
+    forced,
+    foundations,
+    grid,
+    tableau,
+    whole_suits,
 )
 from kibitz.core.patience.rules import Patience, Transfer
 from kibitz.core.patience.solitaire import solitaire

@@ -6,8 +6,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from kibitz.core.patience import words
+from kibitz.core.patience.conditions import uncovered
 from kibitz.core.patience.piles import Action, Forced, Part, Pile, Role
-from kibitz.core.patience.rule import uncovered
 
 
 def flattened(parts: Iterable[Part]) -> list[Pile | Action | Forced]:

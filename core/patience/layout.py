@@ -7,9 +7,9 @@ from kibitz.core import scene as drawn
 from kibitz.core.cards import HIDDEN
 from kibitz.core.game import Move, Refused
 from kibitz.core.patience.board import Board
+from kibitz.core.patience.conditions import any_run
 from kibitz.core.patience.memo import fitting
 from kibitz.core.patience.piles import Fan, Pile, Role
-from kibitz.core.patience.rule import any_run
 from kibitz.core.patience.rules import HOME, Patience
 from kibitz.core.scene import CARD_HEIGHT, Box, Button, Click, Command, Drop, Label, Lift, Point
 

@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import TypeVar
 
 from kibitz.core.cards import HIDDEN, PACK, Card, Cards
-from kibitz.core.patience.rule import Facts
+from kibitz.core.patience.conditions import Facts
 
 K = TypeVar("K")
 V = TypeVar("V")

@@ -8,7 +8,7 @@ from typing import Literal, get_args
 from kibitz.core.cards import ACE, PACK, SIGNS, SUITS
 from kibitz.core.game import Shuffle
 from kibitz.core.patience.board import Board
-from kibitz.core.patience.rule import (
+from kibitz.core.patience.conditions import (
     SAME_SUIT,
     UP,
     Facts,

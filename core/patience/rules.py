@@ -10,9 +10,9 @@ from kibitz.core.game import PERSON, Move, Rules, Shuffle, Tally
 from kibitz.core.patience import words
 from kibitz.core.patience.assembly import completed, dealing_order, flattened
 from kibitz.core.patience.board import Board, View
+from kibitz.core.patience.conditions import Test
 from kibitz.core.patience.memo import Memo, fitting, joining
 from kibitz.core.patience.piles import Action, Forced, Part, Pile, Role, SuitFoundation
-from kibitz.core.patience.rule import Test
 
 HOME = "f"
 """In a move, whichever foundation takes the card, where the choice cannot matter."""

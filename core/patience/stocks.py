@@ -5,8 +5,8 @@ from dataclasses import replace
 
 from kibitz.core.game import Shuffle
 from kibitz.core.patience.board import Board
+from kibitz.core.patience.conditions import Facts, KitRule, Rule, one_card
 from kibitz.core.patience.piles import Action, Pile, Role
-from kibitz.core.patience.rule import Facts, KitRule, Rule, one_card
 from kibitz.core.scene import Point
 
 

@@ -6,8 +6,8 @@ from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
 from kibitz.core.cards import SIGNS, Cards
+from kibitz.core.patience.conditions import one_card
 from kibitz.core.patience.piles import Pile, Role
-from kibitz.core.patience.rule import one_card
 
 if TYPE_CHECKING:
     from kibitz.core.patience.rules import Patience

@@ -2,10 +2,10 @@
 
 from typing import Any
 
-from kibitz.core import preferences
 from kibitz.core.game import Game, Rules
-from kibitz.core.plugins import Registry
-from kibitz.core.shuffle import Chance, numbered
+from kibitz.core.play import preferences
+from kibitz.core.play.shuffle import Chance, numbered
+from kibitz.core.plugins.registry import Registry
 from kibitz.core.testing.trial import CHECKS, Finding, Trial
 
 __all__ = ["Finding", "assert_conforms", "check", "deal"]

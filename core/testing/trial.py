@@ -9,19 +9,19 @@ from random import Random
 from tempfile import TemporaryDirectory
 from typing import Any, NamedTuple
 
-from kibitz.core import preferences, shuffle
-from kibitz.core.blame import cause
-from kibitz.core.bus import Bus
 from kibitz.core.cards import Card
 from kibitz.core.errors import FAULTS, PluginHung
-from kibitz.core.events import Kind
 from kibitz.core.game import PERSON, Game, Move, Seating
-from kibitz.core.log import Log
+from kibitz.core.log.bus import Bus
+from kibitz.core.log.events import Kind
+from kibitz.core.log.store import Log
 from kibitz.core.options import Choice, Opponent, Scope, Toggle
-from kibitz.core.replay import Play, ReplayError, replay
-from kibitz.core.table import Table
+from kibitz.core.play import preferences, shuffle
+from kibitz.core.play.state import Play, ReplayError, replay
+from kibitz.core.play.table import Table
+from kibitz.core.plugins.blame import cause
+from kibitz.core.plugins.timelimit import THOUGHT, Limit
 from kibitz.core.testing import geometry, secrecy
-from kibitz.core.timelimit import THOUGHT, Limit
 
 CHECKS = {
     "runs": "The game plays without an error",

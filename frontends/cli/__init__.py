@@ -31,7 +31,7 @@ def main() -> None:
         with guarded():
             _run()
     except Exception as error:
-        from kibitz.core import diagnostics
+        from kibitz.core.system import diagnostics
 
         diagnostics.logger().error("fault", exc_info=error)
         alert(f"Kibitz met a fault of its own, and has to close ({error!r}).")

@@ -4,8 +4,8 @@ import sys
 
 import click
 
-from kibitz.core import preferences
-from kibitz.core.arena import Arena, Match
+from kibitz.core.ai.arena import Arena, Match
+from kibitz.core.play import preferences
 from kibitz.frontends.cli import common
 from kibitz.frontends.cli.output import columns, emit, say
 

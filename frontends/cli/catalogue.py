@@ -4,10 +4,11 @@ from typing import Any
 
 import click
 
-from kibitz.core import deals, preferences
-from kibitz.core.blame import blame
 from kibitz.core.errors import KibitzError
+from kibitz.core.files import deals
 from kibitz.core.options import Choice, Number, Option, Toggle
+from kibitz.core.play import preferences
+from kibitz.core.plugins.blame import blame
 from kibitz.frontends.cli import common
 from kibitz.frontends.cli.output import columns, emit, say, typed
 

@@ -8,22 +8,22 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from kibitz.core import paths
 from kibitz.core.errors import KibitzError
+from kibitz.core.system import paths
 from kibitz.frontends.cli import COMMANDS
 from kibitz.frontends.cli.output import reserved, stdout, warn
 
 if TYPE_CHECKING:
-    from kibitz.core.club import Club
-    from kibitz.core.deals import Deal
+    from kibitz.core.control.controller import Controller
+    from kibitz.core.files.deals import Deal
     from kibitz.core.game import Game, Rules
-    from kibitz.core.log import Log
-    from kibitz.core.plugins import Registry
+    from kibitz.core.log.store import Log
+    from kibitz.core.plugins.registry import Registry
 
 
 def game_names(ctx: click.Context, param: click.Parameter, start: str) -> list[str]:
     """Completes the name of a game in the shell."""
-    from kibitz.core.plugins import Registry
+    from kibitz.core.plugins.registry import Registry
 
     return [game.name for game in Registry().games() if game.name.startswith(start)]
 
@@ -55,7 +55,7 @@ output_option = click.option(
 
 def registry(left_out: Iterable[str] = ()) -> Registry:
     """The plugins. What goes wrong with them is on standard error by the end of the command."""
-    from kibitz.core.plugins import Registry
+    from kibitz.core.plugins.registry import Registry
 
     root = click.get_current_context().find_root()
     if "kibitz.registry" not in root.meta:
@@ -83,32 +83,33 @@ def database() -> Path:
 
 def open_log() -> Log:
     """The log, to be read. If there is none yet, it seems empty, and no file is made."""
-    from kibitz.core.log import Log
+    from kibitz.core.log.store import Log
 
     log = Log(database(), create=False)
     click.get_current_context().call_on_close(log.close)
     return log
 
 
-def open_club(*, create: bool = False) -> Club:
-    """The club, which closes with the command. Only `create` makes a log where there is none."""
-    from kibitz.core.club import Club
+def open_controller(*, create: bool = False) -> Controller:
+    """It closes with the command. Only `create` makes a log where there is none."""
+    from kibitz.core.control.controller import Controller
 
-    club = Club(database(), registry(), create=create)
-    click.get_current_context().call_on_close(club.close)
-    return club
+    controller = Controller(database(), registry(), create=create)
+    click.get_current_context().call_on_close(controller.close)
+    return controller
 
 
 def options_of(game: Game, pairs: Iterable[str]) -> dict[str, Any]:
     """Every option of a game: as `-o` says, or else its default."""
-    from kibitz.core import preferences
+    from kibitz.core.play import preferences
 
     return preferences.resolve(preferences.declared(game), preferences.parse(game, pairs))
 
 
 def deals_of(rules: Rules[Any, Any], number: str | None, file: Path | None) -> list[Deal]:
     """The deals that `--deal` or `--deal-file` names; none if neither was given."""
-    from kibitz.core import deals, shuffle
+    from kibitz.core.files import deals
+    from kibitz.core.play import shuffle
 
     if number is not None and file is not None:
         raise KibitzError("Give --deal or --deal-file, not both.")

@@ -8,8 +8,8 @@ from typing import Any
 
 import click
 
-from kibitz.core import diagnostics
 from kibitz.core.errors import KibitzError
+from kibitz.core.system import diagnostics
 from kibitz.frontends.cli import COMMANDS, common
 from kibitz.frontends.cli.output import guarded
 
@@ -58,7 +58,7 @@ class Commands(click.Group):
             except Exception:
                 if ctx.invoked_subcommand not in self.commands:
                     raise
-                from kibitz.core.blame import blame
+                from kibitz.core.plugins.blame import blame
 
                 with blame(f"with the command {ctx.invoked_subcommand}"):
                     raise

@@ -9,15 +9,16 @@ from typing import Any
 
 import click
 
-from kibitz.core import house, verify
-from kibitz.core.club import Club
+from kibitz.core.audit import checks
+from kibitz.core.control.controller import Controller
 from kibitz.core.errors import KibitzError
-from kibitz.core.events import Kind
+from kibitz.core.files.record import clock
 from kibitz.core.game import PERSON, TABLE
-from kibitz.core.records import Records, pick
-from kibitz.core.replay import Play
-from kibitz.core.summary import Summary
-from kibitz.core.transcript import clock
+from kibitz.core.history import players
+from kibitz.core.history.queries import History, pick
+from kibitz.core.history.summary import Summary
+from kibitz.core.log.events import Kind
+from kibitz.core.play.state import Play
 from kibitz.frontends.cli import common, picture
 from kibitz.frontends.cli.output import columns, emit, safe, say, say_cards, spreadsheet, stdout
 
@@ -51,7 +52,7 @@ def log(
     records = _records(game, as_json, as_csv, output)
     paged = limit is None and not (as_json or as_csv) and stdout().isatty()
     most = _PAGE + 1 if paged else -1 if limit is None else limit
-    rows = [_row(records, found) for found in records.history(game, player, status, most)]
+    rows = [_row(records, found) for found in records.games(game, player, status, most)]
     if as_json:
         for row in rows:
             emit(row)
@@ -83,7 +84,7 @@ def stats(
         standing
         for standing in _records(game, as_json, as_csv, output).standings()
         if game in (None, standing.game)
-        and (player is None or house.key(player) == house.key(standing.player))
+        and (player is None or players.key(player) == players.key(standing.player))
     ]
     if as_json:
         for row in rows:
@@ -108,14 +109,14 @@ def stats(
 @common.json_option
 def show(game_id: str, at: int | None, as_json: bool) -> None:
     """Print a game's position. Hands are open only once the game is over."""
-    club = common.open_club()
-    summary = club.records.find(game_id)
-    line = _line(club.replay(summary.id))
+    controller = common.open_controller()
+    summary = controller.history.find(game_id)
+    line = _line(controller.replay(summary.id))
     if at is not None and at >= len(line):
         raise KibitzError(f"Game {summary.id} stops at move {len(line) - 1}.")
     if not as_json:
-        _heading(club, summary, line[0])
-    _position(club, summary, line[-1 if at is None else at], "", as_json=as_json)
+        _heading(controller, summary, line[0])
+    _position(controller, summary, line[-1 if at is None else at], "", as_json=as_json)
 
 
 @click.command()
@@ -131,42 +132,42 @@ def show(game_id: str, at: int | None, as_json: bool) -> None:
 @click.option("--json", "as_json", is_flag=True, help="As --text, with JSON for each position.")
 def replay(game_id: str, text: bool, as_played: bool, delay: float | None, as_json: bool) -> None:
     """Play a game back."""
-    club = common.open_club()
-    summary = club.records.find(game_id)
-    plays = club.replay(summary.id)
+    controller = common.open_controller()
+    summary = controller.history.find(game_id)
+    plays = controller.replay(summary.id)
     if not (text or as_json):
         from kibitz.frontends import desktop
 
-        club.log.rest()
-        desktop.launch(club.log.path, club.registry, replay=summary.id)
+        controller.log.rest()
+        desktop.launch(controller.log.path, controller.registry, replay=summary.id)
         return
     if delay is None:
         delay = 0.6 if stdout().isatty() and not as_json else 0
     if not as_json:
-        _heading(club, summary, plays[0])
+        _heading(controller, summary, plays[0])
     if as_played:
-        frames = list(_happenings(club, summary, plays))
+        frames = list(_happenings(controller, summary, plays))
     else:
         frames = [(play, _move(play)) for play in _line(plays)]
     for place, (play, caption) in enumerate(frames):
         if place and delay > 0:
             time.sleep(delay)
-        _position(club, summary, play, caption, as_json=as_json)
+        _position(controller, summary, play, caption, as_json=as_json)
 
 
-def _records(game: str | None, as_json: bool, as_csv: bool, output: Path | None) -> Records:
+def _records(game: str | None, as_json: bool, as_csv: bool, output: Path | None) -> History:
     if output and not as_csv:
         raise KibitzError("Here --output needs --csv.")
     if as_json and as_csv:
         raise KibitzError("Give --json or --csv, not both.")
-    records = Records(common.open_log())
+    records = History(common.open_log())
     # Games of a plugin that is gone stay listed; any other unknown name is a slip.
-    if game is not None and not records.history(game, limit=1):
+    if game is not None and not records.games(game, limit=1):
         common.registry().game(game)
     return records
 
 
-def _row(records: Records, game: Summary) -> dict[str, Any]:
+def _row(records: History, game: Summary) -> dict[str, Any]:
     score = pick(game.scores, records.method(game))
     values = game.id, game.at, game.game, records.name(game), game.status, score
     return dict(zip(_LOG, [*values, game.moves, game.ms, game.flags], strict=True))
@@ -183,11 +184,13 @@ def _line(plays: list[Play]) -> list[Play]:
     return [*(plays[step.seq - 1] for step in plays[-1].step.line()[:-1]), plays[-1]]
 
 
-def _happenings(club: Club, summary: Summary, plays: list[Play]) -> Iterator[tuple[Play, str]]:
+def _happenings(
+    controller: Controller, summary: Summary, plays: list[Play]
+) -> Iterator[tuple[Play, str]]:
     words = {Kind.UNDONE.value: "Undo", Kind.REDONE.value: "Redo"}
     frames = [
         (play, words.get(event.kind) or _move(play))
-        for event, play in zip(club.log.stream(summary.id), plays, strict=False)
+        for event, play in zip(controller.log.stream(summary.id), plays, strict=False)
         if event.kind in (Kind.STARTED, Kind.MOVED, *words)
     ]
     yield from frames[:-1]
@@ -202,20 +205,23 @@ def _move(play: Play) -> str:
     return f"{step.count}. {step.move}{seat}" if step.count else "The deal"
 
 
-def _heading(club: Club, summary: Summary, play: Play) -> None:
-    number = play.opening.get("number") if club.records.may_reveal(summary) else None
+def _heading(controller: Controller, summary: Summary, play: Play) -> None:
+    number = play.opening.get("number") if controller.history.may_reveal(summary) else None
     title = play.game.title + f", deal {number}" * bool(number)
-    say(safe(f"{title} · {club.records.name(summary)} · {_local(summary.at)} · game {summary.id}"))
+    name = controller.history.name(summary)
+    say(safe(f"{title} · {name} · {_local(summary.at)} · game {summary.id}"))
 
 
-def _position(club: Club, summary: Summary, play: Play, caption: str, *, as_json: bool) -> None:
-    scene = picture.scene_of(club, play, reveal=club.records.may_reveal(summary))
-    status = play.ended or ("lost" if verify.blocked(play) else "playing")
+def _position(
+    controller: Controller, summary: Summary, play: Play, caption: str, *, as_json: bool
+) -> None:
+    scene = picture.scene_of(controller, play, reveal=controller.history.may_reveal(summary))
+    status = play.ended or ("lost" if checks.blocked(play) else "playing")
     if as_json:
-        state = {"status": status, "score": club.score(play), "moves": play.step.count}
+        state = {"status": status, "score": controller.score(play), "moves": play.step.count}
         piles = {name: pile.cards for name, pile in scene.piles.items()}
         emit({"game_id": summary.id, **state, "move": play.step.move or None, "piles": piles})
         return
     say("\n" + safe(caption) if caption else "")
     say_cards(picture.draw(scene, solo=play.solo))
-    say(safe(picture.tally(club, play, status, play.ms)))
+    say(safe(picture.tally(controller, play, status, play.ms)))

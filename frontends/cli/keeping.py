@@ -7,14 +7,14 @@ from pathlib import Path
 
 import click
 
-from kibitz.core import audit as auditing
-from kibitz.core import exchange
-from kibitz.core.cache import Cache
+from kibitz.core.audit import auditor as auditing
 from kibitz.core.errors import KibitzError
-from kibitz.core.events import Flag
-from kibitz.core.reading import read_text
-from kibitz.core.summary import Summary
-from kibitz.core.transcript import clock
+from kibitz.core.files import exchange
+from kibitz.core.files.decoding import read_text
+from kibitz.core.files.record import clock
+from kibitz.core.history.cache import Cache
+from kibitz.core.history.summary import Summary
+from kibitz.core.log.events import Flag
 from kibitz.frontends.cli import common
 from kibitz.frontends.cli.output import emit, safe, say, typed, warn, write
 
@@ -85,8 +85,8 @@ def backup(file: Path | None, as_json: bool) -> None:
 @common.output_option
 def export(game_ids: tuple[str, ...], output: Path | None) -> None:
     """Print games as text records. Anyone can read, import and check them."""
-    club = common.open_club()
-    write("\n".join([exchange.export(club, game_id) for game_id in game_ids]), output)
+    controller = common.open_controller()
+    write("\n".join([exchange.export(controller, game_id) for game_id in game_ids]), output)
 
 
 @click.command("import")
@@ -101,9 +101,9 @@ def import_(file: Path, as_json: bool) -> None:
         games = exchange.check(common.registry(), text)
     except KibitzError as error:
         raise KibitzError(f"{file}: {error}") from None
-    club = common.open_club(create=True)
+    controller = common.open_controller(create=True)
     for game in games:
-        (game_id, added), about = exchange.add(club, game), game.summary
+        (game_id, added), about = exchange.add(controller, game), game.summary
         flags = [flag for flag in about.flags if flag != Flag.IMPORTED]
         if as_json:
             result = {"status": about.status, "moves": about.moves, "ms": about.ms, "flags": flags}

@@ -83,7 +83,7 @@ def write(text: str, file: Path | None = None) -> None:
     """Prints or saves a file's text: in UTF-8 whatever the terminal's encoding, to lose nothing."""
     data = re.sub(_UNSAFE, _spelled, text).encode()
     if file and str(file) != "-":
-        from kibitz.core.saving import save
+        from kibitz.core.files.saving import save
 
         save(file.expanduser(), data)
         return

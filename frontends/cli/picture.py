@@ -3,20 +3,22 @@
 from collections.abc import Iterator
 from itertools import combinations, groupby, zip_longest
 
-from kibitz.core.blame import blame
 from kibitz.core.cards import Card, Cards
-from kibitz.core.club import Club
-from kibitz.core.replay import Play
+from kibitz.core.control.controller import Controller
+from kibitz.core.files.record import clock
+from kibitz.core.play.state import Play
+from kibitz.core.plugins.blame import blame
 from kibitz.core.scene import Frame, Label, Pile, Scene
-from kibitz.core.transcript import clock
 from kibitz.frontends.cli.output import safe
 
 _WIDTH = 78
 
 
-def scene_of(club: Club, play: Play, *, reveal: bool = False) -> Scene:
+def scene_of(controller: Controller, play: Play, *, reveal: bool = False) -> Scene:
     with blame(play.game.name):
-        return club.layout(play).scene(play.rules.reveal(play.step.state) if reveal else play.view)
+        return controller.layout(play).scene(
+            play.rules.reveal(play.step.state) if reveal else play.view
+        )
 
 
 def draw(scene: Scene, *, solo: bool) -> str:
@@ -25,9 +27,9 @@ def draw(scene: Scene, *, solo: bool) -> str:
     return "\n".join(safe(line).rstrip() for line in lines)
 
 
-def tally(club: Club, play: Play, status: str, ms: int) -> str:
+def tally(controller: Controller, play: Play, status: str, ms: int) -> str:
     """The line under the table."""
-    score, money = club.score(play), club.scoring(play) in play.game.money
+    score, money = controller.score(play), controller.scoring(play) in play.game.money
     parts = [] if score is None else [f"Score {'-' * (score < 0)}{'$' * money}{abs(score)}"]
     parts.append(f"{play.step.count} move{'s' * (play.step.count != 1)}")
     parts += [clock(ms, exact=False)] * bool(play.options.get("timer"))

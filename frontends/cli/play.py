@@ -9,21 +9,24 @@ from typing import TYPE_CHECKING
 
 import click
 
-from kibitz.core import compiler, house, preferences, quarantine, shuffle
-from kibitz.core.blame import blame
+from kibitz.core.ai import compiler
 from kibitz.core.errors import KibitzError
-from kibitz.core.events import Flag
+from kibitz.core.history import players
+from kibitz.core.log.events import Flag
 from kibitz.core.options import Options, Scope
-from kibitz.core.plugins import Registry
+from kibitz.core.play import preferences, shuffle
+from kibitz.core.plugins import quarantine
+from kibitz.core.plugins.blame import blame
+from kibitz.core.plugins.registry import Registry
 from kibitz.frontends.cli import common
 from kibitz.frontends.cli.output import warn
 
 if TYPE_CHECKING:
     from kibitz.core.cards import Cards
-    from kibitz.core.club import Club
+    from kibitz.core.control.controller import Controller
     from kibitz.core.game import Game
 
-    Prepare = Callable[[Club], object]
+    Prepare = Callable[[Controller], object]
 
 _TRIES, _SECONDS = 30, 1.0
 
@@ -53,18 +56,18 @@ def play(
     sources = {"--deal": number, "--deal-file": deal_file, "--resume": resume, "--load": load}
     if len(given := [flag for flag, value in sources.items() if value is not None]) > 1:
         raise KibitzError(f"Give {given[0]} or {given[1]}, not both.")
-    player = None if player is None else house.clean(player)
+    player = None if player is None else players.clean(player)
     path, text = common.database(), text or as_json
     registry = common.registry() if text else _window_registry(name)
 
-    def open_club(*, create: bool = True) -> Club:
-        from kibitz.core.club import Club
+    def open_controller(*, create: bool = True) -> Controller:
+        from kibitz.core.control.controller import Controller
 
-        return Club(path, registry, create=create)
+        return Controller(path, registry, create=create)
 
     if resume is not None or load is not None:
-        with closing(open_club(create=False)) as club:
-            prepare = _go_on(club, name, resume, load, player, pairs)
+        with closing(open_controller(create=False)) as controller:
+            prepare = _go_on(controller, name, resume, load, player, pairs)
     elif name is None:
         known = ", ".join(game.name for game in registry.games())
         raise KibitzError(f"Name a game ({known}), or give --resume or --load.")
@@ -73,8 +76,8 @@ def play(
         values = preferences.parse(game, pairs)
         deal: int | Cards | None = None if number is None else shuffle.deal_number(number)
         if deal_file:
-            with closing(open_club(create=False)) as club:
-                deal = _from_file(club, game, values, player, deal_file)
+            with closing(open_controller(create=False)) as controller:
+                deal = _from_file(controller, game, values, player, deal_file)
         prepare = _new(registry, game, values, player, deal, patient=text)
 
     if not text:
@@ -85,10 +88,12 @@ def play(
     from kibitz.frontends.cli.terminal import Terminal
 
     ctx = click.get_current_context()
-    with closing(open_club()) as club, compiler.in_background():
-        prepare(club)
+    with closing(open_controller()) as controller, compiler.in_background():
+        prepare(controller)
         common.report_problems(ctx)
-        terminal = Terminal(club, lambda table: _deal(club, table.game), as_json=as_json)
+        terminal = Terminal(
+            controller, lambda table: _deal(controller, table.game), as_json=as_json
+        )
         terminal.run(lambda: common.report_problems(ctx))
 
 
@@ -110,26 +115,26 @@ def _new(
     if values.get("winnable") and deal is None and registry.solver(game) is None:
         raise KibitzError(f"{game.title} has no solver, so no deal is known to be winnable.")
 
-    def prepare(club: Club) -> None:
+    def prepare(controller: Controller) -> None:
         if player:
-            club.sign_in(player)
-        club.set_options(game, values, remember=False)
+            controller.sign_in(player)
+        controller.set_options(game, values, remember=False)
         if deal is None:
-            _deal(club, game, patient=patient)
+            _deal(controller, game, patient=patient)
         else:
-            club.deal(game, deal)
+            controller.deal(game, deal)
 
     return prepare
 
 
-def _deal(club: Club, game: Game, *, patient: bool = True) -> None:
+def _deal(controller: Controller, game: Game, *, patient: bool = True) -> None:
     """Deals at random or, if the player wants that, a deal that can be won."""
-    options, number = club.options(game), None
-    if options.get("winnable") and (solver := club.registry.solver(game)):
-        from kibitz.core.kibitzer import winnable_number
+    options, number = controller.options(game), None
+    if options.get("winnable") and (solver := controller.registry.solver(game)):
+        from kibitz.core.ai.analysis import winnable_number
 
         options |= {o.name: o.default for o in game.options if o.scope is Scope.CHEAT}
-        known = club.known_winnable(game)
+        known = controller.known_winnable(game)
         if patient or not known:
             fresh = (shuffle.fresh_number() for _ in range(_TRIES))
             with blame(game.name):
@@ -137,13 +142,17 @@ def _deal(club: Club, game: Game, *, patient: bool = True) -> None:
         number = number or known
         if number is None:
             warn("kibitz: No winnable deal was found in time, so this one is dealt at random.")
-    club.deal(game, number)
+    controller.deal(game, number)
 
 
-def _from_file(club: Club, game: Game, values: Options, player: str | None, file: Path) -> Cards:
+def _from_file(
+    controller: Controller, game: Game, values: Options, player: str | None, file: Path
+) -> Cards:
     """The shape of a deal can depend on the player's preferences."""
-    club.player = club.records.house.names.get(house.key(player or ""), club.player)
-    options = {**club.options(game), **values}
+    controller.player = controller.history.house.names.get(
+        players.key(player or ""), controller.player
+    )
+    options = {**controller.options(game), **values}
     with blame(game.name):
         rules = game.rules(options)
     with blame(game.name, None):
@@ -154,7 +163,7 @@ def _from_file(club: Club, game: Game, values: Options, player: str | None, file
 
 
 def _go_on(
-    club: Club,
+    controller: Controller,
     name: str | None,
     resume: str | None,
     load: str | None,
@@ -162,17 +171,17 @@ def _go_on(
     pairs: Sequence[str],
 ) -> Prepare:
     if resume is None:
-        save = club.records.save(player or club.player, load or "")
-        summary = club.records.find(save["stream"])
+        save = controller.history.save(player or controller.player, load or "")
+        summary = controller.history.find(save["stream"])
     else:
-        summary = club.records.find(resume)
+        summary = controller.history.find(resume)
         if Flag.IMPORTED not in summary.flags or summary.id != summary.root:
             # A game belongs to whoever started it.
-            owner = club.records.name(summary)
-            if player and house.key(player) != summary.player:
+            owner = controller.history.name(summary)
+            if player and players.key(player) != summary.player:
                 raise KibitzError(f"Game {summary.id} is {owner}’s, so {player} cannot resume it.")
-            player = None if house.key(club.player) == summary.player else owner
-    last = club.replay(summary.id)[-1]
+            player = None if players.key(controller.player) == summary.player else owner
+    last = controller.replay(summary.id)[-1]
     game, values = last.game, preferences.parse(last.game, pairs)
     if name not in (None, game.name):
         raise KibitzError(f"That is a game of {game.name}, not of {name}.")
@@ -181,13 +190,13 @@ def _go_on(
         if option.scope is Scope.FIXED and values.get(option.name, kept) != kept:
             raise KibitzError(f"The option {option.name} cannot change during a game.")
 
-    def prepare(club: Club) -> None:
+    def prepare(controller: Controller) -> None:
         if player:
-            club.sign_in(player)
+            controller.sign_in(player)
         if load is None:
-            club.resume(summary.id)
+            controller.resume(summary.id)
         else:
-            club.load(load)
-        club.set_options(game, values, remember=False)
+            controller.load(load)
+        controller.set_options(game, values, remember=False)
 
     return prepare

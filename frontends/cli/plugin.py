@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 import click
 
 from kibitz.core.errors import KibitzError, NotInstalled, PluginError
-from kibitz.core.paths import plugin_dir
+from kibitz.core.system.paths import plugin_dir
 from kibitz.frontends.cli import common
 from kibitz.frontends.cli.output import emit, safe, say, warn
 
@@ -87,13 +87,13 @@ def check(name: str, games: int, seed: int, as_json: bool) -> None:
 
 def _findings(name: str, games: int, seed: int) -> list["Finding"]:
     """The plugin is loaded only in another process, which any fault of its can end."""
-    from kibitz.core import errands, worker
-    from kibitz.core.runner import Errand
+    from kibitz.core.ai import jobs, worker
+    from kibitz.core.ai.runner import Job
     from kibitz.core.testing.trial import CHECKS, Finding
 
-    call = pickle.dumps((errands.check, (games, seed)))
+    call = pickle.dumps((jobs.check, (games, seed)))
     try:
-        findings, problems = worker.run(Errand(name, None, {}, call))
+        findings, problems = worker.run(Job(name, None, {}, call))
     except NotInstalled:
         raise
     except PluginError as error:

@@ -8,8 +8,8 @@ from pathlib import Path
 import click
 import platformdirs
 
-from kibitz.core import paths
 from kibitz.core.errors import KibitzError
+from kibitz.core.system import paths
 from kibitz.frontends.cli.output import safe, say
 
 _ARGUMENTS = ("-P", "-m", f"{__package__}.windowed")
@@ -81,14 +81,14 @@ def _by_hand(remove: bool) -> None:
 
 
 def _save_icon(file: Path) -> None:
-    from kibitz.frontends.desktop import art
+    from kibitz.frontends.desktop.media import art
 
     file.parent.mkdir(parents=True, exist_ok=True)
     art.icon(256).save(file)
 
 
 def _desktop_entry(remove: bool) -> None:
-    from kibitz.frontends.desktop import art
+    from kibitz.frontends.desktop.media import art
 
     command = [sys.executable, *_ARGUMENTS]
     share = Path(os.environ.get("XDG_DATA_HOME") or Path.home() / ".local/share")

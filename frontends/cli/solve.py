@@ -9,10 +9,10 @@ from textwrap import fill
 
 import click
 
-from kibitz.core import errands, kibitzer, worker
-from kibitz.core.blame import blame
+from kibitz.core.ai import analysis, jobs, worker
 from kibitz.core.errors import KibitzError
 from kibitz.core.game import Move, Verdict
+from kibitz.core.plugins.blame import blame
 from kibitz.frontends.cli import common
 from kibitz.frontends.cli.output import emit, safe, say
 
@@ -64,7 +64,7 @@ def solve(
     if not deals:
         raise KibitzError("Say which cards to solve, with --deal or --deal-file.")
     work = [
-        worker.errand(registry, errands.solve_deal, game, options, deal.cards, timeout)
+        worker.errand(registry, jobs.solve_deal, game, options, deal.cards, timeout)
         for deal in deals
     ]
     processes = worker.cores() if len(deals) > _FEW else 1
@@ -95,12 +95,12 @@ def solve(
 @common.json_option
 def review(game_id: str, timeout: float, as_json: bool) -> None:
     """Find the move that lost a solitaire."""
-    club = common.open_club()
-    play = club.replay(game_id)[-1]
+    controller = common.open_controller()
+    play = controller.replay(game_id)[-1]
     steps = play.step.line()
     honest = len(states := play.fair_states())
-    found: kibitzer.Review = worker.run(
-        worker.errand(club.registry, errands.review, play.game, play.options, states, timeout)
+    found: analysis.Review = worker.run(
+        worker.errand(controller.registry, jobs.review, play.game, play.options, states, timeout)
     )
     if as_json:
         keys = ("winnable", "lost_at", "better", "last_winnable", "first_lost", "line")
@@ -112,7 +112,7 @@ def review(game_id: str, timeout: float, as_json: bool) -> None:
         say(sentence)
 
 
-def _story(found: kibitzer.Review, moves: Sequence[Move]) -> Iterator[str]:
+def _story(found: analysis.Review, moves: Sequence[Move]) -> Iterator[str]:
     """`moves[n]` is the move with number `n`."""
     yield {
         True: "The deal could be won.",

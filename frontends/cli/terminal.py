@@ -9,15 +9,15 @@ from contextlib import contextmanager, suppress
 from random import Random
 from typing import Any
 
-from kibitz.core import diagnostics
-from kibitz.core.blame import blame
-from kibitz.core.club import Club
+from kibitz.core.control.controller import Controller
 from kibitz.core.errors import KibitzError, Refused
 from kibitz.core.game import PERSON, TABLE
-from kibitz.core.log import Stale
-from kibitz.core.replay import Play
-from kibitz.core.table import Table
-from kibitz.core.timelimit import THOUGHT
+from kibitz.core.log.store import Stale
+from kibitz.core.play.state import Play
+from kibitz.core.play.table import Table
+from kibitz.core.plugins.blame import blame
+from kibitz.core.plugins.timelimit import THOUGHT
+from kibitz.core.system import diagnostics
 from kibitz.frontends.cli import picture
 from kibitz.frontends.cli.output import emit, safe, say, say_cards, warn
 
@@ -34,18 +34,22 @@ An empty line shows the table again."""
 
 
 class Terminal:
-    def __init__(self, club: Club, deal_again: Callable[[Table], object], *, as_json: bool) -> None:
-        self.club, self._deal_again, self._json = club, deal_again, as_json
+    def __init__(
+        self, controller: Controller, deal_again: Callable[[Table], object], *, as_json: bool
+    ) -> None:
+        self.controller, self._deal_again, self._json = controller, deal_again, as_json
         self._shown: Play | None = None
 
     @property
     def table(self) -> Table:
-        assert self.club.table
-        return self.club.table
+        assert self.controller.table
+        return self.controller.table
 
     def run(self, after_each: Callable[[], object]) -> None:
         answer: dict[str, Any] = {}
-        diagnostics.logger().info("terminal opened", game_id=self.table.id, player=self.club.player)
+        diagnostics.logger().info(
+            "terminal opened", game_id=self.table.id, player=self.controller.player
+        )
         self._let_others_move(answer)
         if not self._json:
             self._print(answer)
@@ -69,7 +73,7 @@ class Terminal:
 
         def rest() -> None:
             with suppress(KibitzError):
-                self.club.log.rest()
+                self.controller.log.rest()
 
         while True:
             timer = threading.Timer(_REST_AFTER, rest)
@@ -84,8 +88,8 @@ class Terminal:
             yield line
 
     def _tell_of_the_log(self) -> None:
-        while self.club.log.notices:
-            warn(f"kibitz: {self.club.log.notices.pop(0)}")
+        while self.controller.log.notices:
+            warn(f"kibitz: {self.controller.log.notices.pop(0)}")
 
     def _answer(self, line: str) -> dict[str, Any]:
         answer: dict[str, Any] = {"ok": True}
@@ -112,7 +116,7 @@ class Terminal:
             case "redo", []:
                 table.redo()
             case "restart", []:
-                self.club.restart()
+                self.controller.restart()
             case "new", [] if table.refusal("new") is not None:
                 self._deal_again(table)
             case "hint", []:
@@ -122,7 +126,7 @@ class Terminal:
             case "help" | "?", []:
                 return {"help": _HELP}
             case "save", _:
-                self.club.save("".join(rest))
+                self.controller.save("".join(rest))
                 return {"message": f"Saved as {rest[0]}."}
             case _:
                 table.move(table.spell(line))
@@ -134,7 +138,7 @@ class Terminal:
             raise Refused(table.refusal(""))
         with blame(play.game.name, THOUGHT):
             for advice in table.coach.advise(play.view, Random()):
-                words = self.club.layout(play).spots(play.view, advice.move).text.rstrip(".")
+                words = self.controller.layout(play).spots(play.view, advice.move).text.rstrip(".")
                 told = f"{words}: {advice.move}" if words != advice.move else words
                 return {"hint": advice.move, "message": f"Hint: {told}. {advice.why}".strip()}
         return {"hint": None, "message": "No useful move is in sight."}
@@ -153,7 +157,7 @@ class Terminal:
         # The line is answered even if the rules fail in the position that it has led to.
         status, score, legal = table.play.ended or "playing", None, []
         with _as_warning(answer):
-            score = self.club.score(table.play)
+            score = self.controller.score(table.play)
         with _as_warning(answer):
             legal, status = list(table.legal()), table.status
         state = {"status": status, "score": score, "moves": table.play.step.count, "legal": legal}
@@ -178,13 +182,13 @@ class Terminal:
             # Against opponents, the number would give their hands away.
             number = play.opening.get("number") if play.solo else None
             deal = f", deal {number}" if number else ""
-            say(safe(f"{play.game.title}{deal} · {self.club.player} · game {table.id}"))
+            say(safe(f"{play.game.title}{deal} · {self.controller.player} · game {table.id}"))
             shown = None
         if again or shown is None or (shown.step, shown.ended) != (play.step, play.ended):
             for line in list(self._story(shown)):
                 say_cards(safe(line))
-            say_cards("\n" + picture.draw(picture.scene_of(self.club, play), solo=play.solo))
-            say(safe(picture.tally(self.club, play, table.status, table.ms)))
+            say_cards("\n" + picture.draw(picture.scene_of(self.controller, play), solo=play.solo))
+            say(safe(picture.tally(self.controller, play, table.status, table.ms)))
             if notice := self._notice():
                 say(notice)
 
@@ -196,7 +200,7 @@ class Terminal:
             step = step.before
         names = {seat: bot.title or bot.name for seat, bot in self.table.bots.items()}
         with blame(play.game.name):
-            layout = self.club.layout(play)
+            layout = self.controller.layout(play)
             for before, step in reversed(steps):
                 old, new = (play.rules.view(s.state, PERSON) for s in (before, step))
                 if step.seat not in (PERSON, TABLE):
@@ -205,7 +209,7 @@ class Terminal:
                     yield from filter(None, [layout.scene(new).prompt])
                 for cue in layout.cues(old, step.move, new):
                     if cue.text:
-                        yield f"{names.get(cue.seat, self.club.player)} says: “{cue.text}”"
+                        yield f"{names.get(cue.seat, self.controller.player)} says: “{cue.text}”"
 
     def _notice(self) -> str:
         table, play = self.table, self.table.play
@@ -221,7 +225,7 @@ class Terminal:
     def _rank(self) -> str:
         with suppress(KibitzError):
             play = self.table.play
-            best = self.club.records.best_times(play.game.name, play.opening["rules"])
+            best = self.controller.history.best_times(play.game.name, play.opening["rules"])
             for rank, game in enumerate(best, 1):
                 if game.id == self.table.id:
                     return f" That is number {rank} in the best times."

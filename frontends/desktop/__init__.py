@@ -11,8 +11,8 @@ from typing import TYPE_CHECKING
 from kibitz.core.errors import KibitzError, LogBusy
 
 if TYPE_CHECKING:
-    from kibitz.core.club import Club
-    from kibitz.core.plugins import Registry
+    from kibitz.core.control.controller import Controller
+    from kibitz.core.plugins.registry import Registry
 
 _PATIENCE = 0.25
 """Seconds that the window waits for a log that another program has locked."""
@@ -21,7 +21,7 @@ _PATIENCE = 0.25
 def launch(
     log: Path | None = None,
     registry: "Registry | None" = None,
-    prepare: Callable[["Club"], object] | None = None,
+    prepare: Callable[["Controller"], object] | None = None,
     replay: str | None = None,
 ) -> None:
     """Opens the window and returns when it closes.
@@ -48,27 +48,30 @@ def launch(
         ) from error
     loading.join()
     sys.setswitchinterval(interval)
-    from kibitz.core import diagnostics, quarantine
-    from kibitz.core.club import Club
-    from kibitz.core.plugins import Registry
+    from kibitz.core.control.controller import Controller
+    from kibitz.core.plugins import quarantine
+    from kibitz.core.plugins.registry import Registry
+    from kibitz.core.system import diagnostics
     from kibitz.frontends.desktop.app import App
 
     with closing(window), ExitStack() as parts:
         with diagnostics.postponed(), quarantine.starting():
             suspects = quarantine.suspects()
-            club = Club(log, registry or Registry(left_out=suspects), patience=_PATIENCE)
-            parts.enter_context(closing(club))
-            app = parts.enter_context(closing(App(club, window)))
+            controller = Controller(
+                log, registry or Registry(left_out=suspects), patience=_PATIENCE
+            )
+            parts.enter_context(closing(controller))
+            app = parts.enter_context(closing(App(controller, window)))
             try:
                 if replay:
                     app.watch(replay)
                 elif prepare:
-                    prepare(club)
+                    prepare(controller)
                 else:
                     app.go_on()
             except LogBusy as error:
                 app.notice.say(str(error), stay=True)
-            for plugin in club.registry.left_out.intersection(suspects):
+            for plugin in controller.registry.left_out.intersection(suspects):
                 app.tell_of_suspect(plugin)
             window.attach(app)
         gc.freeze()

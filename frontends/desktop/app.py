@@ -8,25 +8,29 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any, Protocol
 
-from kibitz.core import diagnostics, preferences, quarantine
-from kibitz.core.club import Club
+from kibitz.core.ai.worker import Worker
+from kibitz.core.control.controller import Controller
+from kibitz.core.control.warmup import WarmUp
 from kibitz.core.errors import FAULTS, KibitzError, PluginHung
 from kibitz.core.options import Options
-from kibitz.core.worker import Worker
-from kibitz.frontends.desktop import bars, settings, sound
+from kibitz.core.play import preferences
+from kibitz.core.plugins import quarantine
+from kibitz.core.system import diagnostics
+from kibitz.frontends.desktop import settings
 from kibitz.frontends.desktop.commands import menus
 from kibitz.frontends.desktop.dealer import Dealer
 from kibitz.frontends.desktop.dialogs.chooser import Chooser
 from kibitz.frontends.desktop.dialogs.dialog import Dialog, Message
-from kibitz.frontends.desktop.pictures import Album, Deck
-from kibitz.frontends.desktop.table.playing import Playing
-from kibitz.frontends.desktop.table.viewer import Viewer
+from kibitz.frontends.desktop.media import sound
+from kibitz.frontends.desktop.media.textures import CardTextures, Textures
+from kibitz.frontends.desktop.screens import bars
+from kibitz.frontends.desktop.screens.play import PlayScreen
+from kibitz.frontends.desktop.screens.replay import ReplayScreen
 from kibitz.frontends.desktop.ui.menubar import MenuBar
 from kibitz.frontends.desktop.ui.notice import Notice
 from kibitz.frontends.desktop.ui.shapes import CHROME, Point, Quad, Rect
 from kibitz.frontends.desktop.ui.surface import Press, Surface
 from kibitz.frontends.desktop.ui.textbox import Clipboard
-from kibitz.frontends.desktop.warmup import WarmUp
 
 _ROOMY, _TIGHT = (1500, 860), (760, 560)
 """Menus and dialogs grow in a window beyond the first size, and shrink below the second."""
@@ -40,19 +44,19 @@ class Host(Clipboard, Protocol):
 
 
 class App:
-    def __init__(self, club: Club, host: Host) -> None:
-        self.club, self.host = club, host
+    def __init__(self, controller: Controller, host: Host) -> None:
+        self.controller, self.host = controller, host
         self.now: Callable[[], float] = time.monotonic
         self.speaker = sound.Sound()
         self.ui, self.notice = Surface(), Notice(lambda: self.now())
-        self.deck, self.album = Deck(self.notice.say), Album()
-        self.thinker, self.solver = Worker(club.registry), Worker(club.registry)
+        self.deck, self.album = CardTextures(self.notice.say), Textures()
+        self.thinker, self.solver = Worker(controller.registry), Worker(controller.registry)
         """Hints and opponents must not wait for a search."""
-        self.warm_up = WarmUp(club.registry)
+        self.warm_up = WarmUp(controller.registry)
         self.menubar = MenuBar(lambda: menus(self))
         self.dialogs: list[Dialog] = []
-        self.viewer: Viewer | None = None
-        self.dealer, self.playing = Dealer(self), Playing(self)
+        self.viewer: ReplayScreen | None = None
+        self.dealer, self.playing = Dealer(self), PlayScreen(self)
         self.hung: set[str] = set()
         """Games that have hung, whose rules are run only when the player asks for them."""
         self.look: Options = {}
@@ -69,7 +73,7 @@ class App:
 
     @property
     def title(self) -> str:
-        table = self.club.table
+        table = self.controller.table
         return (
             "Replay – Kibitz"
             if self.viewer
@@ -83,21 +87,21 @@ class App:
         return self.playing.hand.marked
 
     @property
-    def geometry(self) -> Any:
-        return self.club.preferred().get("window")
+    def window_place(self) -> Any:
+        return self.controller.preferred().get("window")
 
-    def remember_geometry(self, geometry: list[int]) -> None:
+    def remember_window_place(self, place: list[int]) -> None:
         with self.guard():
-            self.club.prefer({"window": geometry})
+            self.controller.prefer({"window": place})
 
     def go_on(self) -> None:
         """The player's last game. A newcomer gets the first one, and the choice of all."""
         with self.guard(unasked=True):
-            self.club.go_on()
-        if self.club.table is None:
+            self.controller.go_on()
+        if self.controller.table is None:
             with self.guard(unasked=True):
-                for game in self.club.registry.games()[:1]:
-                    self.club.go_on(game)
+                for game in self.controller.registry.games()[:1]:
+                    self.controller.go_on(game)
             self.open(Chooser(self))
 
     def tell_of_suspect(self, plugin: str) -> None:
@@ -114,8 +118,8 @@ class App:
         self.dialogs.append(dialog)
         self.ui.focus_on(dialog.first)
 
-    def watch(self, game_id: str) -> Viewer:
-        viewer = Viewer(self, game_id)
+    def watch(self, game_id: str) -> ReplayScreen:
+        viewer = ReplayScreen(self, game_id)
         self.let_go()
         self.stop_watching()
         self.viewer, self.dialogs = viewer, []
@@ -159,9 +163,11 @@ class App:
         if self.viewer:
             self.stop_watching()
         else:
-            self.club.drop()
+            self.controller.drop()
         self.playing.sync()
-        self.club.registry.problems.append(f"{error} The game was put away, with its moves kept.")
+        self.controller.registry.problems.append(
+            f"{error} The game was put away, with its moves kept."
+        )
 
     def fault(self, error: BaseException) -> None:
         diagnostics.logger().error("fault", exc_info=error)
@@ -180,13 +186,13 @@ class App:
         for step in [*steps, self._tend_the_log, self._tend_the_helpers]:
             with self.guard(unasked=True):
                 step()
-        if problems := self.club.registry.problems:
+        if problems := self.controller.registry.problems:
             self.open(Message(self, "A plugin has a problem", " ".join(problems)))
             problems.clear()
         self._compose()
         if self.thinker.busy() or self.solver.busy() or self._sounds or problems:
             self.ui.again(0.04)
-        elif not self.club.log.file.resting:
+        elif not self.controller.log.file.resting:
             # If it is replaced now, we must be the first to notice.
             self.ui.again(0.05)
         self.begun = True
@@ -246,7 +252,7 @@ class App:
         return self.ui
 
     def _tend_the_log(self) -> None:
-        log = self.club.log
+        log = self.controller.log
         log.rest(_REST_AFTER)
         if log.notices:
             self.notice.say(" ".join(log.notices))
@@ -256,12 +262,12 @@ class App:
         """Other processes wait for the first frame to be seen."""
         if not self.begun:
             return
-        self.warm_up.update(self.club.table, self.now())
+        self.warm_up.update(self.controller.table, self.now())
         while self._sounds:
             self.speaker.play(self._sounds.pop(0))
 
     def _read_look(self) -> None:
-        if (stored := self.club.preferred()) is not self._stored:
+        if (stored := self.controller.preferred()) is not self._stored:
             self._stored, self.look = stored, preferences.resolve(settings.OPTIONS, stored)
 
     def _compose(self) -> None:

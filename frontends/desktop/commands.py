@@ -6,13 +6,13 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
-from kibitz.core.blame import blame
+from kibitz.core.plugins.blame import blame
 from kibitz.core.scene import Command
 from kibitz.frontends.desktop.dialogs import figures
 from kibitz.frontends.desktop.dialogs.chooser import Chooser
 from kibitz.frontends.desktop.dialogs.dialog import Dialog
 from kibitz.frontends.desktop.dialogs.help import Help
-from kibitz.frontends.desktop.dialogs.history import History
+from kibitz.frontends.desktop.dialogs.history import HistoryDialog
 from kibitz.frontends.desktop.dialogs.names import DealNumber, Load, Players, Save
 from kibitz.frontends.desktop.dialogs.preferences import Preferences
 from kibitz.frontends.desktop.ui.menubar import Item, Menu
@@ -50,8 +50,12 @@ def _file(app: App) -> Items:
         Item("Choose Game…", _opens(app, Chooser), "Ctrl+G"),
         None,
         Item("Save…", _opens(app, Save, table and not table.play.ended), "Ctrl+S"),
-        Item("Load…", _opens(app, Load, app.club.records.saves(app.club.player)), "Ctrl+O"),
-        Item("History…", _opens(app, History), "Ctrl+Shift+H"),
+        Item(
+            "Load…",
+            _opens(app, Load, app.controller.history.saves(app.controller.player)),
+            "Ctrl+O",
+        ),
+        Item("History…", _opens(app, HistoryDialog), "Ctrl+Shift+H"),
         None,
         Item("New Player…", _opens(app, Players), "Ctrl+P"),
         None,
@@ -100,7 +104,7 @@ def _kibitzer(app: App) -> Items:
         Item("Show Each Legal Move", can(Command.TOUR), "M"),
         None,
         *(Item(title, run if oracle.available else None, key) for title, run, key in solver),
-        Item("Keep the Lamp On", lambda: app.club.prefer({"lamp": not lamp}), "L", lamp),
+        Item("Keep the Lamp On", lambda: app.controller.prefer({"lamp": not lamp}), "L", lamp),
         None,
         Item("Review This Game", oracle.reviewer(), "R"),
     ]
@@ -120,7 +124,13 @@ def _options(app: App) -> Items:
 
 
 def _help(app: App) -> Items:
-    game = app.viewer.play.game if app.viewer else app.club.table.game if app.club.table else None
+    game = (
+        app.viewer.play.game
+        if app.viewer
+        else app.controller.table.game
+        if app.controller.table
+        else None
+    )
     return [
         Item("Contents", _opens(app, Help), "F1"),
         Item(

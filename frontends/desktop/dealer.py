@@ -7,11 +7,12 @@ from contextlib import suppress
 from datetime import date
 from typing import TYPE_CHECKING
 
-from kibitz.core import errands, preferences
-from kibitz.core.blame import blame
+from kibitz.core.ai import jobs
 from kibitz.core.errors import PluginHung, Refused
 from kibitz.core.game import Game
 from kibitz.core.options import Options, Scope
+from kibitz.core.play import preferences
+from kibitz.core.plugins.blame import blame
 from kibitz.frontends.desktop.dialogs.dialog import Message
 
 if TYPE_CHECKING:
@@ -20,12 +21,12 @@ if TYPE_CHECKING:
 
 class Dealer:
     def __init__(self, app: App) -> None:
-        self._app, self._club = app, app.club
+        self._app, self._controller = app, app.controller
         self._winnable: dict[str, int | None] = {}
         """By game and rule set, a deal found ahead of time; `None` while it is looked for."""
 
     def new(self, number: int | None = None) -> None:
-        if table := self._club.table:
+        if table := self._controller.table:
             self._watched("Deal again", lambda: self._deal(table.game, number))
 
     def daily(self) -> None:
@@ -33,20 +34,20 @@ class Dealer:
 
     def choose(self, game: Game) -> None:
         """The game on the table waits, to go on when it is chosen again."""
-        table = self._club.table
+        table = self._controller.table
         if not (table and table.game.name == game.name and not table.play.ended):
-            self._club.go_on(game)
+            self._controller.go_on(game)
         self._app.stop_watching()
 
     def sign_in(self, name: str) -> None:
-        table = self._club.table
-        self._club.sign_in(name)
+        table = self._controller.table
+        self._controller.sign_in(name)
         self._app.stop_watching()
-        if self._club.go_on() is None and table:
-            self._club.deal(table.game)
+        if self._controller.go_on() is None and table:
+            self._controller.deal(table.game)
 
     def abandon(self) -> None:
-        if table := self._club.table:
+        if table := self._controller.table:
             question = "It stays in your statistics as played, and cannot go on."
             self._app.open(Message(self._app, "Quit this game?", question, table.leave))
 
@@ -56,8 +57,8 @@ class Dealer:
 
     def configure(self, game: Game, values: Options) -> None:
         """Applies options, and offers a new deal if some of them need one."""
-        self._club.set_options(game, values)
-        table = self._club.table
+        self._controller.set_options(game, values)
+        table = self._controller.table
         fixed = [o.name for o in game.options if o.scope is Scope.FIXED and o.name in values]
         if (
             table
@@ -73,17 +74,17 @@ class Dealer:
 
     def update(self) -> None:
         """Looks for the next winnable deal while this one is played."""
-        table, solver = self._club.table, self._app.solver
+        table, solver = self._controller.table, self._app.solver
         if table and table.play.options.get("winnable") and not solver.busy():
-            options = self._club.options(table.game)
+            options = self._controller.options(table.game)
             if (
                 key := _key(table.game, options)
-            ) not in self._winnable and self._club.registry.solver(table.game):
+            ) not in self._winnable and self._controller.registry.solver(table.game):
                 self._winnable[key] = None
                 solver.ask(
                     "deal",
                     lambda number: self._winnable.update({key: number}),
-                    errands.winnable,
+                    jobs.winnable,
                     table.game,
                     options,
                 )
@@ -95,18 +96,20 @@ class Dealer:
             self._winnable = {key: number for key, number in self._winnable.items() if number}
 
     def _deal(self, game: Game, number: int | None = None) -> None:
-        club, options = self._club, self._club.options(game)
-        if options.get("winnable") and not number and club.registry.solver(game):
+        controller, options = self._controller, self._controller.options(game)
+        if options.get("winnable") and not number and controller.registry.solver(game):
             self.make_way()
-            number = self._winnable.pop(_key(game, options), None) or club.known_winnable(game)
+            number = self._winnable.pop(_key(game, options), None) or controller.known_winnable(
+                game
+            )
             if not number:
                 self._wait_for_winnable(game, options)
                 return
-        left = club.table
+        left = controller.table
         was_open = left and not left.play.ended
-        club.deal(game, number)
+        controller.deal(game, number)
         self._app.playing.sync()
-        if left and was_open and left.play.ended == "lost" and club.registry.solver(game):
+        if left and was_open and left.play.ended == "lost" and controller.registry.solver(game):
             review = {"Review It": lambda: self._app.watch(left.id).review()}
             self._app.notice.say("The last game was lost.", review)
 
@@ -119,10 +122,10 @@ class Dealer:
             self._deal(game, number)
 
         self._app.notice.say("Looking for a deal that can be won… Escape stops.", stay=True)
-        self._app.solver.ask("question", deal, errands.winnable, game, options)
+        self._app.solver.ask("question", deal, jobs.winnable, game, options)
 
     def _watched(self, verb: str, leave: Callable[[], object]) -> None:
-        table, open_plays = self._club.table, False
+        table, open_plays = self._controller.table, False
         if self._app.look["watchdog"] and table and not table.play.ended:
             with suppress(PluginHung), blame(table.game.name, quietly=True):
                 open_plays = table.coach.plays_open(table.play.view)

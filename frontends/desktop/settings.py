@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from kibitz.core.options import Choice, Number, Option, Toggle
-from kibitz.frontends.desktop import art
+from kibitz.frontends.desktop.media import art
 
 SWATCHES = {
     "#1f6f47": "Green",

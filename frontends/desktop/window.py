@@ -117,8 +117,8 @@ class Window(pyglet.window.Window):  # type: ignore[misc]
     def attach(self, app: App) -> None:
         """Shows the app where its window last was."""
         self.app, place = app, None
-        if geometry := app.geometry:
-            left, top, width, height = geometry
+        if last := app.window_place:
+            left, top, width, height = last
             self.set_size(max(_SMALLEST[0], width), max(_SMALLEST[1], height))
             for s in self.display.get_screens():
                 if s.x <= left < s.x + s.width - 50 and s.y <= top < s.y + s.height - 50:
@@ -146,7 +146,7 @@ class Window(pyglet.window.Window):  # type: ignore[misc]
 
     def leave(self) -> None:
         if self.app:
-            self.app.remember_geometry([*self.get_location(), *self._size_to_set()])
+            self.app.remember_window_place([*self.get_location(), *self._size_to_set()])
         pyglet.app.exit()
 
     def close(self) -> None:
@@ -281,7 +281,7 @@ class Window(pyglet.window.Window):  # type: ignore[misc]
             pyglet.clock.schedule_once(self.frame, 0)
 
     def _redirect_quit(self, last_moment: Callable[[], object]) -> None:
-        from kibitz.core import diagnostics
+        from kibitz.core.system import diagnostics
         from kibitz.frontends.desktop import cocoa
 
         try:
@@ -292,7 +292,7 @@ class Window(pyglet.window.Window):  # type: ignore[misc]
 
     def _adorn(self, elapsed: float) -> None:
         """The icon and the sound's driver can wait until the cards are on the table."""
-        from kibitz.frontends.desktop import art
+        from kibitz.frontends.desktop.media import art
 
         if self.app and self.app.look["sound"]:
             self.app.speaker.start()

@@ -5,11 +5,11 @@ from contextlib import suppress
 from importlib.metadata import version
 from pathlib import Path
 
-from kibitz.core import preferences
-from kibitz.core.blame import blame
 from kibitz.core.errors import KibitzError
 from kibitz.core.game import Game
 from kibitz.core.options import Opponent, Scope
+from kibitz.core.play import preferences
+from kibitz.core.plugins.blame import blame
 
 PLAYING = ("contents", "table", "keyboard", "players", "kibitzer", "history", "preferences")
 _LAST = ("using-help", "about")

@@ -5,14 +5,14 @@ from __future__ import annotations
 from functools import partial
 from typing import TYPE_CHECKING
 
-from kibitz.core import shuffle
-from kibitz.core.blame import blame
 from kibitz.core.errors import PluginHung
 from kibitz.core.game import PERSON, Game, Seating
+from kibitz.core.play import shuffle
+from kibitz.core.plugins.blame import blame
 from kibitz.core.scene import Portrait, Scene
 from kibitz.frontends.desktop.dialogs.dialog import Buttons, Dialog
-from kibitz.frontends.desktop.table.felt import place
-from kibitz.frontends.desktop.table.stage import Stage
+from kibitz.frontends.desktop.table.drawing import place
+from kibitz.frontends.desktop.table.geometry import Geometry
 from kibitz.frontends.desktop.ui import widgets
 from kibitz.frontends.desktop.ui.shapes import GOLD, INK, SOFT_INK, WHITE, Rect, colour, ink_on
 from kibitz.frontends.desktop.ui.surface import Control, Scroll, Surface
@@ -29,11 +29,11 @@ class Chooser(Dialog):
 
     def __init__(self, app: App) -> None:
         super().__init__(app)
-        self._all = self._games = app.club.registry.games()
+        self._all = self._games = app.controller.registry.games()
         self._search = TextBox("Search", app.host, hint="Search", changed=self._filter)
         self._scroll, self._columns = Scroll(), 4
         self._scenes: dict[str, Scene] = {}
-        current = app.club.table.game.name if app.club.table else ""
+        current = app.controller.table.game.name if app.controller.table else ""
         self._chosen = next((n for n, game in enumerate(self._games) if game.name == current), 0)
         self._follow = True
 
@@ -43,7 +43,7 @@ class Chooser(Dialog):
 
     def body(self, ui: Surface, box: Rect) -> None:
         self._search.draw(ui, Rect(box.right - 252, box.y - 40, 240, 32))
-        if self.app.club.table is None and self.app.viewer is None:
+        if self.app.controller.table is None and self.app.viewer is None:
             self.app.deck.want(ui, self.app.look["pack"], self.app.look["back"], 96)
         ui.add(Control("Games", box, key=self._key, type=self._type, focusable=True))
         self._columns = 5 if box.w > 900 else 4
@@ -73,15 +73,15 @@ class Chooser(Dialog):
         ui.fill(tile, GOLD if chosen else WHITE, 8)
         ui.fill(picture.inset(3), table, 6)
         ui.text(game.title, caption.moved(0, -2), INK, 15, "centre", lit)
-        stage = Stage(self._scene(game), picture.inset(6), ui.scale)
-        for pile in stage.piles.values():
+        geometry = Geometry(self._scene(game), picture.inset(6), ui.scale)
+        for pile in geometry.piles.values():
             if not pile.cards:
-                place(ui, stage, pile, ink_on(table))
-            for box, card in dict(zip(stage.cards[pile.name], pile.cards, strict=True)).items():
+                place(ui, geometry, pile, ink_on(table))
+            for box, card in dict(zip(geometry.cards[pile.name], pile.cards, strict=True)).items():
                 app.deck.draw(ui, card, box, exact=True)
-        for item in stage.scene.items:
+        for item in geometry.scene.items:
             if isinstance(item, Portrait):
-                app.album.face(ui, item.face, stage.rect(item.box))
+                app.album.face(ui, item.face, geometry.rect(item.box))
 
     def _scene(self, game: Game) -> Scene:
         if game.name not in self._scenes:
@@ -95,11 +95,11 @@ class Chooser(Dialog):
         return self._scenes[game.name]
 
     def _draw_up(self, game: Game) -> None:
-        club = self.app.club
-        options = club.options(game)
+        controller = self.app.controller
+        options = controller.options(game)
         with blame(game.name, quietly=True):
             seats = enumerate(game.opponents(options), 1)
-            bots = {seat: club.registry.bot(game.name, name) for seat, name in seats}
+            bots = {seat: controller.registry.bot(game.name, name) for seat, name in seats}
             rules = game.rules(options)
             state = rules.start(shuffle.Chance(shuffle.numbered(rules.pack, 1)))
             layout = game.layout(rules, Seating(options, "", bots))

@@ -6,12 +6,13 @@ import json
 from itertools import accumulate, groupby, pairwise
 from typing import TYPE_CHECKING
 
-from kibitz.core import house, preferences
 from kibitz.core.errors import Refused
-from kibitz.core.events import Flag
-from kibitz.core.records import pick
-from kibitz.core.summary import Summary
-from kibitz.core.table import Table
+from kibitz.core.history import players
+from kibitz.core.history.queries import pick
+from kibitz.core.history.summary import Summary
+from kibitz.core.log.events import Flag
+from kibitz.core.play import preferences
+from kibitz.core.play.table import Table
 from kibitz.frontends import wording
 from kibitz.frontends.desktop.dialogs.dialog import Buttons, Dialog, Message
 from kibitz.frontends.desktop.dialogs.history import when
@@ -31,25 +32,29 @@ _NO_TIME = {
 
 
 def _table(app: App) -> Table:
-    if app.club.table is None:
+    if app.controller.table is None:
         raise Refused("No game is on the table.")
-    return app.club.table
+    return app.controller.table
 
 
 def best_times(app: App, table: Table, player: str | None = None) -> list[Summary]:
-    return app.club.records.best_times(table.game.name, table.play.opening["rules"], player)
+    return app.controller.history.best_times(table.game.name, table.play.opening["rules"], player)
 
 
 def clear_statistics(app: App) -> Dialog:
     game = _table(app).game
-    text = f"{app.club.player} starts afresh in {game.title}. The games stay in the history."
-    return Message(app, "Clear your statistics?", text, lambda: app.club.clear_statistics(game))
+    text = f"{app.controller.player} starts afresh in {game.title}. The games stay in the history."
+    return Message(
+        app, "Clear your statistics?", text, lambda: app.controller.clear_statistics(game)
+    )
 
 
 def clear_best_times(app: App) -> Dialog:
     game = _table(app).game
     text = f"This is for all players and rules of {game.title}. The games stay in the history."
-    return Message(app, "Clear the best times?", text, lambda: app.club.clear_best_times(game))
+    return Message(
+        app, "Clear the best times?", text, lambda: app.controller.clear_best_times(game)
+    )
 
 
 def _tiles(ui: Surface, box: Rect, figures: dict[str, str]) -> None:
@@ -64,17 +69,17 @@ def _tiles(ui: Surface, box: Rect, figures: dict[str, str]) -> None:
 class Result(Dialog):
     def __init__(self, app: App, table: Table, prompt: str) -> None:
         super().__init__(app)
-        play, club = table.play, app.club
+        play, controller = table.play, app.controller
         self.title = "You won!" if play.ended == "won" else "The game is over"
         self._figures = {"Time": wording.clock(play.ms)} if play.options["timer"] else {}
-        if (score := club.score(play)) is not None:
+        if (score := controller.score(play)) is not None:
             self._figures["Score"] = wording.amount(
-                score, money=club.scoring(play) in play.game.money
+                score, money=controller.scoring(play) in play.game.money
             )
         if play.solo:
             self._figures["Moves"] = str(play.step.count)
         self._ranked = any(game.id == table.id for game in best_times(app, table))
-        own = best_times(app, table, club.player)
+        own = best_times(app, table, controller.player)
         notes = [text for flag, text in _NO_TIME.items() if flag in play.flags and play.solo][:1]
         notes += ["That is your personal best."] * (len(own) > 1 and own[0].id == table.id)
         self._text = " ".join([prompt, *notes]).strip() or "Well played."
@@ -110,11 +115,11 @@ class BestTimes(Dialog):
             f"{table.game.title}. {preferences.describe(table.game, table.play.opening['rules'])}."
         )
         self._rows = [
-            [str(n), app.club.records.name(game), wording.clock(game.ms), when(game.at)[:10]]
+            [str(n), app.controller.history.name(game), wording.clock(game.ms), when(game.at)[:10]]
             for n, game in enumerate(times, 1)
         ]
         self._news = f"Your new time is number {self._rank + 1}." if self._rank >= 0 else ""
-        mine = [game.id for game in times if game.player == house.key(app.club.player)]
+        mine = [game.id for game in times if game.player == players.key(app.controller.player)]
         self._news += " It is your personal best." * (mine[:1] == [table.id])
         columns = [
             ("Rank", 2, "right"),
@@ -143,11 +148,11 @@ class Statistics(Dialog):
 
     def __init__(self, app: App) -> None:
         super().__init__(app)
-        table, club = _table(app), app.club
-        self.title = f"{club.player} at {table.game.title}"
-        method = club.scoring(table.play)
+        table, controller = _table(app), app.controller
+        self.title = f"{controller.player} at {table.game.title}"
+        method = controller.scoring(table.play)
         self._method, self._money = "" if method == "none" else method, method in table.game.money
-        self._all = club.records.results(club.player, table.game.name)
+        self._all = controller.history.results(controller.player, table.game.name)
         rule_sets = {json.dumps(game.rules): game.rules for game in self._all if game.rules}
         self._choices = {"": "All rule sets"} | {
             key: preferences.describe(table.game, rules) for key, rules in rule_sets.items()

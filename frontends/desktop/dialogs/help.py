@@ -21,7 +21,7 @@ class Help(Dialog):
 
     def __init__(self, app: App, page: str = "", *, search: bool = False) -> None:
         super().__init__(app)
-        self._pages = manual.pages(app.club.registry.games())
+        self._pages = manual.pages(app.controller.registry.games())
         self._titles = list(self._pages)
         self._search = TextBox("Keyword", app.host, hint="Search", changed=self._find)
         self._list = Listing(

@@ -8,9 +8,9 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from kibitz.core.errors import KibitzError
-from kibitz.core.events import Flag
-from kibitz.core.records import pick
-from kibitz.core.summary import Summary
+from kibitz.core.history.queries import pick
+from kibitz.core.history.summary import Summary
+from kibitz.core.log.events import Flag
 from kibitz.frontends import wording
 from kibitz.frontends.desktop.dialogs.dialog import Buttons, Dialog
 from kibitz.frontends.desktop.ui import widgets
@@ -40,14 +40,14 @@ _MARKS = {
 def title(app: App, game: str) -> str:
     """A game's title or, if its plugin is gone, its name."""
     try:
-        return app.club.registry.game(game).title
+        return app.controller.registry.game(game).title
     except KibitzError:
         return game
 
 
 def _money(app: App, game: str) -> Sequence[str]:
     try:
-        return app.club.registry.game(game).money
+        return app.controller.registry.game(game).money
     except KibitzError:
         return ()
 
@@ -60,7 +60,7 @@ def when(at: str) -> str:
 
 
 def describe(app: App, game: Summary) -> str:
-    return " · ".join([app.club.records.name(game), title(app, game.game), _result(game)])
+    return " · ".join([app.controller.history.name(game), title(app, game.game), _result(game)])
 
 
 def _result(game: Summary) -> str:
@@ -68,14 +68,14 @@ def _result(game: Summary) -> str:
     return ", ".join([_RESULTS.get(game.status, game.status), *marks])
 
 
-class History(Dialog):
+class HistoryDialog(Dialog):
     title, size, first = "History", (860, 600), "Past games"
 
     def __init__(self, app: App) -> None:
         super().__init__(app)
-        house = app.club.records.house
+        house = app.controller.history.house
         games = {game for totals in house.totals.values() for game in totals}
-        games |= {game.game for game in app.club.records.history(limit=_PAGE)}
+        games |= {game.game for game in app.controller.history.games(limit=_PAGE)}
         self._choices = {
             "game": {None: "All games"} | {game: title(app, game) for game in sorted(games)},
             "player": {None: "All players"} | {name: name for name in house.names.values()},
@@ -124,8 +124,8 @@ class History(Dialog):
         self._fetch()
 
     def _fetch(self) -> None:
-        records, filters = self.app.club.records, self._filters
-        page = records.history(
+        records, filters = self.app.controller.history, self._filters
+        page = records.games(
             filters["game"], filters["player"], filters["status"], _PAGE, len(self._games)
         )
         self._more = len(page) == _PAGE

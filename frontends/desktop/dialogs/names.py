@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any
 
-from kibitz.core import house, shuffle
+from kibitz.core.history import players
+from kibitz.core.play import shuffle
 from kibitz.frontends.desktop.dialogs.dialog import Buttons, Dialog, Message
 from kibitz.frontends.desktop.dialogs.history import title, when
 from kibitz.frontends.desktop.ui.shapes import SOFT_INK, Rect
@@ -21,7 +22,7 @@ class Players(Dialog):
 
     def __init__(self, app: App) -> None:
         super().__init__(app)
-        self._names = sorted(app.club.records.house.names.values(), key=house.key)
+        self._names = sorted(app.controller.history.house.names.values(), key=players.key)
         self._name = TextBox("Name", app.host, hint="Your name")
         self._list = Listing("Player", [("Known players", 1, "left")], -1)
         self._sign_in = self.closing(lambda: app.dealer.sign_in(self._name.text))
@@ -50,7 +51,7 @@ class DealNumber(Dialog):
 
     def __init__(self, app: App) -> None:
         super().__init__(app)
-        play = app.club.table.play if app.club.table else None
+        play = app.controller.table.play if app.controller.table else None
         self._number = TextBox(
             "Number", app.host, play.opening.get("number", "") if play and play.solo else ""
         )
@@ -77,7 +78,7 @@ class _Saves(Dialog):
 
     @property
     def saves(self) -> list[dict[str, Any]]:
-        return self.app.club.records.saves(self.app.club.player)
+        return self.app.controller.history.saves(self.app.controller.player)
 
     @property
     def rows(self) -> list[list[str]]:
@@ -109,14 +110,14 @@ class Save(_Saves):
 
     def _ask(self) -> None:
         name = self._name.text.strip()
-        if any(house.key(save["name"]) == house.key(name) for save in self.saves):
+        if any(players.key(save["name"]) == players.key(name) for save in self.saves):
             question = f"There is a save called “{name}” already."
             self.app.open(Message(self.app, "Replace it?", question, self.closing(self._save)))
         else:
             self.closing(self._save)()
 
     def _save(self) -> None:
-        self.app.club.save(self._name.text)
+        self.app.controller.save(self._name.text)
         self.app.notice.say(f"Saved as “{self._name.text.strip()}”.")
 
 
@@ -137,7 +138,7 @@ class Load(_Saves):
         }
 
     def _load(self) -> None:
-        self.app.club.load(self.saves[self.list.chosen]["name"])
+        self.app.controller.load(self.saves[self.list.chosen]["name"])
         self.app.stop_watching()
         self.close()
 
@@ -146,6 +147,9 @@ class Load(_Saves):
         question = f"“{name}” leaves this list. The game itself stays in the history."
         self.app.open(
             Message(
-                self.app, "Delete this save?", question, lambda: self.app.club.delete_save(name)
+                self.app,
+                "Delete this save?",
+                question,
+                lambda: self.app.controller.delete_save(name),
             )
         )

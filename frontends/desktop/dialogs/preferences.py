@@ -7,13 +7,14 @@ from contextlib import suppress
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
-from kibitz.core import preferences
 from kibitz.core.cards import Card
 from kibitz.core.errors import KibitzError
 from kibitz.core.options import Choice, Opponent, Option, Scope, Toggle
-from kibitz.frontends.desktop import art, settings
+from kibitz.core.play import preferences
+from kibitz.frontends.desktop import settings
 from kibitz.frontends.desktop.dialogs.dialog import Buttons, Dialog
-from kibitz.frontends.desktop.pictures import Deck
+from kibitz.frontends.desktop.media import art
+from kibitz.frontends.desktop.media.textures import CardTextures
 from kibitz.frontends.desktop.ui import widgets
 from kibitz.frontends.desktop.ui.shapes import (
     ACCENT,
@@ -40,14 +41,14 @@ class Preferences(Dialog):
 
     def __init__(self, app: App) -> None:
         super().__init__(app)
-        table = app.club.table
+        table = app.controller.table
         self._game = table.game if table else None
         self._pages: dict[str, Sequence[Option]] = dict(settings.PAGES)
         # By identity, as a game may give an option the name of one of ours.
         self._values = {id(o): app.look[o.name] for o in settings.OPTIONS}
         self._locked: list[Option] = []
         if table:
-            own, options = preferences.declared(table.game), app.club.options(table.game)
+            own, options = preferences.declared(table.game), app.controller.options(table.game)
             self._pages = {
                 table.game.title: sorted(own, key=lambda o: o.scope is Scope.CHEAT),
                 **self._pages,
@@ -60,7 +61,7 @@ class Preferences(Dialog):
         self._page, self._scroll = next(iter(self._pages)), Scroll()
         self._boxes: dict[int, TextBox] = {}
         self._packs: dict[str, str] = {}
-        self._preview = Deck(self._complain)
+        self._preview = CardTextures(self._complain)
 
     def buttons(self) -> Buttons:
         return {"OK": self.closing(self._apply), "Cancel": self.close}
@@ -135,7 +136,7 @@ class Preferences(Dialog):
     ) -> float:
         bots = {
             bot.name: bot
-            for bot in self.app.club.registry.bots(self._game.name if self._game else "")
+            for bot in self.app.controller.registry.bots(self._game.name if self._game else "")
         }
         faces, words = box.cut_left(min(box.w - 200, 48 * len(option.choices)), 6)
         places = widgets.flow(faces, dict.fromkeys(option.choices, (44, 44)), 4)
@@ -225,6 +226,6 @@ class Preferences(Dialog):
                     raise KibitzError(f"{option.title} must be {wanted}.") from None
                 if value != self._first[id(option)]:
                     changes[page in settings.PAGES][option.name] = value
-        self.app.club.prefer(changes[True])
+        self.app.controller.prefer(changes[True])
         if self._game and changes[False]:
             self.app.dealer.configure(self._game, changes[False])

@@ -6,12 +6,12 @@ from collections.abc import Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
-from kibitz.core import errands
-from kibitz.core.blame import blame
+from kibitz.core.ai import jobs
 from kibitz.core.game import PERSON, Advice, Move
+from kibitz.core.play.table import Table
+from kibitz.core.plugins.blame import blame
 from kibitz.core.scene import Command, Spots
-from kibitz.core.table import Table
-from kibitz.frontends.desktop.table.stage import Spot
+from kibitz.frontends.desktop.table.geometry import Spot
 from kibitz.frontends.desktop.ui.shapes import GOLD, MINT, Colour
 from kibitz.frontends.desktop.ui.widgets import Run
 
@@ -63,7 +63,7 @@ class Adviser:
         play = table.play
         self._app.notice.say("Thinking…", stay=True)
         self._app.thinker.ask(
-            "hint", partial(self._advise, table), errands.advise, play.game, play.options, play.view
+            "hint", partial(self._advise, table), jobs.advise, play.game, play.options, play.view
         )
 
     def tour(self, table: Table) -> None:
@@ -102,9 +102,7 @@ class Adviser:
         with blame(play.game.name):
             stuck = table.coach.stuck(play.view, _GLANCE)
         if stuck is None:
-            app.thinker.ask(
-                "stuck", self._dead_end, errands.stuck, play.game, play.options, play.view
-            )
+            app.thinker.ask("stuck", self._dead_end, jobs.stuck, play.game, play.options, play.view)
         self._dead_end(stuck)
 
     def _dead_end(self, stuck: bool | None, text: str = "No useful move is left.") -> None:

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from kibitz.core import errands
-from kibitz.core.blame import blame
+from kibitz.core.ai import jobs
 from kibitz.core.game import PERSON, TABLE, Move
-from kibitz.core.log import Stale
+from kibitz.core.log.store import Stale
+from kibitz.core.play.table import Table
+from kibitz.core.plugins.blame import blame
 from kibitz.core.scene import Button, Command
-from kibitz.core.table import Table
 from kibitz.frontends.desktop import settings
 from kibitz.frontends.desktop.ui.surface import Surface
 
@@ -63,7 +63,7 @@ class Opponents:
                 with blame(play.game.name):
                     view, bot = play.rules.view(play.step.state, seat), table.bots[seat].name
                 app.thinker.ask(
-                    "opponent", self._chosen, errands.play, play.game, play.options, bot, view
+                    "opponent", self._chosen, jobs.play, play.game, play.options, bot, view
                 )
             return
         pause = settings.pause(app.look["pace"]) * (1.6 if seat == TABLE else 1)
@@ -79,7 +79,7 @@ class Opponents:
                 self._move = None
 
     def _offered(self, table: Table) -> bool:
-        items = self._app.playing.felt.stage.scene.items
+        items = self._app.playing.felt.geometry.scene.items
         with blame(table.game.name):
             actions = [item.action(table.play.view) for item in table.game.menu]
         return Command.SKIP in actions + [i.action for i in items if isinstance(i, Button)]

@@ -6,13 +6,13 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
-from kibitz.core import errands
+from kibitz.core.ai import jobs
+from kibitz.core.ai.analysis import Review
 from kibitz.core.errors import Refused
-from kibitz.core.events import Flag
 from kibitz.core.game import PERSON, Verdict
-from kibitz.core.kibitzer import Review
-from kibitz.core.replay import Step
-from kibitz.core.table import Table
+from kibitz.core.log.events import Flag
+from kibitz.core.play.state import Step
+from kibitz.core.play.table import Table
 from kibitz.frontends.desktop import settings
 from kibitz.frontends.desktop.ui.widgets import Run
 
@@ -44,7 +44,7 @@ class Oracle:
             table
             and table.play.solo
             and table.play.turn == PERSON
-            and self._app.club.registry.solver(table.game)
+            and self._app.controller.registry.solver(table.game)
         )
 
     @property
@@ -55,7 +55,7 @@ class Oracle:
     def reset(self) -> None:
         """The position has changed. A win is kept along its line, and a loss stays one."""
         self._app.solver.cancel("lamp", "question")
-        table, self._asked = self._app.club.table, False
+        table, self._asked = self._app.controller.table, False
         if table is not self._game:
             self._game, self._verdicts, self._told, self.showing = table, {}, False, False
         if table is None:
@@ -138,7 +138,7 @@ class Oracle:
 
         self._thinking()
         self._app.solver.ask(
-            "question", back, errands.review, play.game, play.options, play.fair_states()
+            "question", back, jobs.review, play.game, play.options, play.fair_states()
         )
 
     def reviewer(self) -> Run | None:
@@ -147,7 +147,7 @@ class Oracle:
             table
             and table.play.solo
             and table.play.step.count
-            and app.club.registry.solver(table.game)
+            and app.controller.registry.solver(table.game)
         ):
             return lambda: app.watch(table.id).review()
         return None
@@ -178,7 +178,7 @@ class Oracle:
 
         self._app.dealer.make_way()
         self._app.solver.ask(
-            topic, solved, errands.solve, play.game, play.options, play.step.state, seconds
+            topic, solved, jobs.solve, play.game, play.options, play.step.state, seconds
         )
 
     def _line(self, verdict: Verdict) -> tuple[str, ...]:

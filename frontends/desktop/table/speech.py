@@ -5,9 +5,9 @@ from collections.abc import Callable, Iterable
 from pathlib import Path
 
 from kibitz.core.scene import Cue, Portrait
-from kibitz.frontends.desktop import sound
-from kibitz.frontends.desktop.pictures import Album
-from kibitz.frontends.desktop.table.stage import Stage
+from kibitz.frontends.desktop.media import sound
+from kibitz.frontends.desktop.media.textures import Textures
+from kibitz.frontends.desktop.table.geometry import Geometry
 from kibitz.frontends.desktop.ui.shapes import INK, WHITE, Rect
 from kibitz.frontends.desktop.ui.surface import Surface
 
@@ -41,7 +41,7 @@ class Speech:
                 self._play(cue.sound)
 
     def face(
-        self, ui: Surface, album: Album, portrait: Portrait, box: Rect, turn: int | None
+        self, ui: Surface, album: Textures, portrait: Portrait, box: Rect, turn: int | None
     ) -> None:
         seat, now = portrait.seat, ui.now
         mood, until = self._moods.get(seat, ("calm", 0))
@@ -65,17 +65,17 @@ class Speech:
             (0.6, 0.6, 0.6, 1) if portrait.faded and not talking else WHITE,
         )
 
-    def bubble(self, ui: Surface, stage: Stage, portrait: Portrait) -> None:
+    def bubble(self, ui: Surface, geometry: Geometry, portrait: Portrait) -> None:
         if not (self.line and self.line.seat == portrait.seat and self.line.text):
             return
-        size = max(13, stage.unit * 0.19)
-        lines = ui.wrap(self.line.text, stage.unit * 2.6 - size, size)
+        size = max(13, geometry.unit * 0.19)
+        lines = ui.wrap(self.line.text, geometry.unit * 2.6 - size, size)
         width, height = (
             max(ui.width(line, size) for line in lines) + 1.4 * size,
             (1.2 * len(lines) + 0.8) * size,
         )
-        box = Rect(*stage.point(portrait.bubble), 0, 0).middle(width, height)
-        face = stage.rect(portrait.box).centre
+        box = Rect(*geometry.point(portrait.bubble), 0, 0).middle(width, height)
+        face = geometry.rect(portrait.box).centre
         x = max(box.x + size, min(box.right - size, face[0]))
         y = box.bottom - size * 0.2 if face[1] > box.y else box.y + size * 0.2
         ui.shadow(box, 5)

@@ -1,0 +1,1 @@
+"""Work that takes thought, and the processes that do it."""

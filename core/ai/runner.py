@@ -1,0 +1,123 @@
+"""The inside of a worker's process: it runs one errand after another."""
+
+import faulthandler
+import os
+import pickle
+import re
+import threading
+import time
+from collections.abc import Callable
+from contextlib import nullcontext
+from dataclasses import dataclass, field
+from pathlib import Path
+from queue import SimpleQueue
+from typing import IO
+
+from kibitz.core.ai import compiler
+from kibitz.core.ai.jobs import Context
+from kibitz.core.errors import KibitzError, NotInstalled, PluginError, PluginHung
+from kibitz.core.options import Options
+from kibitz.core.plugins import timelimit
+from kibitz.core.plugins.blame import blame
+from kibitz.core.plugins.registry import Registry
+from kibitz.core.system import diagnostics
+from kibitz.core.system.child import Parent
+
+CANCEL = "cancel"
+_GRACE = 2
+"""Seconds that a plugin has to stop when it is told to."""
+_FOREVER = 10**6
+
+
+@dataclass(frozen=True)
+class Job:
+    game: str
+    version: int | None
+    options: Options
+    call: bytes
+    """A function of `errands` and its arguments, which cannot be read until the game is loaded."""
+    left_out: frozenset[str] = frozenset()
+    """Plugins that are known to hang."""
+    hurried: bool = False
+    """A person is waiting, so kernels run uncompiled until they are ready."""
+    verbose: bool = field(default_factory=diagnostics.is_verbose)
+
+
+def serve() -> None:
+    """Answers each errand with its pickled result, or with an error."""
+    errands: SimpleQueue[Job] = SimpleQueue()
+    cancelled = threading.Event()
+
+    def take(message: Job | str) -> None:
+        if isinstance(message, Job):
+            cancelled.clear()
+            errands.put(message)
+        else:
+            cancelled.set()
+
+    parent = Parent(take)
+    faulthandler.enable(parent.pipe)
+    timelimit.observer = _LastResort(parent.pipe).follow
+    registry = None
+    while True:
+        errand = errands.get()
+        if errand.verbose != diagnostics.is_verbose():
+            diagnostics.configure(verbose=errand.verbose)
+        registry = registry or Registry(left_out=errand.left_out)
+        parent.send(perform(registry, errand, cancelled.is_set))
+
+
+def perform(
+    registry: Registry, errand: Job, cancelled: Callable[[], bool] = lambda: False
+) -> bytes | KibitzError:
+    compiling = compiler.in_background() if errand.hurried else nullcontext()
+    try:
+        with blame(errand.game, None), compiling:
+            game = registry.game(errand.game, errand.version)
+            function, arguments = pickle.loads(errand.call)
+            context = Context(registry, game, errand.options, cancelled)
+            return pickle.dumps(function(context, *arguments))
+    except NotInstalled as error:
+        hung = registry.left_out - errand.left_out
+        return PluginHung(" ".join(registry.problems)) if hung else error
+    except PluginHung as error:
+        return error
+    except KibitzError as error:
+        return PluginError(str(error))
+
+
+def post_mortem(errand: Job, last_words: str) -> PluginError:
+    """Why the process died during an errand, from what `faulthandler` wrote."""
+    main_thread = last_words.rpartition("(most recent call first)")[2]
+    frames = reversed(re.findall(r'File "(.+)", line (\d+)', main_thread))
+    places = (f" It was at {file}, line {line}." for file, line in frames if _foreign(file))
+    where = next(places, "")
+    if "Timeout" in last_words:
+        message = f"A plugin did not answer in time for {errand.game}, and was stopped.{where}"
+        return PluginHung(message, errand.game)
+    return PluginError(f"The process that thinks about {errand.game} stopped.{where} Try again.")
+
+
+def _foreign(file: str) -> bool:
+    """Whether a file is neither of Kibitz's core nor of Python itself."""
+    path, core, python = Path(file), Path(__file__).parents[1], Path(os.__file__).parent
+    standard = path.is_relative_to(python) and "site-packages" not in path.parts
+    return path.is_absolute() and not standard and not path.is_relative_to(core)
+
+
+class _LastResort:
+    """Ends the process if a plugin outlasts its limit in a call that cannot be interrupted."""
+
+    def __init__(self, pipe: IO[bytes]) -> None:
+        self._pipe, self._due = pipe, 0.0
+
+    def follow(self, limit: timelimit.Limit | None) -> None:
+        if limit is None:
+            self._due = 0
+            faulthandler.cancel_dump_traceback_later()
+            return
+        seconds = min(_FOREVER, timelimit.stretched(max(0, limit.left))) + _GRACE
+        # Setting the timer starts a thread, so it is given a second to spare and seldom set.
+        if time.monotonic() + seconds > self._due:
+            self._due = time.monotonic() + seconds + 1
+            faulthandler.dump_traceback_later(seconds + 1, file=self._pipe, exit=True)

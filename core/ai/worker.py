@@ -1,0 +1,190 @@
+"""Thinking in processes of its own, so that it never costs a frame and can always be stopped."""
+
+import math
+import os
+import pickle
+import time
+from collections.abc import Callable, Generator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from queue import Empty, SimpleQueue
+from typing import Any
+
+from kibitz.core.ai import runner
+from kibitz.core.ai.runner import Job
+from kibitz.core.errors import KibitzError, PluginHung
+from kibitz.core.game import Game
+from kibitz.core.options import Options
+from kibitz.core.plugins import timelimit
+from kibitz.core.plugins.blame import blame
+from kibitz.core.plugins.registry import Registry
+from kibitz.core.system.child import Child, Gone
+
+_SLOW_TO_STOP = 2
+"""Seconds after which a cancelled errand no longer holds up the next."""
+
+
+def errand(
+    registry: Registry, function: Callable[..., Any], game: Game, options: Options, *more: object
+) -> Job:
+    """A call of a function of `errands`, in a form that another process can run."""
+    with blame(game.name):
+        call = pickle.dumps((function, more))
+    return Job(game.name, game.version, dict(options), call, frozenset(registry.left_out))
+
+
+@dataclass(eq=False)
+class _Job:
+    errand: Job
+    then: Callable[[Any], object]
+    cancelled_at: float | None = None
+
+
+class Worker:
+    """Runs errands one after another, for a window. Its process starts with the first."""
+
+    def __init__(self, registry: Registry, *, nice: int = 5, hurried: bool = True) -> None:
+        self._registry, self._nice, self._hurried = registry, nice, hurried
+        self._child: Child | None = None
+        self._running: dict[Child, _Job] = {}
+        """Beside the present child, one may have been left to finish a cancelled errand."""
+        self._wanted: dict[str, _Job] = {}
+        self._replies: SimpleQueue[tuple[Child, Any]] = SimpleQueue()
+
+    def ask(
+        self,
+        topic: str,
+        then: Callable[[Any], object],
+        function: Callable[..., Any],
+        game: Game,
+        options: Options,
+        *arguments: object,
+    ) -> None:
+        """`poll` will give the result to `then`. An earlier errand on the topic is cancelled."""
+        self.cancel(topic)
+        call = errand(self._registry, function, game, options, *arguments)
+        self._wanted[topic] = _Job(replace(call, hurried=self._hurried), then)
+        self._start_next()
+
+    def cancel(self, *topics: str) -> None:
+        for topic in topics:
+            job = self._wanted.pop(topic, None)
+            if job and self._child and self._running.get(self._child) is job:
+                job.cancelled_at = time.monotonic()
+                self._child.send(runner.CANCEL)
+
+    def busy(self, topic: str | None = None) -> bool:
+        return topic in self._wanted if topic else bool(self._wanted)
+
+    def poll(self) -> None:
+        """Delivers the results that are ready, and raises what their errands raised."""
+        while not self._replies.empty():
+            self._deliver(*self._replies.get())
+        self._start_next()
+
+    def close(self) -> None:
+        for child in filter(None, {self._child, *self._running}):
+            child.close()
+        self._child, self._running, self._wanted = None, {}, {}
+
+    def _deliver(self, child: Child, reply: Any) -> None:
+        job = self._running.pop(child, None)
+        if isinstance(reply, Gone) and child is self._child:
+            self._child = None
+        if child is not self._child:
+            child.close()
+        if job is None:
+            return
+        self._wanted = {topic: other for topic, other in self._wanted.items() if other is not job}
+        try:
+            result = _result(job.errand, reply)
+        except KibitzError as error:
+            # An endless loop is worth hearing of, even when its answer is no longer wanted.
+            if job.cancelled_at is None or isinstance(error, PluginHung):
+                raise KibitzError(str(error)) from None
+            return
+        if job.cancelled_at is None:
+            job.then(result)
+
+    def _start_next(self) -> None:
+        if not self._wanted:
+            return
+        if self._child and (running := self._running.get(self._child)):
+            since = running.cancelled_at
+            if since is None or time.monotonic() - since < _SLOW_TO_STOP or len(self._running) > 1:
+                return
+            self._child = None
+        topic, job = next(iter(self._wanted.items()))
+        if self._child is None:
+            try:
+                self._child = Child(runner.serve, _put_in(self._replies), nice=self._nice)
+            except KibitzError:
+                del self._wanted[topic]
+                raise
+        self._running[self._child] = job
+        self._child.send(job.errand)
+
+
+def cores() -> int:
+    allowed = getattr(os, "sched_getaffinity", None)
+    return len(allowed(0)) if allowed else os.cpu_count() or 1
+
+
+def run(errand: Job) -> Any:
+    """Waits for one errand's result."""
+    (result,) = run_all([errand], 1)
+    return result
+
+
+def run_all(errands: Sequence[Job], processes: int) -> Generator[Any, None, None]:
+    """The results in order. The first errand runs alone, so that kernels are compiled once."""
+    if processes == 1 and timelimit.stretched(1) == math.inf:
+        # With no limit to enforce they can run here, where a debugger has the terminal.
+        registry = Registry()
+        yield from (_result(errand, runner.perform(registry, errand)) for errand in errands)
+        return
+    replies: SimpleQueue[tuple[Child, Any]] = SimpleQueue()
+    children: list[Child] = []
+    idle: list[Child] = []
+    running: dict[Child, int] = {}
+    finished: dict[int, Any] = {}
+    started = 0
+    try:
+        for due in range(len(errands)):
+            while due not in finished:
+                while started < len(errands) and len(running) < (processes if due else 1):
+                    if not idle:
+                        children.append(Child(runner.serve, _put_in(replies)))
+                        idle.append(children[-1])
+                    child = idle.pop()
+                    child.send(errands[started])
+                    running[child], started = started, started + 1
+                child, reply = _wait_for(replies)
+                if child in running:
+                    finished[running.pop(child)] = reply
+                    idle.append(child)
+                if isinstance(reply, Gone):
+                    idle.remove(child)
+            yield _result(errands[due], finished.pop(due))
+    finally:
+        for child in children:
+            child.close()
+
+
+def _put_in(replies: SimpleQueue[tuple[Child, Any]]) -> Callable[[Child, Any], None]:
+    return lambda child, reply: replies.put((child, reply))
+
+
+def _wait_for(replies: SimpleQueue[tuple[Child, Any]]) -> tuple[Child, Any]:
+    # On Windows, Ctrl+C does not interrupt a wait.
+    while True:
+        with suppress(Empty):
+            return replies.get(timeout=0.2)
+
+
+def _result(errand: Job, reply: Any) -> Any:
+    if isinstance(reply, Gone):
+        raise runner.post_mortem(errand, reply.last_words)
+    if isinstance(reply, KibitzError):
+        raise reply
+    return pickle.loads(reply)

@@ -1,0 +1,1 @@
+"""Checks that the log is what Kibitz would have written."""

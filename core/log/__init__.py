@@ -1,0 +1,1 @@
+"""The append-only log: typed events, their store in SQLite, and the bus that writes them."""

@@ -1,0 +1,338 @@
+"""The log's file: opening it, letting go of it, and saying what is wrong with it.
+
+Other programs copy, replace and delete files without asking SQLite. So the file is closed while
+nothing is written, and until then it is watched for no longer being the one at its path.
+"""
+
+import os
+import sqlite3
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path, PurePath
+from urllib.parse import quote
+
+from kibitz.core.errors import LogBusy, LogError
+from kibitz.core.imports import without
+from kibitz.core.log import folders, schema
+
+with without("numpy", "pandas"):
+    from sqlite_utils import Database as Database
+
+PATIENCE = 20.0
+"""Seconds to wait for another program's write, unless told otherwise."""
+_OLDEST_SQLITE = (3, 37)
+"""The first with `STRICT` tables. Older ones take the log for a damaged file."""
+_WRITE_FAILURES = ("FULL", "IOERR_WRITE", "IOERR_FSYNC", "IOERR_TRUNCATE", "IOERR_SHMSIZE")
+
+
+def scratch(*, memory: bool = False) -> Database:
+    """A private database that vanishes when it is closed. Unless in `memory`, it spills to disk."""
+    return _connect(":memory:" if memory else "", PATIENCE)
+
+
+@contextmanager
+def writing(db: Database, *, durable: bool = True) -> Iterator[None]:
+    """A transaction that takes the write lock at once; a deferred one fails under contention."""
+    db.execute(f"PRAGMA synchronous = {'FULL' if durable else 'NORMAL'}")
+    db.execute("BEGIN IMMEDIATE")
+    try:
+        yield
+        db.execute("COMMIT")
+    finally:
+        if db.conn.in_transaction:
+            db.execute("ROLLBACK")
+
+
+def uri(file: PurePath) -> str:
+    """Unlike `as_uri`, this keeps a server's name in the path, where SQLite wants it."""
+    path = file.as_posix()
+    return "file://" + quote(os.fsencode(path if path.startswith("/") else f"/{path}"), safe="/:")
+
+
+class LogFile:
+    """Opens when `db` is wanted, and is migrated as needed.
+
+    Without `create`, a file that is missing at first has an empty stand-in.
+    """
+
+    def __init__(self, path: Path, *, create: bool, patience: float) -> None:
+        if sqlite3.sqlite_version_info < _OLDEST_SQLITE:
+            raise LogError(
+                f"Kibitz needs SQLite 3.37 or later, and this Python has {sqlite3.sqlite_version}."
+                " The log was left untouched. Run Kibitz with a newer Python."
+            )
+        self.path, self._patience, self._for_play = path, patience, create
+        self._db: Database | None = None
+        self._identity: tuple[object, object] | None = None
+        self._left_as: object = None
+        self._writable, self._written = True, 0.0
+        with self.explained():
+            self._file = path.resolve()
+            self.warning = self._warning()
+            """Why the file's folder is a risky place for it, if it is."""
+            if create or path.exists():
+                self._open()
+            else:
+                self._db = scratch(memory=True)
+                self._migrate(self._db)
+
+    @property
+    def db(self) -> Database:
+        return self._db or self._open()
+
+    @property
+    def in_transaction(self) -> bool:
+        return bool(self._db and self._db.conn.in_transaction)
+
+    @property
+    def resting(self) -> bool:
+        return self._db is None
+
+    @property
+    def untouched(self) -> bool:
+        """Whether the file is at rest, and nobody has changed it since."""
+        return self.resting and self._left_as == self._outward_state()
+
+    def close(self) -> None:
+        """For good."""
+        if db := self._db:
+            self._let_go()
+        else:
+            (db := scratch(memory=True)).close()
+        self._db, self._identity = db, None
+
+    def rest(self, after: float = 0) -> None:
+        """Closes the file until it is next needed, unless it was written in the last seconds.
+
+        It also stays open, and so watched, while another program keeps its WAL from being emptied.
+        """
+        if self._db and self._identity and time.monotonic() - self._written >= after:
+            if self._replaced():
+                self._let_go()
+            elif self._empty_the_wal():
+                self._let_go()
+                self._left_as = self._outward_state()
+
+    def let_go_if_replaced(self) -> None:
+        if self._replaced():
+            self._let_go()
+
+    @contextmanager
+    def writing(self) -> Iterator[None]:
+        with self.explained():
+            if not self._writable and self._may_write():
+                self._let_go()
+            try:
+                with writing(self.db):
+                    yield
+            except sqlite3.OperationalError as error:
+                if _code(error).startswith("BUSY") and self._patience < PATIENCE:
+                    # Whoever cannot wait long must not wait at every click either.
+                    self._wait_up_to(self._patience / 10)
+                raise
+            self._wait_up_to(self._patience)
+            self._written = time.monotonic()
+
+    @contextmanager
+    def explained(self) -> Iterator[None]:
+        """Turns the database's errors into ones that say what to do."""
+        try:
+            yield
+        except (sqlite3.Error, OSError) as error:
+            raise self._explain(error) from error
+
+    # Opening
+
+    def _open(self) -> Database:
+        with self.explained():
+            self._file = file = self.path.resolve()
+            file.parent.mkdir(parents=True, exist_ok=True)
+            # SQLite takes a very short file for an empty database, and would write over it.
+            if file.is_file() and 0 < file.stat().st_size < 512:
+                raise self._damaged("it is too short")
+            self._writable = not file.exists() or self._may_write()
+            db = _connect(self._address(), self._patience)
+            try:
+                self._migrate(db)
+            except BaseException:
+                db.close()
+                raise
+        self._db, self._identity, self._left_as = db, self._identify(), None
+        self._written = time.monotonic()
+        return db
+
+    def _address(self) -> str:
+        wal, shm = self._beside("-wal"), self._beside("-shm")
+        if self._writable:
+            for other in wal, shm:
+                # These took the log's permissions while it was read-only.
+                with suppress(OSError):
+                    if not os.access(other, os.W_OK):
+                        other.chmod(self._file.stat().st_mode)
+        elif not os.access(self._file.parent, os.W_OK) and not wal.exists():
+            # Nobody is writing, and there is nowhere to put the files that sharing needs.
+            return f"{uri(self._file)}?immutable=1"
+        return uri(self._file)
+
+    def _may_write(self) -> bool:
+        return os.access(self._file, os.W_OK) and os.access(self._file.parent, os.W_OK)
+
+    def _version(self, db: Database) -> int:
+        application, version, tables = db.execute(
+            "SELECT *, (SELECT count(*) FROM sqlite_master)"
+            " FROM pragma_application_id, pragma_user_version"
+        ).fetchone()
+        if application != schema.APPLICATION_ID and (application or version or tables):
+            raise LogError(
+                f"{self.path} is another program's database, so it was left untouched."
+                " Name another file with --db or KIBITZ_DB."
+            )
+        if version > len(schema.MIGRATIONS):
+            raise LogError(
+                f"{self.path} was written by a newer Kibitz (format {version}), so it was left"
+                " untouched. Upgrade Kibitz, or name another file with --db."
+            )
+        return int(version)
+
+    def _migrate(self, db: Database) -> None:
+        if self._version(db) < len(schema.MIGRATIONS):
+            self._choose_journal(db, self._patience)
+            with writing(db):
+                for step in schema.MIGRATIONS[self._version(db) :]:
+                    for statement in step:
+                        db.execute(statement)
+                db.execute(f"PRAGMA user_version = {len(schema.MIGRATIONS)}")
+        elif self._for_play and self._writable:
+            self._choose_journal(db, 0)
+            # The first read makes the WAL, which is part of the file's identity.
+            self._version(db)
+
+    def _choose_journal(self, db: Database, patience: float) -> None:
+        """A WAL needs memory that all its users share, and leaves the main file behind the game."""
+        deadline = time.monotonic() + patience
+        while True:
+            # This switch ignores the busy timeout, and fails while others use the file.
+            try:
+                db.execute(f"PRAGMA journal_mode = {'DELETE' if self.warning else 'WAL'}")
+                return
+            except sqlite3.OperationalError as error:
+                if not _code(error).startswith("BUSY"):
+                    raise
+            if time.monotonic() >= deadline:
+                return
+            time.sleep(0.01)
+
+    def _warning(self) -> str:
+        if any(folders.is_remote(file.parent) for file in {self._file, self.path.absolute()}):
+            return "The log is on a network share. Play on one computer at a time."
+        if folders.is_synced(self._file.parent):
+            return (
+                "The log is in a synced folder. Play on one computer at a time, and let it sync"
+                " before you change to another."
+            )
+        return ""
+
+    def _wait_up_to(self, seconds: float) -> None:
+        self.db.execute(f"PRAGMA busy_timeout = {round(1000 * seconds)}")
+
+    # Letting go
+
+    def _beside(self, suffix: str) -> Path:
+        return self._file.with_name(self._file.name + suffix)
+
+    def _identify(self) -> tuple[object, object]:
+        return _inode(self.path), _inode(self._beside("-wal"))
+
+    def _replaced(self) -> bool:
+        return bool(self._db and self._identity and self._identity != self._identify())
+
+    def _outward_state(self) -> object:
+        return self._identify(), _contents(self.path), _contents(self._beside("-wal"))
+
+    def _empty_the_wal(self) -> bool:
+        """Makes the main file whole by itself, unless that would mean waiting for somebody."""
+        with suppress(sqlite3.Error):
+            (usual,) = self.db.execute("PRAGMA busy_timeout").fetchone()
+            self._wait_up_to(0)
+            try:
+                self.db.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+            finally:
+                self._wait_up_to(usual / 1000)
+        wal = _contents(self._beside("-wal"))
+        return wal is None or wal[0] == 0 or not self._writable
+
+    def _let_go(self) -> None:
+        (file, wal), (file_now, wal_now) = self._identity or (None, None), self._identify()
+        # SQLite would lay the old file's newest pages over whichever file has its name now.
+        orphaned = wal is not None and wal == wal_now and file != file_now
+        if orphaned:
+            self._empty_the_wal()
+        if self._db:
+            self._db.close()
+        self._db = self._left_as = None
+        for suffix in ("-wal", "-shm") if orphaned else ():
+            with suppress(OSError):
+                self._beside(suffix).unlink()
+
+    # Errors
+
+    def _damaged(self, cause: object) -> LogError:
+        return LogError(
+            f"{self.path} is damaged, or is not a Kibitz log ({cause}). It was left untouched."
+            " Restore a backup, or name another file with --db."
+        )
+
+    def _explain(self, error: Exception) -> LogError:
+        code = _code(error)
+        # Our statements are fixed, so these mean that the tables were changed.
+        altered = any(words in str(error) for words in ("no such table", "column"))
+        if code.startswith(("CORRUPT", "NOTADB")) or (altered and isinstance(error, sqlite3.Error)):
+            return self._damaged(error)
+        if code.startswith("BUSY"):
+            return LogBusy(
+                f"The log is busy: another program keeps {self.path} locked."
+                " Nothing was recorded. Try again."
+            )
+        if code in _WRITE_FAILURES:
+            return LogError(
+                f"Nothing was recorded: cannot write to {self.path} ({error})."
+                " Make room on the disk and try again."
+            )
+        if code.startswith("READONLY"):
+            return LogError(
+                f"Nothing was recorded: {self.path} or its folder is read-only."
+                " Make it writable and try again."
+            )
+        return LogError(
+            f"Cannot use the log {self.path} ({error}). Check that its folder can be reached and"
+            " written to, or name another file with --db."
+        )
+
+
+def _code(error: Exception) -> str:
+    return str(getattr(error, "sqlite_errorname", "")).removeprefix("SQLITE_")
+
+
+def _inode(path: Path) -> object:
+    with suppress(OSError):
+        status = path.stat()
+        return status.st_dev, status.st_ino
+    return None
+
+
+def _contents(path: Path) -> tuple[int, int] | None:
+    with suppress(OSError):
+        status = path.stat()
+        return status.st_size, status.st_mtime_ns
+    return None
+
+
+def _connect(address: str, patience: float) -> Database:
+    # The terminal lets the file rest from a timer's thread.
+    connection = sqlite3.connect(
+        address, timeout=patience, isolation_level=None, check_same_thread=False, uri=True
+    )
+    # On macOS nothing less gets a commit out of the drive's own cache.
+    connection.execute("PRAGMA fullfsync = ON")
+    return Database(connection, execute_plugins=False)

@@ -1,0 +1,1 @@
+"""Finding plugins, and keeping a faulty one from harming the rest."""

@@ -1,0 +1,39 @@
+"""The hooks that a plugin may implement."""
+
+from collections.abc import Iterable
+from typing import Any
+
+import pluggy
+
+from kibitz.core.game import Bot, Game, Solver
+from kibitz.core.log.events import Event
+
+hookspec = pluggy.HookspecMarker("kibitz")
+
+
+@hookspec
+def kibitz_games() -> Iterable[Game]:
+    """Games to put on the table."""
+    return ()
+
+
+@hookspec
+def kibitz_bots() -> Iterable[Bot]:
+    """Computer players, for any game."""
+    return ()
+
+
+@hookspec
+def kibitz_solvers() -> Iterable[Solver]:
+    """Solvers, for any solitaire. They take the place of the game's own."""
+    return ()
+
+
+@hookspec
+def kibitz_commands(cli: Any) -> None:
+    """Add commands to `cli`, the click group behind `kibitz`."""
+
+
+@hookspec
+def kibitz_event(event: Event) -> None:
+    """Hear of an event once it is in the log. Its data has no deal number and no shuffles."""

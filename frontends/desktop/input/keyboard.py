@@ -1,0 +1,134 @@
+"""Play by keyboard: a focus that moves over the cards and the table's buttons."""
+
+from collections.abc import Callable
+
+from kibitz.core.scene import Action, Button, Click, Pile
+from kibitz.frontends.desktop.input.pointer import Player, Pointer
+from kibitz.frontends.desktop.table.drawing import Drawing
+from kibitz.frontends.desktop.table.geometry import Spot
+from kibitz.frontends.desktop.ui.shapes import Rect
+
+_WAYS = {"Left": (-1, 0), "Right": (1, 0), "Up": (0, -1), "Down": (0, 1)}
+
+Stop = Spot | str
+"""A card or an empty pile, or the text of a button."""
+
+
+class Keyboard:
+    def __init__(
+        self, felt: Drawing, hand: Pointer, player: Player, act: Callable[[Action], object]
+    ) -> None:
+        self._felt, self._hand, self._player, self._act = felt, hand, player, act
+        self._stop: Stop | None = None
+        self.visible = False
+
+    @property
+    def stop(self) -> Stop | None:
+        """Where the focus is. If its card has gone, it is on the nearest in the same pile."""
+        stops = self._stops()
+        if self._stop in stops:
+            return self._stop
+        if isinstance(old := self._stop, Spot):
+            kin = [stop for stop in stops if isinstance(stop, Spot) and stop.pile == old.pile]
+            if kin:
+                each = self._felt.geometry.piles[old.pile].use == "each"
+                return min(kin, key=lambda stop: abs(stop.card - old.card)) if each else kin[-1]
+        return stops[0] if stops else None
+
+    def key(self, key: str) -> bool:
+        """The first arrow or Tab only shows the focus."""
+        if key in ("Space", "Enter"):
+            self._use(pick_up=key == "Space")
+        elif key in ("Tab", "Shift+Tab"):
+            self._stop = self._next(-1 if key == "Shift+Tab" else 1) if self.visible else self.stop
+        elif key in _WAYS:
+            self._stop = self._towards(*_WAYS[key]) if self.visible else self.stop
+        else:
+            return False
+        self.visible = True
+        return True
+
+    def _buttons(self) -> dict[str, Button]:
+        return {i.text: i for i in self._felt.geometry.scene.items if isinstance(i, Button)}
+
+    def _stops(self) -> list[Stop]:
+        stops: list[Stop] = []
+        for pile in self._felt.geometry.scene.piles.values():
+            if pile.use != "none" or pile.name in self._hand.targets:
+                stops += [Spot(pile.name, index) for index in self._indices(pile)]
+        return [*stops, *self._buttons()]
+
+    def _indices(self, pile: Pile) -> list[int]:
+        if pile.use == "each":
+            return [index for index in range(len(pile.cards)) if index not in pile.dimmed]
+        top = len(pile.cards) - 1
+        if top < 0 and pile.mark is None and pile.name not in self._hand.targets:
+            return []
+        return [top] if self._hand.lifted else sorted({*pile.lifts, top})
+
+    def _box(self, stop: Stop) -> Rect:
+        geometry = self._felt.geometry
+        if isinstance(stop, str):
+            return geometry.rect(self._buttons()[stop].box)
+        pile = geometry.piles[stop.pile]
+        return (
+            geometry.cards[pile.name][stop.card]
+            if pile.use == "each"
+            else geometry.places[pile.name]
+        )
+
+    def _landings(self) -> list[Stop]:
+        """Where the focus arrives from elsewhere: top cards, and all cards of a hand."""
+        piles = self._felt.geometry.piles
+        return [
+            stop
+            for stop in self._stops()
+            if isinstance(stop, str)
+            or piles[stop.pile].use == "each"
+            or stop.card == len(piles[stop.pile].cards) - 1
+        ]
+
+    def _next(self, step: int) -> Stop | None:
+        """Tab goes through the piles; with cards in hand, through those that take them."""
+        here, stops = self.stop, self._landings()
+        if here is None:
+            return None
+        if here not in stops:
+            here = next(s for s in stops if isinstance(s, Spot) and s.pile == here[0])
+        at = stops.index(here)
+        ring = [stops[(at + step * n) % len(stops)] for n in range(1, len(stops) + 1)]
+        takers = [
+            stop for stop in ring if isinstance(stop, Spot) and stop.pile in self._hand.targets
+        ]
+        return (takers or ring)[0]
+
+    def _towards(self, across: int, down: int) -> Stop | None:
+        here = self.stop
+        if here is None:
+            return None
+        if isinstance(here, Spot) and down and self._felt.geometry.piles[here.pile].use != "each":
+            kin = [
+                stop for stop in self._stops() if isinstance(stop, Spot) and stop.pile == here.pile
+            ]
+            if 0 <= (at := kin.index(here) + down) < len(kin):
+                return kin[at]
+        x, y = self._box(here).centre
+        costs = {}
+        for stop in self._landings():
+            to_x, to_y = self._box(stop).centre
+            ahead = (to_x - x) * across + (to_y - y) * down
+            if ahead > 1:
+                costs[stop] = ahead + 3 * abs((to_x - x) * down + (to_y - y) * across)
+        return min(costs, key=costs.__getitem__, default=here)
+
+    def _use(self, *, pick_up: bool) -> None:
+        piles, stop = self._felt.geometry.piles, self.stop
+        self._stop = stop
+        if held := next((pile for pile in piles.values() if pile.use == "hold"), None):
+            self._hand.hold(held.name)
+        elif isinstance(stop, str):
+            self._act(self._buttons()[stop].action)
+        elif stop and self._hand.lifted:
+            self._hand.drop(stop.pile)
+        elif stop and not (pick_up and piles[stop.pile].use == "top" and self._hand.lift(stop)):
+            self._player.gesture(Click(*stop))

@@ -1,0 +1,71 @@
+"""The faces of our own three packs: indices, pips, and where the pictures go."""
+
+from __future__ import annotations
+
+from kibitz.core.cards import ACE, JACK, Card
+from kibitz.frontends.desktop.media.art import courts, emblems, pen
+from kibitz.frontends.desktop.media.art.pen import around, at, pip
+
+_RED, _BLACK = "#cf1b2b", "#171a24"
+_TWO_COLOURS = {"C": _BLACK, "D": _RED, "H": _RED, "S": _BLACK}
+# Warm and dark suits stay apart, since most patiences build in alternating colours.
+_FOUR_COLOURS = _TWO_COLOURS | {"C": "#0b7039", "D": "#e06a00"}
+
+_SIDE, _END = 41, 102
+_CORNERS = [(x, y) for x in (-_SIDE, _SIDE) for y in (-_END, _END)]
+_SIX = [*_CORNERS, (-_SIDE, 0), (_SIDE, 0)]
+_EIGHT = [*_CORNERS, *((x, y // 3) for x, y in _CORNERS)]
+_LAYOUTS = {
+    2: [(0, -_END), (0, _END)],
+    3: [(0, -_END), (0, 0), (0, _END)],
+    4: _CORNERS,
+    5: [*_CORNERS, (0, 0)],
+    6: _SIX,
+    7: [*_SIX, (0, -51)],
+    8: [*_SIX, (0, -51), (0, 51)],
+    9: [*_EIGHT, (0, -5)],
+    10: [*_EIGHT, (0, -68), (0, 68)],
+}
+
+
+def face_svg(pack: str, card: Card, pixels: int) -> str:
+    colour = (_FOUR_COLOURS if pack == "four-colour" else _TWO_COLOURS)[card.suit]
+    if pack == "large-index":
+        return pen.card(_large(card, colour), pixels)
+    corner = (
+        _rank(card, -94, -117, 68, 48, colour)
+        + pip(card.suit, -94, -88, 31, colour)
+        + pip(card.suit, 94, -140, 36, colour)
+    )
+    return pen.card(_middle(card, colour) + around(2, corner), pixels)
+
+
+def _large(card: Card, colour: str) -> str:
+    """One way up, with a single picture, so that the indices have all the room."""
+    return (
+        _rank(card, -93, -106, 90, 54, colour)
+        + pip(card.suit, -93, -70, 44, colour)
+        + pip(card.suit, 84, -135, 58, colour)
+        + (courts.portrait(card) if card.rank >= JACK else pip(card.suit, 0, 58, 150, colour))
+    )
+
+
+def _middle(card: Card, colour: str) -> str:
+    if card.rank == ACE:
+        return emblems.ace(card.suit, colour)
+    if card.rank >= JACK:
+        return courts.two_headed(card, colour)
+    sign = pip(card.suit, 0, 0, 48 if card.rank > 8 else 52, colour)
+    return "".join(at(x, y, sign, turn=180 * (y > 0)) for x, y in _LAYOUTS[card.rank])
+
+
+def _rank(card: Card, x: float, baseline: float, size: float, room: float, colour: str) -> str:
+    text = card.label[:-1]
+    if text == "Q":  # its tail would touch the pip below
+        size, baseline = size * 0.9, baseline - size * 0.06
+    squeeze = min(1, room / (size * {"10": 0.92, "Q": 0.68}.get(text, 0.6)))
+    return (
+        f'<text transform="translate({x} {baseline}) scale({squeeze:.3f} 1)" font-size="{size}" '
+        f'font-weight="700" letter-spacing="{-size / 20 * (text == "10")}" '
+        f'text-anchor="middle" fill="{colour}">{text}</text>'
+    )

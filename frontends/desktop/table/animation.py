@@ -1,0 +1,136 @@
+"""Animates the difference between two stages. The game is always already in its new position."""
+
+import math
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from kibitz.core.cards import HIDDEN, Card
+from kibitz.frontends.desktop.table.geometry import Geometry, Spot
+from kibitz.frontends.desktop.ui.shapes import Rect
+
+
+class Flight(NamedTuple):
+    origin: Rect
+    was: Card
+    start: float
+    seconds: float
+    aloft: bool
+    """It goes over the other piles, rather than sliding in its own."""
+
+    def at(self, card: Card, goal: Rect, now: float) -> tuple[Card, Rect]:
+        """The side that shows, and where."""
+        done = max(0, min(1, (now - self.start) / self.seconds))
+        eased = 1 - (1 - done) ** 3
+        box = Rect(*(a + (b - a) * eased for a, b in zip(self.origin, goal, strict=True)))
+        if card is self.was:
+            return card, box
+        return card if done > 0.5 else self.was, box.middle(
+            box.w * abs(math.cos(math.pi * done)), box.h
+        )
+
+
+class Animation:
+    def __init__(self) -> None:
+        self.flights: dict[Spot, Flight] = {}
+
+    @property
+    def lands(self) -> float:
+        """When the last card will be in its place."""
+        return max((flight.start + flight.seconds for flight in self.flights.values()), default=0)
+
+    def land(self, now: float) -> None:
+        self.flights = {spot: f for spot, f in self.flights.items() if now < f.start + f.seconds}
+
+    def refit(self, old: Geometry, new: Geometry) -> None:
+        """Keeps the flights going when the same scene is fitted to another area."""
+        zoom, (left, top), (x, y) = new.unit / old.unit, old.point((0, 0)), new.point((0, 0))
+        for spot, flight in self.flights.items():
+            box = flight.origin
+            box = Rect(
+                x + (box.x - left) * zoom, y + (box.y - top) * zoom, box.w * zoom, box.h * zoom
+            )
+            self.flights[spot] = flight._replace(origin=box)
+
+    def deal(self, geometry: Geometry, now: float, seconds: float) -> None:
+        """Every card flies out from the thickest pile."""
+        thick = [name for name, pile in geometry.piles.items() if pile.thick]
+        source = max(thick, key=lambda name: len(geometry.cards[name]), default="")
+        middle = Rect(
+            geometry.area.centre[0] - geometry.card / 2,
+            geometry.area.bottom,
+            geometry.card,
+            geometry.card * 1.4,
+        )
+        origin = geometry.top(source) if source else middle
+        spots = [
+            spot for spot in sorted(_spots(geometry), key=lambda s: s.card) if spot.pile != source
+        ]
+        gap = 2.5 * seconds / max(12, len(spots))
+        self.flights = {
+            spot: Flight(origin, HIDDEN, now + n * gap, seconds, True)
+            for n, spot in enumerate(spots)
+            if seconds
+        }
+
+    def change(
+        self, old: Geometry, new: Geometry, held: Mapping[Spot, Rect], now: float, seconds: float
+    ) -> None:
+        """Cards set off from wherever they are seen to be: in a pile, in the air or in the hand."""
+        before, after, flying = _spots(old), _spots(new), self.flights
+        self.flights = {}
+        if not seconds:
+            return
+        origins = _match(before, after)
+        routes = [(origins[to].pile, to.pile, to.card - origins[to].card) for to in origins]
+        queue = list(dict.fromkeys(route for route in routes if route[0] != route[1]))
+        gap = min(seconds / 5, 6 * seconds / max(1, len(queue)))
+        for (to, origin), route in zip(origins.items(), routes, strict=True):
+            card, box = before[origin], old.cards[origin.pile][origin.card]
+            goal, flight = new.cards[to.pile][to.card], flying.get(origin)
+            if flight and box == goal and card is after[to] and origin not in held:
+                self.flights[to] = flight
+                continue
+            if origin in held:
+                box = held[origin]
+            elif flight:
+                box = flight.at(card, box, now)[1].middle(box.w, box.h)
+            if box != goal or card is not after[to]:
+                delay = gap * queue.index(route) if route in queue else 0
+                aloft = route in queue or origin in held or bool(flight and flight.aloft)
+                self.flights[to] = Flight(box, card, now + delay, seconds, aloft)
+
+
+def _spots(geometry: Geometry) -> dict[Spot, Card]:
+    return {
+        Spot(name, n): card
+        for name, pile in geometry.piles.items()
+        for n, card in enumerate(pile.cards)
+    }
+
+
+def _match(before: dict[Spot, Card], after: dict[Spot, Card]) -> dict[Spot, Spot]:
+    """Where each card came from. Backs have no identity, so for them this is a good guess."""
+    origins: dict[Spot, Spot] = {}
+    for spot, card in after.items():
+        was, beneath = before.get(spot), Spot(spot.pile, spot.card - 1)
+        if was and (was is card or HIDDEN in (was, card)) and (not spot.card or beneath in origins):
+            origins[spot] = spot
+    gone = [spot for spot in before if spot not in origins]
+    come = sorted((spot for spot in after if spot not in origins), key=lambda spot: spot.card)
+    filled = {spot.pile for spot in come}
+    free = sorted(gone, key=lambda spot: -spot.card)
+    named = {}
+    for spot in come:
+        twins = [other for other in free if before[other] is after[spot] is not HIDDEN]
+        if twins:
+            named[spot] = min(twins, key=lambda other: other.pile != spot.pile)
+            free.remove(named[spot])
+    # A trick is shown twice once it is taken: face up as the last one, and as backs.
+    spare = sorted([*free, *named.values()], key=lambda spot: spot.pile in filled)
+    for spot in come:
+        guesses = (o for o in spare if HIDDEN in (before[o], after[spot]) and o.pile != spot.pile)
+        if origin := named.get(spot) or next(guesses, None):
+            origins[spot] = origin
+            if spot not in named:
+                spare.remove(origin)
+    return origins

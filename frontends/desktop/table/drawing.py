@@ -1,0 +1,194 @@
+"""Draws a scene, with its cards in motion and whatever is lit up or held."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from kibitz.core.options import Options
+from kibitz.core.scene import Button, Frame, Label, Pile, Portrait, Scene
+from kibitz.frontends.desktop import settings
+from kibitz.frontends.desktop.media.textures import CardTextures, Textures
+from kibitz.frontends.desktop.table.animation import Animation
+from kibitz.frontends.desktop.table.geometry import Geometry, Spot
+from kibitz.frontends.desktop.table.speech import Speech
+from kibitz.frontends.desktop.ui.shapes import (
+    BLACK,
+    WHITE,
+    Colour,
+    Rect,
+    colour,
+    faded,
+    ink_on,
+    mix,
+)
+from kibitz.frontends.desktop.ui.surface import Surface
+
+_DIMMED = (0.68, 0.7, 0.7, 1)
+_PROMPT = 40
+
+
+@dataclass
+class Marks:
+    """What is shown on top of the scene."""
+
+    held: dict[Spot, Rect] = field(default_factory=dict)
+    lit: list[tuple[Spot, Colour]] = field(default_factory=list)
+    turn: int | None = None
+    prompt: bool = True
+    """Off while a notice has its place."""
+    button: Callable[[Button, Rect], object] = lambda button, box: None
+
+
+class Drawing:
+    def __init__(self, deck: CardTextures, album: Textures, play: Callable[[Path], object]) -> None:
+        self.deck, self.album = deck, album
+        self.motion, self.speech = Animation(), Speech(play)
+        self.geometry = Geometry(Scene((1, 1), ()), Rect(0, 0, 1000, 600), 1)
+        self._fit = (self.geometry.area, 1.0, True)
+        self._strip = self.geometry.area
+
+    def fit(self, area: Rect, scale: float, look: Options, *, prompts: bool) -> None:
+        """With `prompts` a strip is kept for them, so that the table holds still as they change.
+
+        Such a game has seats and scores on the table, so its cards never outgrow their places.
+        """
+        self._strip, area = area.cut_bottom(_PROMPT if prompts or self.geometry.scene.prompt else 0)
+        if (fit := (area, scale, prompts or look["scale_cards"])) != self._fit:
+            self._fit = fit
+            old, self.geometry = self.geometry, Geometry(self.geometry.scene, *self._fit)
+            self.motion.refit(old, self.geometry)
+
+    def show(
+        self,
+        scene: Scene,
+        now: float,
+        animation: int,
+        held: dict[Spot, Rect] | None = None,
+        *,
+        deal: bool = False,
+    ) -> None:
+        old, self.geometry = self.geometry, Geometry(scene, *self._fit)
+        if deal:
+            self.motion.deal(self.geometry, now, settings.flight(animation))
+        else:
+            self.motion.change(old, self.geometry, held or {}, now, settings.flight(animation))
+
+    def ground(self, ui: Surface, box: Rect, look: Options) -> None:
+        table, felt = colour(look["colour"]), self.geometry.scene.felt
+        ui.fill(box, colour(look["background"]) if felt else table)
+        if felt:
+            edge, radius = self.geometry.rect(felt), self.geometry.unit * 0.3
+            ui.fill(edge, table, radius)
+            ui.outline(edge, mix(table, BLACK, 0.4), radius, 2)
+        ui.picture(self.album.vignette, box, faded(BLACK, 0.3))
+
+    def draw(self, ui: Surface, look: Options, marks: Marks) -> None:
+        geometry, ink = self.geometry, ink_on(colour(look["colour"]))
+        self.deck.want(ui, look["pack"], look["back"], geometry.card)
+        self.motion.land(ui.now)
+        self.speech.update(ui.now)
+        items = geometry.scene.items
+        for item in items:
+            if isinstance(item, Frame):
+                self._frame(ui, item, ink)
+        for pile in geometry.piles.values():
+            place(ui, geometry, pile, ink)
+        for pile in geometry.piles.values():
+            self._pile(ui, pile, marks)
+        for item in items:
+            if isinstance(item, Label):
+                self._label(ui, item, ink)
+            elif isinstance(item, Portrait):
+                self.speech.face(ui, self.album, item, geometry.rect(item.box), marks.turn)
+            elif isinstance(item, Button):
+                marks.button(item, geometry.rect(item.box))
+        for spot, glow in marks.lit:
+            if spot.pile in geometry.piles and geometry.piles[spot.pile].use != "each":
+                self._glow(ui, geometry.run(spot), glow)
+        behind = colour(look["background" if geometry.scene.felt else "colour"])
+        ui.text(
+            geometry.scene.prompt * marks.prompt,
+            self._strip.moved(0, -2),
+            ink_on(behind),
+            17,
+            "centre",
+            True,
+        )
+        self._aloft(ui, marks)
+        for item in items:
+            if isinstance(item, Portrait):
+                self.speech.bubble(ui, geometry, item)
+
+    def _glow(self, ui: Surface, box: Rect, glow: Colour) -> None:
+        radius, width = self.geometry.card * 0.06, max(3, self.geometry.card * 0.035)
+        ui.fill(box, faded(glow, 0.2), radius)
+        # A dark edge sets it off from a pale table.
+        ui.outline(box.inset(-width), faded(BLACK, 0.55), radius + width, 2)
+        ui.outline(box.inset(1 - width), glow, radius + width - 1, width)
+
+    def _frame(self, ui: Surface, frame: Frame, ink: Colour) -> None:
+        box, radius = self.geometry.rect(frame.box), self.geometry.unit * 0.12
+        if frame.colour:
+            ui.outline(box, colour(frame.colour), radius, max(2, self.geometry.unit * 0.035))
+        else:
+            ui.fill(box, faded(BLACK if ink == WHITE else WHITE, 0.2), radius)
+
+    def _label(self, ui: Surface, label: Label, ink: Colour) -> None:
+        unit = self.geometry.unit
+        (x, y), width = self.geometry.point(label.at), (label.width or 50) * unit
+        left = x - width * {"left": 0, "centre": 0.5, "right": 1}[label.align]
+        ui.text(
+            label.text, Rect(left, y, width, 0), ink, label.size * unit, label.align, label.bold
+        )
+
+    def _pile(self, ui: Surface, pile: Pile, marks: Marks) -> None:
+        lying = []
+        for n, (card, box) in enumerate(
+            zip(pile.cards, self.geometry.cards[pile.name], strict=True)
+        ):
+            flight = self.motion.flights.get(spot := Spot(pile.name, n))
+            if spot not in marks.held and not (flight and flight.aloft):
+                lying.append((n, *(flight.at(card, box, ui.now) if flight else (card, box))))
+        if lying:
+            base = lying[0][2] if pile.thick else lying[0][2].union(lying[-1][2])
+            ui.shadow(base.inset(1), self.geometry.card * 0.035, 0.4)
+        for (n, card, box), above in zip(lying, [*lying[1:], None], strict=False):
+            if not above or above[2] != box:
+                still = (pile.name, n) not in self.motion.flights
+                self.deck.draw(ui, card, box, _DIMMED if n in pile.dimmed else WHITE, exact=still)
+            for spot, glow in marks.lit if pile.use == "each" else ():
+                if spot == (pile.name, n):
+                    self._glow(ui, box, glow)
+
+    def _aloft(self, ui: Surface, marks: Marks) -> None:
+        geometry, flights = self.geometry, self.motion.flights
+        if flights:
+            ui.again()
+        aloft = [
+            spot for spot, flight in flights.items() if flight.aloft and spot not in marks.held
+        ]
+        waiting = [spot for spot in aloft if flights[spot].start > ui.now]
+        last = None
+        for spot in [*reversed(waiting), *(spot for spot in aloft if spot not in waiting)]:
+            card, goal = (
+                geometry.piles[spot.pile].cards[spot.card],
+                geometry.cards[spot.pile][spot.card],
+            )
+            shown = flights[spot].at(card, goal, ui.now)
+            if shown != last:
+                self.deck.draw(ui, *shown)
+            last = shown
+        if boxes := list(marks.held.values()):
+            ui.shadow(boxes[0].union(boxes[-1]), geometry.card * 0.1, 0.45)
+        for spot, box in marks.held.items():
+            self.deck.draw(ui, geometry.piles[spot.pile].cards[spot.card], box)
+
+
+def place(ui: Surface, geometry: Geometry, pile: Pile, ink: Colour) -> None:
+    """The outline and mark that show when a pile is empty."""
+    if pile.mark is not None:
+        box = geometry.places[pile.name].inset(0.5)
+        ui.fill(box, faded(BLACK, 0.12), box.w * 0.06)
+        ui.outline(box, faded(ink, 0.3), box.w * 0.06, max(1, box.w * 0.018))
+        size = box.w * (0.5 if len(pile.mark) < 3 else 0.2)
+        ui.text(pile.mark, box, faded(ink, 0.45), size, "centre")

@@ -1,0 +1,188 @@
+"""The text record: export and import."""
+
+import io
+import random
+import re
+from contextlib import closing
+
+import pytest
+
+from kibitz.core.control.controller import Controller
+from kibitz.core.errors import KibitzError
+from kibitz.core.files import exchange, record
+from kibitz.core.files.decoding import read_text
+from kibitz.core.files.record import Entry, Record
+from kibitz.core.plugins.registry import Registry
+from tests.helpers import FIXTURES, audited, easy, make, whist
+
+EXPORT = read_text(FIXTURES / "log-1.0.txt")
+
+
+@pytest.fixture
+def friend(tmp_path):
+    with closing(Controller(tmp_path / "friend.db")) as controller:
+        yield controller
+
+
+def bring(controller, text):
+    return [exchange.add(controller, game) for game in exchange.check(controller.registry, text)]
+
+
+def timed_win(controller, wait):
+    controller.sign_in("Ann")
+    table, line = easy(controller)
+    for move in line:
+        table.move(move)
+        if move == "5H>f":
+            table.undo()
+            wait(3.007)
+            table.redo()
+        wait(0.5)
+    return table
+
+
+def test_a_best_time_arrives_with_its_times_and_undos_and_in_nobodys_figures(
+    controller, friend, wait
+):
+    table = timed_win(friend, wait)
+    text = exchange.export(friend, table.id)
+    assert "(undo), (redo) +3.00" in " ".join(text.split())
+    assert len(text) < 1500 and max(map(len, text.splitlines())) < 80
+    controller.sign_in("Ann")
+    assert bring(controller, text) == [(table.id, True)]
+    theirs, ours = (c.log.stream(table.id)[1:] for c in (friend, controller))
+    assert [(e.kind, e.data) for e in ours] == [(e.kind, e.data) for e in theirs]
+    assert controller.history.find(table.id).ms == pytest.approx(75 * 500 + 3007, abs=1)
+    assert (
+        controller.history.standings()
+        == []
+        == controller.history.best_times("klondike", table.play.opening["rules"])
+    )
+    assert controller.history.latest("Ann") is None
+    assert exchange.export(controller, table.id) == text
+
+
+def test_importing_twice_or_into_the_log_of_origin_adds_nothing(controller, friend):
+    table, line = easy(friend)
+    early = exchange.export(friend, make(table, line[:4]).id)
+    make(table, line[4:])
+    friend.sign_in("Ann")
+    late = exchange.export(friend, table.id)
+    head = friend.log.head()
+    assert bring(friend, early + late) == [(table.id, False)] * 2 and friend.log.head() == head
+
+    (one, _), (two, _) = bring(controller, early + late)
+    head = controller.log.head()
+    assert one == table.id != two
+    assert bring(controller, late + exchange.export(controller, two)) == [(two, False)] * 2
+    assert controller.log.head() == head
+    assert bring(friend, exchange.export(controller, two)) == [(table.id, False)]
+
+
+def test_an_imported_guests_game_does_not_pass_to_the_first_player(controller, friend):
+    ((game_id, _),) = bring(controller, exchange.export(friend, make(*easy(friend)).id))
+    controller.sign_in("Ann")
+    assert controller.history.name(controller.history.find(game_id)) == "Guest"
+
+
+def test_playing_on_from_an_import_or_its_deal_sets_no_time(controller, friend):
+    table, line = easy(friend)
+    ((game_id, _),) = bring(controller, exchange.export(friend, make(table, line[:9]).id))
+    assert make(controller.resume(game_id), line[9:]).status == "won"
+    assert controller.history.standings() == []
+    assert make(*easy(controller)).play.flags == {"repeated"}
+    assert audited(controller.log.path).problems == []
+
+
+def test_a_series_travels_without_its_opponents_and_with_any_name(controller, friend):
+    name = 'x, "y"; z=1 +2) é'
+    friend.sign_in("=1+1 李")
+    text = exchange.export(friend, whist(friend, name=name).id)
+    text = re.sub(r"across=\w+", "across=stranger", text)
+    ((game_id, _),) = bring(controller, text)
+    last = controller.replay(game_id)[-1]
+    assert (last.options["name"], last.opening["player"]) == (name, "=1+1 李")
+    assert last.step.state == friend.table.play.step.state
+    assert controller.layout(last).scene(last.view).prompt
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "why"),
+    [
+        ("QH>t2", "KH>t2", "Entry 10 .* 'KH>t2' is illegal"),
+        ("Flags: cheated, forked", "Flags: forked", "gives Flags as forked"),
+        ("Result: playing", "Result: won", "gives Result as won"),
+        ("Time: 0:", "Time: 1:", "gives Time"),
+        ("Score: points=2", "Score: points=3", "gives Score"),
+        ("Deal: 1\n", "Deal: 2\n", "not those of deal 2"),
+        ("JD 2D", "JD JD", "too many of JD and lacks 2D"),
+        ("Version: 1", "Version: 7", "Version 7"),
+        ("Game: whist", "Game: bridge", "No game called 'bridge'"),
+        ("stock=draw3-pass3", "stock=draw9", "must be one of"),
+        ("(undo)", "(won)", "not won"),
+        ("(undo)", "(set stock=draw1-pass1)", "cannot change"),
+        ("undo=multiple", "undo=off", "Undo was set to off"),
+        (", (won)", "", r"lacks the last entry, \(won\)"),
+        ("Player: Bob", 'Player: "\\u001b[2J"', "control characters"),
+        ("End\n", "", "cut short"),
+        ("record 1", "record 2", "Upgrade"),
+        ("Play: ", "Play: " + "draw, " * 100_001, "limit of 100,000"),
+    ],
+    ids=lambda text: text[:20],
+)
+def test_a_record_that_is_not_true_is_refused_with_the_cause(old, new, why):
+    text = re.sub(r",\n +", ", ", EXPORT)
+    assert old in text
+    with pytest.raises(KibitzError, match=why):
+        exchange.check(Registry(), text.replace(old, new, 1))
+
+
+@pytest.mark.parametrize(
+    "save",
+    [
+        lambda text: text.encode("utf-8-sig"),
+        lambda text: text.encode("utf-16"),
+        lambda text: text.encode("utf-16-be"),
+        lambda text: text.encode("cp1252"),
+        lambda text: text.replace("\n", "\r\n\r\n").encode(),
+        lambda text: text.lower().encode(),
+        lambda text: text.upper().encode(),
+        lambda text: re.sub(r"\bT(?=[CDHS]\b)", "10", text).encode(),
+        lambda text: ("Look at this:\n" + text.replace("\n", "  \n> \t") + "Yours, Z.").encode(),
+    ],
+)
+def test_records_as_people_save_them_are_the_same_games(controller, save):
+    ids = [game_id for game_id, _ in bring(controller, EXPORT)]
+    assert bring(controller, read_text(io.BytesIO(save(EXPORT)))) == [(i, False) for i in ids]
+
+
+def test_any_move_of_any_plugin_survives_the_record():
+    moves = ["end", "a, b", "(undo)", "&x", "Play: x", "a +1", '"', "a  b", " a", "\x1b\n", "é\\"]
+    entries = [Entry(move, ms) for move in moves for ms in (0, 10, 61_001)]
+    for entry in entries:
+        for sample in ([entry], [Entry("x" * 80), entry], entries):
+            assert record.read(record.write(Record({}, sample)))[0].entries == sample
+
+
+def test_a_mangled_record_is_refused_or_else_audits_clean(controller):
+    rng, outcomes = random.Random(7), []
+    records = re.findall(r"(?s)Kibitz record.*?\nEnd\n", EXPORT)
+    junk = [*'",;:=()&+>\\\n\x00\x1b', "9" * 5000, "٣", "²", "\\ud800", "(undo), ", "(set =), ", ""]
+    for _ in range(600):
+        text = rng.choice([*records[:2] * 4, *records])
+        for _ in range(rng.randint(1, 3)):
+            at = rng.randrange(len(text))
+            text = text[:at] + rng.choice(junk) + text[at + rng.choice([0, 1, 1, 9]) :]
+        try:
+            outcomes.append(bool(bring(controller, text)))
+        except KibitzError as error:
+            assert "failed with" not in str(error) and len(str(error)) < 1000
+            outcomes.append(False)
+    assert 0 < sum(outcomes) < 200
+    assert audited(controller.log.path).problems == []
+
+
+def test_the_record_in_the_manual_imports_and_exports_as_it_stands(controller):
+    manual = read_text(FIXTURES.parents[1] / "docs" / "log.md")
+    ((game_id, _),) = bring(controller, manual)
+    assert exchange.export(controller, game_id) in manual

@@ -1,0 +1,84 @@
+"""The tutorial's files and commands run, and the reference leaves nothing out."""
+
+import inspect
+import re
+import shlex
+from importlib import import_module
+from pathlib import Path
+
+import pytest
+
+from kibitz.core import patience
+from kibitz.core.control.controller import Controller
+from kibitz.core.plugins import hooks
+from kibitz.core.testing.trial import CHECKS
+from tests.core.plugins.running import kibitz, python
+
+DOCS = Path(__file__).parents[3] / "docs"
+TUTORIAL = (DOCS / "plugins.md").read_text(encoding="utf-8")
+REFERENCE = (DOCS / "reference.md").read_text(encoding="utf-8")
+QUOTED = " ".join(re.findall(r"`([^`]+)`", REFERENCE))
+FILES = dict(re.findall(r"```python\n# (\S+)\n(.*?)```", TUTORIAL, re.S))
+COMMANDS = re.findall(r"^\$ (?:echo (.+) \| )?kibitz (.+)\n((?:[^$`].*\n)*)", TUTORIAL, re.M)
+
+
+@pytest.fixture
+def tutorial(folder):
+    for name, code in FILES.items():
+        (folder.parent if name.startswith("test_") else folder).joinpath(name).write_text(code)
+    return folder.parent
+
+
+def test_every_block_of_the_tutorial_is_run():
+    assert len(FILES) == TUTORIAL.count("```python") > 0
+    assert len(COMMANDS) == TUTORIAL.count("\n$ ")
+
+
+@pytest.mark.parametrize(("typed", "command", "shown"), COMMANDS, ids=[c[1] for c in COMMANDS])
+def test_a_command_of_the_tutorial_does_what_it_shows(tutorial, typed, command, shown):
+    fewer = ["--games", 2] if command.startswith("plugin check") else []
+    done = kibitz(*shlex.split(command), *fewer, typed=typed.strip('"') + "\n", cwd=tutorial)
+    assert done.returncode == 0, done.stdout + done.stderr
+    assert "kibitz:" not in done.stderr
+    assert shown.strip() in done.stdout + done.stderr
+
+
+def test_the_tutorials_tests_pass(tutorial):
+    assert "2 passed" in python("-m", "pytest", "-q", "test_sevens.py", cwd=tutorial).stdout
+
+
+def test_a_one_file_game_with_its_own_base_rank_gets_undo_saves_and_replay(tutorial):
+    controller = Controller()
+    game = controller.registry.game("sevens")
+    controller.set_options(game, {"base": 10})
+    table = controller.deal(game, 1)
+    while not (home := [move for move in table.legal() if move.endswith(">f")]):
+        table.move("draw")
+    assert home[0].startswith("T")
+    table.move(home[0])
+    controller.save("ten")
+    table.undo()
+    assert controller.score(controller.replay(table.id)[-1]) == 0
+    assert controller.score(controller.load("ten").play) == 1
+    controller.close()
+
+
+@pytest.mark.parametrize(
+    "module", ["", ".cards", ".game", ".options", ".patience", ".scene", ".testing"]
+)
+def test_the_reference_has_every_public_name(module):
+    names = import_module(f"kibitz.core{module}").__all__
+    assert set(names) - set(re.findall(r"\w+", QUOTED)) == set()
+
+
+def test_the_reference_has_every_hook_and_check():
+    names = {name for name in vars(hooks) if name.startswith("kibitz_")} | set(CHECKS)
+    assert names - set(re.findall(r"\w+", QUOTED)) == set()
+
+
+def test_the_reference_gives_the_kits_true_parameters():
+    signatures = [s for s in re.findall(r"(\w+)\(([^)]*)\)", QUOTED) if s[0] in patience.__all__]
+    assert len(signatures) > 15
+    for name, written in signatures:
+        true = [p for p in inspect.signature(getattr(patience, name)).parameters if p[0] != "_"]
+        assert re.findall(r"\w+", written) == true

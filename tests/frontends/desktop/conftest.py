@@ -1,0 +1,44 @@
+import os
+
+import pytest
+
+from tests.frontends.desktop.driver import Driver, needs_display, open_window, virtual_display
+
+
+@pytest.fixture(scope="session")
+def display():
+    with virtual_display() as name, pytest.MonkeyPatch.context() as patch:
+        if name:
+            patch.setenv("DISPLAY", name)
+        if needs_display():
+            (pytest.fail if os.environ.get("CI") else pytest.skip)("needs a display, or Xvfb")
+        yield name
+
+
+@pytest.fixture(scope="session")
+def window(display):
+    window = open_window()
+    yield window
+    window.close()
+
+
+@pytest.fixture(scope="session")
+def art_cache(tmp_path_factory):
+    return tmp_path_factory.mktemp("art")
+
+
+@pytest.fixture
+def ui(window, home, art_cache, monkeypatch):
+    """A fresh log in the one window. The packs that have been drawn are shared."""
+    home.mkdir()
+    monkeypatch.setattr("kibitz.frontends.desktop.media.art.cache.cache_dir", lambda: art_cache)
+    driver = Driver(window)
+    yield driver
+    driver.stop()
+
+
+@pytest.fixture
+def stopwatch(ui, monkeypatch):
+    """Puts the game's clock on the driver's time."""
+    clock = type("Clock", (), {"monotonic": staticmethod(lambda: ui.time)})
+    monkeypatch.setattr("kibitz.core.play.table.time", clock)

@@ -1,0 +1,182 @@
+"""Hints, dead ends and the solver, in the window."""
+
+import pytest
+
+from kibitz.core.play.shuffle import numbered
+from tests.frontends.desktop.driver import Driver
+
+
+def helped(ui):
+    return [e.data["with"] for e in ui.controller.log.stream(ui.table.id) if e.kind == "helped"]
+
+
+def throw_away(ui):
+    """Loses a winnable Klondike by using up its passes."""
+    ui.winnable("klondike")
+    ui.click("stock", times=26)
+    ui.wait()
+
+
+def test_a_hint_lights_up_a_legal_move_and_is_not_logged(ui):
+    ui.deal("klondike")
+    ui.click("Hint button")
+    ui.wait()
+    (source, _), (target, _) = ui.screen.adviser.lit
+    assert ui.app.notice.text.startswith("Move the A")
+    ui.drag(source, target.pile)
+    assert (len(ui.moves), ui.screen.adviser.lit, helped(ui)) == (1, [], [])
+
+
+def test_following_hints_ends_in_a_message_and_the_table_names_the_dead_end(ui):
+    table = ui.deal("klondike", 1, stock="draw1-pass1")
+    while True:
+        ui.key("H")
+        ui.wait(0.1, 1)
+        if not ui.screen.adviser.lit:
+            break
+        ui.play(ui.screen.adviser._advice[0].move)
+    assert "no move worth making" in ui.said
+    while not table.coach.stuck(table.play.view, 2000):
+        ui.play(next(move for move in table.legal() if move.endswith("f") or move == "draw"))
+    ui.key("Ctrl+Z", "Ctrl+R")
+    ui.wait()
+    assert "No useful move is left." in ui.said
+    ui.click("Deal Again")
+    assert (table.status, "The last game was lost." in ui.said) == ("lost", True)
+
+
+def test_no_dead_end_is_announced_along_a_winning_line(ui):
+    for move in ui.winnable("klondike"):
+        ui.table.move(move)
+        ui.wait(2, 2)
+        assert "No useful move" not in ui.said
+
+
+def test_a_game_that_is_as_good_as_won_offers_to_finish_itself(ui):
+    line = ui.winnable("klondike")
+    while "as good as won" not in ui.said:
+        ui.advance([line.pop(0)])
+    assert len(line) > 5
+    ui.click("Finish (F)")
+    assert (ui.table.status, ui.table.play.flags) == ("won", frozenset())
+
+
+def test_can_this_still_be_won(ui):
+    ui.winnable("fourcorners")
+    ui.menu("Kibitzer", "Can This Still Be Won?")
+    ui.wait()
+    assert ("Yes: " in ui.said, helped(ui)) == (True, ["verdict"])
+    throw_away(ui)
+    ui.key("W")
+    ui.wait()
+    assert "can no longer be won" in ui.said
+
+
+def test_escape_or_a_move_cancels_the_question(ui):
+    ui.winnable("klondike")
+    ui.app.solver.stalled = True
+    for key in ("Escape", "N"):
+        ui.key("W")
+        assert "thinking" in ui.said
+        ui.key(key)
+        assert ("thinking" in ui.said, ui.app.solver.busy()) == (False, False)
+
+
+def test_the_lamp_follows_the_game(ui):
+    ui.winnable("fourcorners")
+    ui.key("L")
+    ui.wait()
+    assert "Winnable" in ui.app.ui.texts
+    ui.click("stock", times=46)
+    ui.wait()
+    assert ("Lost" in ui.app.ui.texts, helped(ui)) == (True, ["verdict"])
+
+
+def test_back_to_the_last_winnable_position_and_show_me(ui):
+    throw_away(ui)
+    ui.menu("Kibitzer", "Back to the Last Winnable Position")
+    ui.wait()
+    assert 0 < len(ui.moves) < 26
+    ui.menu("Kibitzer", "Show Me")
+    ui.wait()
+    ui.key("Space")
+    count = len(ui.moves)
+    ui.wait()
+    assert len(ui.moves) == count
+    ui.key("Shift+S")
+    ui.until(lambda: ui.dialog)
+    assert (ui.table.status, "The solver had a hand in it" in ui.said) == ("won", True)
+
+
+def test_the_solvers_hint_says_what_it_knows_keeps_to_its_line_and_is_logged(ui):
+    table = ui.deal("klondike", 1, stock="draw1-unlimited")
+    while not table.play.ended:
+        ui.key("Shift+H")
+        ui.wait(0.1, 1)
+        assert "knows the hidden cards" in ui.said
+        (source, _), *target = ui.screen.adviser.lit
+        ui.drag(source, ui.geometry.top(target[0][0].pile).centre) if target else ui.click(
+            source.pile
+        )
+        assert len(ui.moves) < 400
+    assert (table.status, "solved" in table.play.flags) == ("won", True)
+
+
+@pytest.mark.parametrize("game", ["klondike", "golf"])
+def test_winnable_deals_only(ui, game):
+    ui.deal(game)
+    ui.settings(ui.table.game.title, "Winnable deals only")
+    for _ in range(2):
+        table = ui.table
+        ui.key("F2")
+        ui.until(lambda table=table: ui.table is not table)
+        assert ui.table.play.deal == numbered(
+            table.play.rules.pack, int(ui.table.play.opening["number"])
+        )
+        ui.key("W")
+        ui.until(lambda: "thinking" not in ui.said)
+        assert "Yes: " in ui.said
+
+
+def test_a_review_marks_the_losing_move_and_a_better_one(ui):
+    throw_away(ui)
+    ui.menu("Kibitzer", "Review This Game")
+    ui.wait()
+    assert "would have kept it alive" in ui.said
+    before = ui.app.viewer.at
+    ui.click("Losing move")
+    assert f"until move {before + 1}:" in ui.said
+    assert ui.app.viewer.at == before + 1
+
+
+def test_a_review_stops_before_a_cheat(ui):
+    line = ui.winnable("klondike", pick_any=True)
+    ui.advance([*line[:3], "turn t7.1", "draw"])
+    ui.key("R")
+    ui.wait()
+    assert "after move 3. The next move was a cheat." in ui.said
+
+
+def test_real_workers_answer_and_survive_being_killed(window):
+    ui = Driver(window, inline=False)
+    try:
+        ui.deal("klondike")
+        ui.key("H")
+        ui.app.thinker._child.process.kill()
+        ui.until(lambda: "stopped" in ui.said)
+        ui.key("H")
+        ui.until(lambda: ui.screen.adviser.lit)
+        ui.deal("golf")
+        ui.key("W")
+        ui.until(lambda: "thinking" not in ui.said)
+        assert helped(ui) == ["verdict"]
+    finally:
+        ui.stop()
+
+
+def test_going_back_is_refused_at_once_without_multiple_undo(ui):
+    ui.deal("fourcorners")
+    ui.click("stock")
+    ui.app.solver.stalled = True
+    ui.key("B")
+    assert ("needs multiple undo" in ui.said, ui.app.solver.busy()) == (True, False)
