@@ -1,9 +1,10 @@
 """Canfield."""
 
 from kibitz.core import patience as kit
+from kibitz.core.text import _
 
-SUMMARY = "The casino game: work off a reserve of 13, three cards at a time."
-HELP = """
+SUMMARY = _("The casino game: work off a reserve of 13, three cards at a time.")
+HELP = _("""
 The first card dealt to the foundations sets the rank that all four start from. Ranks go round the
 corner: an ace follows a king on the foundations, and a king goes on an ace in the columns.
 
@@ -13,20 +14,20 @@ Canfield is hard to win, and getting a dozen cards home is a fair result.
 
 - Play from the reserve whenever you can: its cards are the hardest to reach.
 - Taking a card from the waste changes which cards the next pass shows.
-"""
+""")
 
 
-@kit.rule("A column gives up its top card, or moves as a whole.")
+@kit.rule(_("A column gives up its top card, or moves as a whole."))
 def top_or_all(run: kit.Cards, pile: str, board: kit.Board) -> bool:
     return len(run) in (1, len(board.cards(pile)))
 
 
-@kit.rule("Once the reserve is gone, only the top card of the waste may fill an empty column.")
+@kit.rule(_("Once the reserve is gone, only the top card of the waste may fill an empty column."))
 def from_waste(run: kit.Cards, pile: str, board: kit.Board) -> bool:
     return bool(board.cards(pile)) or run[0] == board.top("waste")
 
 
-@kit.forced("The reserve fills an empty column at once.")
+@kit.forced(_("The reserve fills an empty column at once."))
 def refill(board: kit.Board) -> kit.Board:
     empty = [name for name in ("t1", "t2", "t3", "t4") if not board.cards(name)]
     return board.move("reserve", empty[0]) if empty else board
@@ -42,7 +43,7 @@ def rules(options: kit.Options) -> kit.Patience:
             down=12,
             up=1,
             lift=kit.one_card,
-            caption=lambda board: f"Reserve of {len(board.cards('reserve'))}",
+            caption=lambda board: _("Reserve of {count}", count=len(board.cards("reserve"))),
         ),
         kit.foundations(kit.grid((7.2, 0), 2, 2, step=(1.22, 1)), base="f1"),
         kit.tableau(kit.grid((2.85, 0), 4), up=1, lift=top_or_all, accept=accept),
@@ -53,4 +54,4 @@ def rules(options: kit.Options) -> kit.Patience:
 
 @kit.hookimpl
 def kibitz_games() -> list[kit.Game]:
-    return [kit.solitaire("canfield", "Canfield", rules, summary=SUMMARY, help=HELP)]
+    return [kit.solitaire("canfield", _("Canfield"), rules, summary=SUMMARY, help=HELP)]

@@ -1,9 +1,10 @@
 """Forty Thieves."""
 
 from kibitz.core import patience as kit
+from kibitz.core.text import _
 
-SUMMARY = "Two packs, ten columns built by suit, and one pass of the stock."
-HELP = """
+SUMMARY = _("Two packs, ten columns built by suit, and one pass of the stock.")
+HELP = _("""
 Forty cards lie in ten columns, and the other 64 turn up one at a time, once only. Cards move singly
 and build by suit, which makes this one of the hardest of the well-known solitaires.
 
@@ -11,7 +12,7 @@ and build by suit, which makes this one of the hardest of the well-known solitai
 
 - Empty a column early. Spaces are the only way to shift a run.
 - The whole waste stays in sight, so look at what a card will uncover before you turn another.
-"""
+""")
 
 
 def rules(options: kit.Options) -> kit.Patience:
@@ -26,4 +27,4 @@ def rules(options: kit.Options) -> kit.Patience:
 
 @kit.hookimpl
 def kibitz_games() -> list[kit.Game]:
-    return [kit.solitaire("fortythieves", "Forty Thieves", rules, summary=SUMMARY, help=HELP)]
+    return [kit.solitaire("fortythieves", _("Forty Thieves"), rules, summary=SUMMARY, help=HELP)]

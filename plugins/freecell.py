@@ -1,9 +1,10 @@
 """FreeCell."""
 
 from kibitz.core import patience as kit
+from kibitz.core.text import _
 
-SUMMARY = "Every card shows, four cells help, and nearly every deal comes out."
-HELP = """
+SUMMARY = _("Every card shows, four cells help, and nearly every deal comes out.")
+HELP = _("""
 Every card is in sight from the start, so FreeCell is a game of planning. Four cells each hold one
 card while you dig for the aces.
 
@@ -18,7 +19,7 @@ cells, doubled for each empty column other than the one that it goes to.
 
 - Keep the cells as empty as you can.
 - An empty column is worth more than an empty cell.
-"""
+""")
 
 
 def rules(options: kit.Options) -> kit.Patience:
@@ -36,4 +37,4 @@ def rules(options: kit.Options) -> kit.Patience:
 
 @kit.hookimpl
 def kibitz_games() -> list[kit.Game]:
-    return [kit.solitaire("freecell", "FreeCell", rules, summary=SUMMARY, help=HELP)]
+    return [kit.solitaire("freecell", _("FreeCell"), rules, summary=SUMMARY, help=HELP)]

@@ -1,9 +1,10 @@
 """Golf."""
 
 from kibitz.core import patience as kit
+from kibitz.core.text import _
 
-SUMMARY = "Clear seven columns onto one pile, a rank up or down each time."
-HELP = """
+SUMMARY = _("Clear seven columns onto one pile, a rank up or down each time.")
+HELP = _("""
 Click the last card of a column to play it on the waste, if it is one rank higher or lower than the
 card there. When nothing will go, click the stock.
 
@@ -14,9 +15,9 @@ the game much easier, since queens and aces may then go on kings, and kings on a
 
 - Look for the longest run before you play its first card.
 - Kings need queens and aces need twos, so count them.
-"""
-OPTIONS = [kit.Toggle("wrap", "Turn the corner")]
-KING_STOPS = kit.fits("No card goes on a king.", lambda top, card: top.rank != kit.KING)
+""")
+OPTIONS = [kit.Toggle("wrap", _("Turn the corner"))]
+KING_STOPS = kit.fits(_("No card goes on a king."), lambda top, card: top.rank != kit.KING)
 
 
 def rules(options: kit.Options) -> kit.Patience:
@@ -31,4 +32,4 @@ def rules(options: kit.Options) -> kit.Patience:
 
 @kit.hookimpl
 def kibitz_games() -> list[kit.Game]:
-    return [kit.solitaire("golf", "Golf", rules, summary=SUMMARY, help=HELP, options=OPTIONS)]
+    return [kit.solitaire("golf", _("Golf"), rules, summary=SUMMARY, help=HELP, options=OPTIONS)]

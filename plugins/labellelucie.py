@@ -1,9 +1,10 @@
 """La Belle Lucie."""
 
 from kibitz.core import patience as kit
+from kibitz.core.text import _
 
-SUMMARY = "Eighteen fans built by suit, with two reshuffles to loosen them."
-HELP = """
+SUMMARY = _("Eighteen fans built by suit, with two reshuffles to loosen them.")
+HELP = _("""
 The pack lies in fans of three. A card that has been built on another can only move again by going
 home, so every move counts. When you are stuck, click the place at the top left: the fans are
 gathered, shuffled and dealt again. You may do that twice. Undo does not change the new cards.
@@ -17,12 +18,12 @@ Drag or click that card as you would any other.
 
 - A king never moves until it goes home, so the cards beneath it must wait for a shuffle.
 - Send home all that you can before you shuffle.
-"""
-OPTIONS = [kit.Toggle("draw", "Three Shuffles and a Draw")]
+""")
+OPTIONS = [kit.Toggle("draw", _("Three Shuffles and a Draw"))]
 FANS = [f"t{n}" for n in range(1, 19)]
 
 
-@kit.rule("Both shuffles are used up.")
+@kit.rule(_("Both shuffles are used up."))
 def may_shuffle(run: kit.Cards, pile: str, board: kit.Board) -> bool:
     return board.redeals < 2
 
@@ -40,7 +41,7 @@ class Lucie(kit.Patience):
         self.draw = options["draw"]
         places = kit.grid((0, 1.1), 6, 3, step=(1.95, 1.05))
         accept = kit.builds(kit.DOWN, kit.SAME_SUIT) & kit.no_spaces
-        text = "Shuffle the fans and deal them again in threes (twice)"
+        text = _("Shuffle the fans and deal them again in threes (twice)")
         super().__init__(
             kit.tableau(places, up=[3] * 17 + [1], accept=accept, fan="right", reach=1.05),
             kit.foundations(kit.grid((3.9, 0), 4, step=(1.2, 1))),
@@ -49,7 +50,8 @@ class Lucie(kit.Patience):
         )
 
     def caption(self, board: kit.Board) -> str:
-        return "One draw" if self.may_pull(board) else f"Deal {min(board.redeals + 1, 3)} of 3"
+        deal = min(board.redeals + 1, 3)
+        return _("One draw") if self.may_pull(board) else _("Deal {number} of 3", number=deal)
 
     def may_pull(self, board: kit.Board) -> bool:
         return self.draw and board.redeals == 2
@@ -61,8 +63,5 @@ class Lucie(kit.Patience):
 
 @kit.hookimpl
 def kibitz_games() -> list[kit.Game]:
-    return [
-        kit.solitaire(
-            "labellelucie", "La Belle Lucie", Lucie, summary=SUMMARY, help=HELP, options=OPTIONS
-        )
-    ]
+    name, title = "labellelucie", _("La Belle Lucie")
+    return [kit.solitaire(name, title, Lucie, summary=SUMMARY, help=HELP, options=OPTIONS)]

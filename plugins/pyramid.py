@@ -3,9 +3,10 @@
 from dataclasses import replace
 
 from kibitz.core import patience as kit
+from kibitz.core.text import _
 
-SUMMARY = "Take the pyramid apart in pairs that add up to 13."
-HELP = """
+SUMMARY = _("Take the pyramid apart in pairs that add up to 13.")
+HELP = _("""
 Remove free cards in pairs that add up to 13. An ace counts 1, a jack 11 and a queen 12; a king
 counts 13 and goes alone.
 
@@ -17,16 +18,16 @@ just turned can pair with the pyramid or with the top of the waste.
 | Card | A | 2 | 3 | 4 | 5 | 6 |
 |---|---|---|---|---|---|---|
 | Partner | Q | J | 10 | 9 | 8 | 7 |
-"""
-OPTIONS = [kit.Choice("passes", "Passes through the stock", 3, {1: "One", 3: "Three"})]
+""")
+OPTIONS = [kit.Choice("passes", _("Passes through the stock"), 3, {1: _("One"), 3: _("Three")})]
 PLACES = [at for row in range(7) for at in kit.grid((4.5 - row / 2, 0.45 * row), row + 1)]
 THIRTEEN = kit.fits(
-    "Free cards leave in pairs that add up to 13.", lambda a, b: a.rank + b.rank == 13
+    _("Free cards leave in pairs that add up to 13."), lambda a, b: a.rank + b.rank == 13
 )
 PAIRS = THIRTEEN & replace(kit.no_spaces, text="")
 
 
-@kit.rule("Only a king goes here by itself.")
+@kit.rule(_("Only a king goes here by itself."))
 def king(run: kit.Cards, pile: str, board: kit.Board) -> bool:
     return run[0].rank == kit.KING
 
@@ -38,8 +39,8 @@ def turn(board: kit.Board, shuffle: kit.Shuffle) -> kit.Board:
 class Pyramid(kit.Patience):
     def __init__(self, options: kit.Options) -> None:
         stock, waste, draw, redeal = kit.stock((0, 0), (2.1, 0), passes=options["passes"])
-        waste = replace(waste, title="the waste", accept=PAIRS, mark="Waste")
-        turned = replace(waste, name="turned", at=(1.05, 0), title="the turned card", mark="")
+        waste = replace(waste, title=_("the waste"), accept=PAIRS, mark=_("Waste"))
+        turned = replace(waste, name="turned", at=(1.05, 0), title=_("the turned card"), mark="")
 
         def turn_over(board: kit.Board, shuffle: kit.Shuffle) -> kit.Board:
             return redeal.do(board.move("turned", "waste"), shuffle)
@@ -59,6 +60,5 @@ class Pyramid(kit.Patience):
 
 @kit.hookimpl
 def kibitz_games() -> list[kit.Game]:
-    return [
-        kit.solitaire("pyramid", "Pyramid", Pyramid, summary=SUMMARY, help=HELP, options=OPTIONS)
-    ]
+    name, title = "pyramid", _("Pyramid")
+    return [kit.solitaire(name, title, Pyramid, summary=SUMMARY, help=HELP, options=OPTIONS)]

@@ -1,9 +1,10 @@
 """Scorpion."""
 
 from kibitz.core import patience as kit
+from kibitz.core.text import _
 
-SUMMARY = "Untangle four suits, lifting any card with all that lies on it."
-HELP = """
+SUMMARY = _("Untangle four suits, lifting any card with all that lies on it.")
+HELP = _("""
 Put each suit in order from king down to ace. Any face-up card can move onto the next higher card
 of its suit, and takes along whatever lies on it. The sting is in the tail: three cards wait in the
 stock until you deal them.
@@ -13,7 +14,7 @@ stock until you deal them.
 - Turn up the twelve hidden cards first.
 - Nothing goes on an ace, so an ace at the end of a column blocks it.
 - Save the stock until you are stuck.
-"""
+""")
 
 
 def rules(options: kit.Options) -> kit.Patience:
@@ -32,4 +33,4 @@ def rules(options: kit.Options) -> kit.Patience:
 
 @kit.hookimpl
 def kibitz_games() -> list[kit.Game]:
-    return [kit.solitaire("scorpion", "Scorpion", rules, summary=SUMMARY, help=HELP)]
+    return [kit.solitaire("scorpion", _("Scorpion"), rules, summary=SUMMARY, help=HELP)]

@@ -1,9 +1,10 @@
 """Spider."""
 
 from kibitz.core import patience as kit
+from kibitz.core.text import _
 
-SUMMARY = "Weave eight whole suits from two packs, in one, two or four suits."
-HELP = """
+SUMMARY = _("Weave eight whole suits from two packs, in one, two or four suits.")
+HELP = _("""
 Put the 104 cards into eight runs, each from king down to ace in one suit. You may build in any
 suit, but only cards of one suit move together, so a mixed run has to be unpicked later.
 
@@ -17,11 +18,11 @@ With **one suit** most games can be won, with **two** it takes care, and **four*
 
 - Build by suit where you can, and start with the higher cards.
 - Work towards an empty column, and use it to sort your runs before you deal.
-"""
-OPTIONS = [kit.Choice("suits", "Suits", 1, {1: "One", 2: "Two", 4: "Four"})]
+""")
+OPTIONS = [kit.Choice("suits", _("Suits"), 1, {1: _("One"), 2: _("Two"), 4: _("Four")})]
 
 
-@kit.rule("Every column must have a card before the next deal.")
+@kit.rule(_("Every column must have a card before the next deal."))
 def no_gaps(run: kit.Cards, pile: str, board: kit.Board) -> bool:
     return all(board.cards(f"t{n}") for n in range(1, 11))
 
@@ -44,4 +45,6 @@ def rules(options: kit.Options) -> kit.Patience:
 
 @kit.hookimpl
 def kibitz_games() -> list[kit.Game]:
-    return [kit.solitaire("spider", "Spider", rules, summary=SUMMARY, help=HELP, options=OPTIONS)]
+    return [
+        kit.solitaire("spider", _("Spider"), rules, summary=SUMMARY, help=HELP, options=OPTIONS)
+    ]

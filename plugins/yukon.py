@@ -1,9 +1,10 @@
 """Yukon."""
 
 from kibitz.core import patience as kit
+from kibitz.core.text import _
 
-SUMMARY = "Klondike with no stock: lift any face-up card, whatever lies on it."
-HELP = """
+SUMMARY = _("Klondike with no stock: lift any face-up card, whatever lies on it.")
+HELP = _("""
 Yukon looks like Klondike, but there is no stock, and any face-up card can move. The cards on top
 of it come along, in order or not.
 
@@ -11,7 +12,7 @@ of it come along, in order or not.
 
 - Turn up the hidden cards first, starting with the longest columns.
 - A card sent home cannot come back, so keep those that you may still build on.
-"""
+""")
 
 
 def rules(options: kit.Options) -> kit.Patience:
@@ -29,4 +30,4 @@ def rules(options: kit.Options) -> kit.Patience:
 
 @kit.hookimpl
 def kibitz_games() -> list[kit.Game]:
-    return [kit.solitaire("yukon", "Yukon", rules, summary=SUMMARY, help=HELP)]
+    return [kit.solitaire("yukon", _("Yukon"), rules, summary=SUMMARY, help=HELP)]

@@ -52,9 +52,10 @@ def dealing_order(piles: list[Pile], cards: int, order: Sequence[str]) -> list[s
     ]
     if order and Counter(order) != Counter(rows):
         raise ValueError("`order` must name each pile once for every card that it is dealt")
-    stock = [pile.name for pile in piles if pile.role is Role.STOCK][:1]
-    full = [*(order or rows), *stock * (cards - len(rows))]
+    full = list(order or rows)
+    if stocks := [pile.name for pile in piles if pile.role is Role.STOCK]:
+        full += [stocks[0]] * (cards - len(rows))
     if len(full) != cards:
-        rest = ", and there is no stock for the rest" * (len(full) < cards)
+        rest = ", and there is no stock for the rest" if len(full) < cards else ""
         raise ValueError(f"the piles are dealt {len(full)} cards of a pack of {cards}{rest}")
     return full

@@ -12,6 +12,7 @@ from kibitz.core.patience.memo import fitting
 from kibitz.core.patience.piles import Role
 from kibitz.core.patience.planner import Planner
 from kibitz.core.patience.rules import HOME, Patience, Transfer
+from kibitz.core.text import _
 
 _EFFORT = 300
 
@@ -34,10 +35,9 @@ class Coach(game.Coach[Board]):
             return [Advice(safe)]
         if not (plan := Planner(rules, view).plan()):
             return []
-        card, is_card, _ = plan[-1].partition(">")
-        card = card.partition("@")[0]
-        if is_card and not plan[0].startswith(card):
-            return [Advice(plan[0], f"It leads to a move for the {Card(card).label}.")]
+        card = plan[-1].partition(">")[0].partition("@")[0]
+        if ">" in plan[-1] and not plan[0].startswith(card):
+            return [Advice(plan[0], _("It leads to a move for the {card}.", card=Card(card).label))]
         return [Advice(plan[0])]
 
     def stuck(self, view: Board, effort: int) -> bool | None:
@@ -50,11 +50,12 @@ class Coach(game.Coach[Board]):
         for tried, key in enumerate(queue):
             if tried > effort:
                 return None
-            for _, board in graph.steps(graph.board(key)):
+            for _step, board in graph.steps(graph.board(key)):
                 if board is None or rules.won(board) or rules.at_home(board) > home:
                     return False
                 if (found := graph.key(board)) not in seen:
-                    if graph.tangle(found) < tangle or any(HIDDEN.up in p for p in found[:-1]):
+                    turned_up = any(HIDDEN.up in cards for cards in board.piles.values())
+                    if turned_up or graph.tangle(found) < tangle:
                         return False
                     seen.add(found)
                     queue.append(found)
@@ -102,11 +103,11 @@ class Coach(game.Coach[Board]):
         rules, piles = self.rules, view.piles
         homes = [
             (name, accepts, fits[piles[name][-1:]])
-            for _, name, accepts, fits, _ in rules._takers[: len(rules.home)]
+            for key, name, accepts, fits, under in rules._takers[: len(rules.home)]
             if name in rules.home
         ]
-        wanted = frozenset().union(*[home[2] for home in homes])
-        for source, lifts, *_ in rules._givers:
+        wanted = frozenset().union(*[cards for name, accepts, cards in homes])
+        for _key, source, lifts, _joins in rules._givers:
             run = piles[source][-1:]
             if run and run[0] in wanted and source not in rules.home and lifts(run, source, view):
                 for name, accepts, cards in homes:

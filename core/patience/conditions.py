@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from functools import reduce
 from itertools import pairwise
 from typing import NamedTuple
 
-from kibitz.core.cards import SIGNS, SUIT_NAMES, Card, Cards, rank_name
+from kibitz.core.cards import ACE, JACK, KING, QUEEN, SIGNS, SUIT_NAMES, Card, Cards, rank_name
 from kibitz.core.patience.board import Board
+from kibitz.core.text import _, ngettext
 
 Test = Callable[[Cards, str, Board], object]
 """Gets `(run, pile, board)`: the cards in hand, and the name of the pile they leave or join."""
@@ -60,14 +62,41 @@ class Rule:
             lambda run, pile, board: first(run, pile, board) and second(run, pile, board),
             lambda *attempt: self.refusal(*attempt) or other.refusal(*attempt) or "",
             _facts=self._facts.both(other._facts),
+            _parts=(self, other),
         )
 
 
 @dataclass(frozen=True)
 class KitRule(Rule):
-    """A rule that comes with facts. Only the kit makes these, since a wrong fact hides moves."""
+    """A rule that comes with facts. Only the kit makes these, since a wrong fact hides moves.
 
-    _facts: Facts = field(kw_only=True)
+    Its `why`, if it has one, names a card.
+    """
+
+    _facts: Facts = field(default=Facts(), kw_only=True)
+    _parts: tuple[Rule, ...] = field(default=(), kw_only=True)
+    """The rules that `&` joined."""
+
+
+def sentences(rule: Rule) -> list[str]:
+    """The texts of the rules that were joined, unless the whole was given a text of its own."""
+    parts = rule._parts if isinstance(rule, KitRule) else ()
+    texts = [text for part in parts for text in sentences(part)]
+    return texts if " ".join(texts) == rule.text else [rule.text]
+
+
+def names_card(rule: Rule, run: Cards, pile: str, board: Board) -> bool:
+    """Whether the rule's refusal is sure to say which card is at fault."""
+    if not isinstance(rule, KitRule):
+        return False
+    for part in rule._parts:
+        if not part.test(run, pile, board):
+            return names_card(part, run, pile, board)
+    return rule.why is not None
+
+
+def either(choices: list[str]) -> str:
+    return reduce(lambda one, other: _("{one} or {other}", one=one, other=other), choices or [""])
 
 
 def demand(given: object, place: str) -> None:
@@ -89,57 +118,86 @@ def rule(text: str) -> Callable[[Test], Rule]:
     return lambda test: Rule(text, test)
 
 
+UP, DOWN, EITHER_WAY = (1,), (-1,), (1, -1)
+
+
 @dataclass(frozen=True)
 class Match:
     """How the suits of two neighbouring cards must go together."""
 
-    text: str
     test: Callable[[Card, Card], bool]
     wanted: Callable[[Card, int], str]
     """Names the card of a given rank that a card could lie on."""
+    orders: Mapping[tuple[int, ...], str] = field(hash=False)
+    """Names the order that the cards make, by its steps."""
+    odd_order: Callable[[str], str]
 
 
-def _a(words: str) -> str:
-    return f"an {words}" if words[0] in "a8" else f"a {words}"
+def _any_card(rank: int) -> str:
+    courts = {JACK: _("a jack"), QUEEN: _("a queen"), KING: _("a king")}
+    return {ACE: _("an ace"), 8: _("an 8"), **courts}.get(rank) or _("a {number}", number=rank)
 
 
-ANY_SUIT = Match("in any suit", lambda a, b: True, lambda card, rank: _a(rank_name(rank)))
+def _same_suit(card: Card, rank: int) -> str:
+    return _("the {rank} of {suit}", rank=rank_name(rank), suit=SUIT_NAMES[card.suit])
+
+
+def _other_colour(card: Card, rank: int) -> str:
+    name = rank_name(rank)
+    return _("a black {rank}", rank=name) if card.red else _("a red {rank}", rank=name)
+
+
+ANY_SUIT = Match(
+    lambda a, b: True,
+    lambda card, rank: _any_card(rank),
+    {UP: _("up in any suit"), DOWN: _("down in any suit"), EITHER_WAY: _("up or down in any suit")},
+    lambda steps: _("in steps of {steps} in any suit", steps=steps),
+)
 SAME_SUIT = Match(
-    "by suit",
     lambda a, b: a.suit == b.suit,
-    lambda card, rank: f"the {rank_name(rank)} of {SUIT_NAMES[card.suit]}",
+    _same_suit,
+    {UP: _("up by suit"), DOWN: _("down by suit"), EITHER_WAY: _("up or down by suit")},
+    lambda steps: _("in steps of {steps} by suit", steps=steps),
 )
 ALTERNATING = Match(
-    "in alternating colours",
     lambda a, b: a.red != b.red,
-    lambda card, rank: f"a {'black' if card.red else 'red'} {rank_name(rank)}",
+    _other_colour,
+    {
+        UP: _("up in alternating colours"),
+        DOWN: _("down in alternating colours"),
+        EITHER_WAY: _("up or down in alternating colours"),
+    },
+    lambda steps: _("in steps of {steps} in alternating colours", steps=steps),
 )
 
-UP, DOWN, EITHER_WAY = (1,), (-1,), (1, -1)
-_WAYS: dict[tuple[int, ...], str] = {UP: "up", DOWN: "down", EITHER_WAY: "up or down"}
+
+def _covered(card: Card, other: str) -> str:
+    return _("The {card} is covered by the {other}.", card=card.label, other=other)
+
+
+def _occupied(run: Cards, pile: str, board: Board) -> str:
+    card, other = run[0].label, board.piles[pile][-1].label
+    return _("The {card} cannot share a cell with the {other}.", card=card, other=other)
+
 
 any_run = KitRule(
-    "Any face-up card may be lifted, with all that lies on it.",
-    lambda run, pile, board: True,
-    _facts=Facts(),
+    _("Any face-up card may be lifted, with all that lies on it."), lambda run, pile, board: True
 )
 one_card = KitRule(
-    "Only one card moves at a time.",
+    _("Only one card moves at a time."),
     lambda run, pile, board: len(run) == 1,
-    lambda run, pile, board: f"The {run[0].label} is covered by the {run[-1].label}.",
+    lambda run, pile, board: _covered(run[0], run[-1].label),
     _facts=Facts(joins=lambda lower, upper: False),
 )
 no_spaces = KitRule(
-    "An empty pile stays empty.",
+    _("An empty pile stays empty."),
     lambda run, pile, board: board.piles[pile],
     _facts=Facts(onto=lambda top, card: top is not None),
 )
 vacant = KitRule(
-    "Each holds one card.",
+    _("Each holds one card."),
     lambda run, pile, board: not board.piles[pile],
-    lambda run, pile, board: (
-        f"The {run[0].label} cannot share a cell with the {board.piles[pile][-1].label}."
-    ),
+    _occupied,
     _facts=Facts(onto=lambda top, card: top is None),
 )
 
@@ -150,13 +208,15 @@ def _room(pile: str, board: Board) -> int:
 
 
 enough_room = KitRule(
-    "A run moves only if the empty cells and columns could carry it card by card.",
+    _("A run moves only if the empty cells and columns could carry it card by card."),
     lambda run, pile, board: len(run) == 1 or len(run) <= _room(pile, board),
-    lambda run, pile, board: (
-        f"The {run[0].label} heads {len(run)} cards, and there is room to move only"
-        f" {_room(pile, board)}."
+    lambda run, pile, board: ngettext(
+        "The {card} heads {count} card, and there is room to move only {room}.",
+        "The {card} heads {count} cards, and there is room to move only {room}.",
+        len(run),
+        card=run[0].label,
+        room=_room(pile, board),
     ),
-    _facts=Facts(),
 )
 
 
@@ -171,9 +231,9 @@ def _bases(steps: tuple[int, ...], wrap: bool) -> dict[int, list[int]]:
     }
 
 
-def _way(steps: tuple[int, ...], match: Match, wrap: bool) -> str:
-    way = _WAYS.get(steps) or "in steps of " + " or ".join(map(str, steps))
-    return f"{way} {match.text}" + (", with king and ace as neighbours" if wrap else "")
+def _order(steps: tuple[int, ...], match: Match, wrap: bool) -> str:
+    order = match.orders.get(steps) or match.odd_order(either([str(step) for step in steps]))
+    return _("{order}, with king and ace as neighbours", order=order) if wrap else order
 
 
 def builds(steps: tuple[int, ...], match: Match = ANY_SUIT, *, wrap: bool = False) -> Rule:
@@ -189,10 +249,12 @@ def builds(steps: tuple[int, ...], match: Match = ANY_SUIT, *, wrap: bool = Fals
 
     def why(run: Cards, pile: str, board: Board) -> str:
         card = run[0]
-        wanted = " or ".join(match.wanted(card, rank) for rank in bases[card.rank])
-        return f"The {card.label} " + (f"needs {wanted}." if wanted else "goes on no other card.")
+        if wanted := [match.wanted(card, rank) for rank in bases[card.rank]]:
+            return _("The {card} needs {wanted}.", card=card.label, wanted=either(wanted))
+        return _("The {card} goes on no other card.", card=card.label)
 
-    return KitRule(f"Build {_way(steps, match, wrap)}.", test, why, _facts=Facts(onto=onto))
+    text = _("Build {order}.", order=_order(steps, match, wrap))
+    return KitRule(text, test, why, _facts=Facts(onto=onto))
 
 
 def fits(text: str, test: Callable[[Card, Card], bool]) -> Rule:
@@ -208,17 +270,22 @@ def fits(text: str, test: Callable[[Card, Card], bool]) -> Rule:
 
 def sequence(steps: tuple[int, ...], match: Match = ANY_SUIT, *, wrap: bool = False) -> Rule:
     """Cards may be lifted together only if each follows the one beneath."""
-    bases, suits, way = _bases(steps, wrap), match.test, _way(steps, match, wrap)
+    bases, suits, order = _bases(steps, wrap), match.test, _order(steps, match, wrap)
 
     def joins(lower: Card, upper: Card) -> bool:
         return lower.rank in bases[upper.rank] and suits(lower, upper)
 
     def why(run: Cards, pile: str, board: Board) -> str:
         lower, upper = next(pair for pair in pairwise(run) if not joins(*pair))
-        return f"The {lower.label} and {upper.label} do not run {way}, so they cannot move as one."
+        return _(
+            "The {lower} and {upper} do not run {order}, so they cannot move as one.",
+            lower=lower.label,
+            upper=upper.label,
+            order=order,
+        )
 
     return KitRule(
-        f"Cards move together only if they run {way}.",
+        _("Cards move together only if they run {order}.", order=order),
         lambda run, pile, board: len(run) == 1 or all(map(joins, run, run[1:])),
         why,
         _facts=Facts(joins=joins),
@@ -231,38 +298,42 @@ def starts(rank: int | str) -> Rule:
     def wanted(board: Board) -> int:
         return rank if isinstance(rank, int) else board.piles[rank][0].rank
 
+    def why(run: Cards, pile: str, board: Board) -> str:
+        needed, card = _any_card(wanted(board)), run[0].label
+        return _("An empty pile here needs {wanted}, not the {card}.", wanted=needed, card=card)
+
     if isinstance(rank, int):
-        name, facts = _a(rank_name(rank)), Facts(lambda top, card: bool(top) or card.rank == rank)
+        text = _("Only {wanted} may fill an empty pile.", wanted=_any_card(rank))
+        facts = Facts(onto=lambda top, card: bool(top) or card.rank == rank)
     else:
-        name, facts = "a card of the starting rank", Facts(singles_out=frozenset([rank]))
+        text = _("Only a card of the starting rank may fill an empty pile.")
+        facts = Facts(singles_out=frozenset([rank]))
     return KitRule(
-        f"Only {name} may fill an empty pile.",
+        text,
         lambda run, pile, board: board.piles[pile] or run[0].rank == wanted(board),
-        lambda run, pile, board: (
-            f"An empty pile here needs {_a(rank_name(wanted(board)))}, not the {run[0].label}."
-        ),
+        why,
         _facts=facts,
     )
 
 
 def of_suit(suit: str) -> Rule:
-    return KitRule(
-        "",
-        lambda run, pile, board: run[0].suit == suit,
-        lambda run, pile, board: f"The {run[0].label} does not belong with the {SIGNS[suit]}.",
-        _facts=Facts(onto=lambda top, card: card.suit == suit),
-    )
+    def why(run: Cards, pile: str, board: Board) -> str:
+        return _("The {card} does not belong with the {suit}.", card=run[0].label, suit=SIGNS[suit])
+
+    facts = Facts(onto=lambda top, card: card.suit == suit)
+    return KitRule("", lambda run, pile, board: run[0].suit == suit, why, _facts=facts)
 
 
 def uncovered(covers: tuple[str, ...]) -> Rule:
     """The piles that lie over this one are empty."""
 
     def why(run: Cards, pile: str, board: Board) -> str:
-        over = " and the ".join(card.label for name in covers for card in board.piles[name][-1:])
-        return f"The {board.piles[pile][-1].label} is covered by the {over}."
+        labels = [card.label for name in covers for card in board.piles[name][-1:]]
+        over = reduce(lambda one, other: _("{one} and the {other}", one=one, other=other), labels)
+        return _covered(board.piles[pile][-1], over)
 
     return KitRule(
-        "A card is free once no other overlaps it.",
+        _("A card is free once no other overlaps it."),
         lambda run, pile, board: not (board.piles[pile] and any(map(board.piles.get, covers))),
         why,
         _facts=Facts(singles_out=frozenset(covers)),

@@ -134,7 +134,7 @@ class Graph:
         if pile.role is Role.FOUNDATION:
             return 0 if pile.lift else -2 * len(cards)
         if pile.role in (Role.TABLEAU, Role.CELL):
-            held = len(cards) * self.rules._clear
+            held = len(cards) if self.rules._clear else 0
             return 2 * (held + cards.count(HIDDEN)) + self._breaks(pile, cards)
         return 0 if self.rules._clear else 2 * len(cards)
 
@@ -144,12 +144,12 @@ class Graph:
         if self.rules._clear:
             if pile.role is Role.TABLEAU:
                 return len(cards) * (19 + len(cards)) + COST["hidden"] * cards.count(HIDDEN)
-            return -len(cards) * (pile.role is Role.STOCK)
+            return -len(cards) if pile.role is Role.STOCK else 0
         cost = COST["out"] * len(cards)
         if pile.role is Role.CELL:
             return cost + COST["cell"]
         if pile.role is not Role.TABLEAU:
-            return cost + COST["talon"] * len(cards) * (1 + (pile.role is Role.RESERVE))
+            return cost + COST["talon"] * len(cards) * (2 if pile.role is Role.RESERVE else 1)
         cost += COST["break"] * self._breaks(pile, cards)
         cost += COST["hidden"] * sum([not card.face_up for card in cards])
         if pile.accept and fitting(pile.accept._facts)[()]:
@@ -164,8 +164,8 @@ class Graph:
                 order = (card.rank - self._base) % 13
                 least = min(least, order)
                 lowest[card.suit] = min(lowest.get(card.suit, 13), order)
-                cost += COST["above"] * (order > least)
-                cost += COST["above own suit"] * (order > lowest[card.suit])
+                cost += COST["above"] if order > least else 0
+                cost += COST["above own suit"] if order > lowest[card.suit] else 0
         return cost
 
 
@@ -198,18 +198,20 @@ def _alike(rules: Patience) -> list[slice]:
     if (apart := singled_out(rules)) is None:
         return []
     groups, start = [], 0
-    for kind, piles in groupby(rules.piles.values(), lambda p: p.name in apart or _kind(p)):
-        role, *others = [pile.role for pile in piles]
-        if others and kind is not True and role in (Role.TABLEAU, Role.CELL):
-            groups.append(slice(start, start + 1 + len(others)))
-        start += 1 + len(others)
+    for kind, run in groupby(rules.piles.values(), lambda p: None if p.name in apart else _kind(p)):
+        piles = list(run)
+        if kind and len(piles) > 1 and piles[0].role in (Role.TABLEAU, Role.CELL):
+            groups.append(slice(start, start + len(piles)))
+        start += len(piles)
     return groups
 
 
 def _base(rules: Patience, board: Board) -> int:
     """The rank that the foundations start from."""
-    for name in rules.home if rules._builds_home else ():
-        accept = rules.piles[name].accept
-        firsts = (card for card in PACK if accept and accept.test((card,), name, board))
-        return (board.piles[name] or (next(firsts, PACK[0]),))[0].rank
-    return ACE
+    if not rules._builds_home:
+        return ACE
+    home = rules.piles[rules.home[0]]
+    if cards := board.piles[home.name]:
+        return cards[0].rank
+    ranks = (c.rank for c in PACK if home.accept and home.accept.test((c,), home.name, board))
+    return next(ranks, ACE)

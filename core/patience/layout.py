@@ -1,17 +1,20 @@
 """How any solitaire looks, and what a click or a drag on it means."""
 
 from collections.abc import Callable, Iterable, Iterator
+from typing import Literal
 
 from kibitz.core import game
 from kibitz.core import scene as drawn
 from kibitz.core.cards import HIDDEN
 from kibitz.core.game import Move, Refused
+from kibitz.core.patience import words
 from kibitz.core.patience.board import Board
 from kibitz.core.patience.conditions import any_run
 from kibitz.core.patience.memo import fitting
-from kibitz.core.patience.piles import Fan, Pile, Role
+from kibitz.core.patience.piles import Fan, Pile, Role, StockAction
 from kibitz.core.patience.rules import HOME, Patience
 from kibitz.core.scene import CARD_HEIGHT, Box, Button, Click, Command, Drop, Label, Lift, Point
+from kibitz.core.text import _
 
 Extras = Callable[[Board], Iterable[Label | Button | drawn.Frame]]
 
@@ -48,13 +51,12 @@ class Layout(game.Layout[Board]):
         piles = self.rules.piles.values()
         furniture = [*self._captions(view), *self._extras(view)]
         corners = [_far_corner(pile) for pile in piles]
-        corners += [
-            (i.box[0] + i.box[2], i.box[1] + i.box[3]) for i in furniture if isinstance(i, Button)
-        ]
+        buttons = [item.box for item in furniture if isinstance(item, Button)]
+        corners += [(x + width, y + height) for x, y, width, height in buttons]
         width, height = (max(edges) + _MARGIN for edges in zip(*corners, strict=True))
         if loose := [action for action in self.rules.actions.values() if not action.pile]:
             furniture += [
-                Button(a.name.capitalize(), (_MARGIN + 1.6 * n, height, 1.45, 0.42), a.name, a.text)
+                Button(words.button(a), (_MARGIN + 1.6 * n, height, 1.45, 0.42), a.name, a.text)
                 for n, a in enumerate(loose)
             ]
             height += 0.42 + _MARGIN
@@ -76,7 +78,7 @@ class Layout(game.Layout[Board]):
                 if self.rules.piles[name].role is Role.STOCK:
                     return self._tap(view, name) if target not in self.rules.home else None
                 if not view.piles[name][index].face_up:
-                    raise Refused("A face-down card cannot be moved.")
+                    raise Refused(_("A face-down card cannot be moved."))
                 return self.rules._notate(view, name, index, target)
         return None
 
@@ -86,19 +88,21 @@ class Layout(game.Layout[Board]):
         found = self.rules._read(view, move)
         if isinstance(found, str):
             return drawn.Spots(move)
-        card, top = view.piles[found.source][found.start], view.top(found.target)
+        card, top = view.piles[found.source][found.start].label, view.top(found.target)
         if self.rules._spelt[found.target] == HOME:
-            where = "home"
+            text = _("Move the {card} home", card=card)
+        elif top:
+            text = _("Move the {card} onto the {other}", card=card, other=top.label)
         else:
-            where = f"onto the {top.label}" if top else f"to {self.rules.piles[found.target].title}"
-        text = f"Move the {card.label} {where}"
+            pile = self.rules.piles[found.target]
+            text = _("Move the {card} to {pile}", card=card, pile=pile.title)
         return drawn.Spots(text, found.source, found.start, found.target)
 
     def _tap(self, view: Board, name: str) -> Move | None:
         """The action that a click on this pile makes; the last, if none is ready."""
         actions = [a for a in self.rules.actions.values() if name and a.pile == name]
-        ready = [a for a in actions if a.ready.test((), name, view)]
-        return (ready or actions[-1:])[0].name if actions else None
+        ready = (a.name for a in actions if a.ready.test((), name, view))
+        return next(ready, actions[-1].name) if actions else None
 
     def _home(self, view: Board, name: str) -> Move:
         """The top card to the first foundation that takes it, or else a move that is refused."""
@@ -126,12 +130,12 @@ class Layout(game.Layout[Board]):
                 (names.index(target) - names.index(name)) % len(names),
             )
 
-        targets = [t.target for t in rules.transfers(view) if t[:2] == (name, index)]
+        targets = [t.target for t in rules.transfers(view) if t.source == name and t.start == index]
         if rules.piles[name].role is Role.CELL:
             targets = [target for target in targets if rules.piles[target].role is not Role.CELL]
         takers = [pile.name for pile in rules.piles.values() if pile.accept]
         if not targets and len(takers) != 1:
-            raise Refused(f"The {run[0].label} has nowhere to go.")
+            raise Refused(_("The {card} has nowhere to go.", card=run[0].label))
         return rules._notate(view, name, index, min(targets or takers, key=merit))
 
     def _pile(self, view: Board, pile: Pile) -> drawn.Pile:
@@ -141,13 +145,15 @@ class Layout(game.Layout[Board]):
             lifts = free = (len(cards) - 1,) if cards else ()
         elif self.rules._any_card or (pile.lift and self.rules.may_pull(view)):
             lifts = tuple(n for n, card in enumerate(cards) if card.face_up or self.rules._any_card)
-        ready = tap and self.rules.refusal(view, tap) is None
-        mark = ("Redeal" if ready else "×") if tap else pile.mark
+        mark = pile.mark
+        if tap:
+            mark = _("Redeal") if self.rules.refusal(view, tap) is None else "×"
         if pile.fan == "first" and (first := view.piles[self.rules.home[0]]):
             mark = mark or first[0].label[:-1]
         # An outline is an invitation, so a space that nothing may fill has none.
         closed = pile.role is Role.TABLEAU and not (pile.accept and fitting(pile.accept._facts)[()])
         gone = closed and not cards and not tap
+        use: Literal["none", "top"] = "none" if gone else "top"
         spreads = {
             "batch": range(view.batch + 1, len(cards)),
             "first": range(1, 2),
@@ -167,14 +173,16 @@ class Layout(game.Layout[Board]):
             lifts=lifts,
             alone=tuple(index for index in lifts if index not in free),
             zone=self._zone(pile),
-            use="tap" if tap else "none" if gone else "top",
+            use="tap" if tap else use,
         )
 
     def _tip(self, view: Board, pile: Pile, tap: Move | None) -> str:
         if tap:
-            text = self.rules.actions[tap].text
-            return self.rules.refusal(view, tap) or f"Click to {text[:1].lower()}{text[1:]}."
-        can_move = "Drag or click to move." if pile.lift and view.piles[pile.name] else ""
+            action = self.rules.actions[tap]
+            tip = action.tips.get(action.text) if isinstance(action, StockAction) else None
+            tip = tip or _("{instruction}: click here.", instruction=action.text)
+            return self.rules.refusal(view, tap) or tip
+        can_move = _("Drag or click to move.") if pile.lift and view.piles[pile.name] else ""
         return f"{can_move} {pile.accept.text if pile.accept else ''}".strip()
 
     def _zone(self, pile: Pile) -> Box | None:

@@ -1,28 +1,17 @@
 """The parts that a solitaire is declared from: piles, named moves, and what happens unasked."""
 
-from collections.abc import Callable, Iterable, Sequence
-from dataclasses import KW_ONLY, dataclass
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import KW_ONLY, dataclass, field, replace
 from enum import Enum
 from typing import Literal, get_args
 
 from kibitz.core.cards import ACE, PACK, SIGNS, SUITS
 from kibitz.core.game import Shuffle
+from kibitz.core.patience import conditions
 from kibitz.core.patience.board import Board
-from kibitz.core.patience.conditions import (
-    SAME_SUIT,
-    UP,
-    Facts,
-    KitRule,
-    Rule,
-    builds,
-    demand,
-    demand_text,
-    of_suit,
-    one_card,
-    starts,
-    vacant,
-)
+from kibitz.core.patience.conditions import SAME_SUIT, UP, KitRule, Rule, builds, one_card, starts
 from kibitz.core.scene import Point
+from kibitz.core.text import _
 
 _Fanned = Literal["down", "right", "left", "batch", "first", "suits"]
 Fan = _Fanned | None
@@ -46,7 +35,7 @@ class Pile:
     name: str
     at: Point
     """Column and row on a grid of cards; fractions are fine."""
-    _: KW_ONLY
+    _by_name: KW_ONLY
     role: Role = Role.TABLEAU
     title: str = ""
     down: int = 0
@@ -78,7 +67,7 @@ class Pile:
             raise ValueError(f"`fan` is None or one of {get_args(_Fanned)}, not {self.fan!r}")
         for name, given in [("lift", self.lift), ("accept", self.accept)]:
             if given is not None:
-                demand(given, f"`{name}` of {self.name}")
+                conditions.demand(given, f"`{name}` of {self.name}")
 
 
 class SuitFoundation(Pile):
@@ -98,7 +87,13 @@ class Action:
     pile: str = ""
 
     def __post_init__(self) -> None:
-        demand(self.ready, f"`ready` of {self.name}")
+        conditions.demand(self.ready, f"`ready` of {self.name}")
+
+
+@dataclass(frozen=True)
+class StockAction(Action):
+    tips: Mapping[str, str] = field(kw_only=True, hash=False)
+    """The pile's tip, by `text`, so that a copy with another text does not keep it."""
 
 
 @dataclass(frozen=True)
@@ -115,7 +110,7 @@ Part = Pile | Action | Forced | Iterable[Pile | Action | Forced]
 
 def forced(text: str, *, once: bool = False) -> Callable[[Callable[[Board], Board]], Forced]:
     """Decorates a function from board to board, to make it a part of the game."""
-    demand_text(text, "forced")
+    conditions.demand_text(text, "forced")
     return lambda do: Forced(text, do, once)
 
 
@@ -170,7 +165,7 @@ def tableau(
 
 def cells(places: Iterable[Point], *, filled: int = 0) -> list[Pile]:
     """Piles `c1`, `c2`, … that each hold any one card. The first `filled` are dealt one."""
-    accept = one_card & vacant
+    accept = one_card & conditions.vacant
     return [
         Pile(f"c{n}", at, role=Role.CELL, up=int(n <= filled), lift=one_card, accept=accept)
         for n, at in enumerate(places, 1)
@@ -184,28 +179,19 @@ def foundations(
     accept = one_card & builds(UP, SAME_SUIT, wrap=base != ACE) & starts(base)
     if base != ACE:
         accept &= KitRule(
-            "A foundation is complete with 13 cards.",
+            _("A foundation is complete with 13 cards."),
             lambda run, pile, board: len(board.piles[pile]) < 13,
-            _facts=Facts(),
         )
+    fan: Fan = None if base == ACE else "first"
     piles: list[Pile] = []
     for n, at in enumerate(places):
         name, suit = f"f{n + 1}", "SHCD"[n % 4]
-        rule, mark = (
-            (accept, "") if isinstance(base, str) else (of_suit(suit) & accept, SIGNS[suit])
-        )
-        piles.append(
-            SuitFoundation(
-                name,
-                at,
-                role=Role.FOUNDATION,
-                up=int(name == base),
-                lift=lift,
-                accept=rule,
-                fan=None if base == ACE else "first",
-                mark=mark,
-            )
-        )
+        pile = SuitFoundation(name, at, role=Role.FOUNDATION, lift=lift, accept=accept, fan=fan)
+        if isinstance(base, int):
+            pile = replace(pile, accept=conditions.of_suit(suit) & accept, mark=SIGNS[suit])
+        elif name == base:
+            pile = replace(pile, up=1)
+        piles.append(pile)
     return piles
 
 
@@ -218,11 +204,11 @@ def whole_suits(at: Point) -> list[Pile | Forced]:
     def collect(board: Board) -> Board:
         for name, cards in board.piles.items():
             if len(cards) >= 13 and cards[-13:] in _WHOLE:
-                home = board.piles["f1"] + cards[:-14:-1]
+                home = board.piles["f1"] + tuple(reversed(cards[-13:]))
                 return collect(board.put({name: cards[:-13], "f1": home}))
         return board
 
     return [
-        Pile("f1", at, role=Role.FOUNDATION, fan="suits", reach=2.4, mark="K–A"),
-        Forced("A whole suit, from king down to ace, goes to the foundation.", collect),
+        Pile("f1", at, role=Role.FOUNDATION, fan="suits", reach=2.4, mark=_("K–A")),
+        Forced(_("A whole suit, from king down to ace, goes to the foundation."), collect),
     ]

@@ -31,6 +31,13 @@ class Edge(NamedTuple):
     """`None` if it cannot be foreseen."""
 
 
+class Prospect(NamedTuple):
+    value: int
+    distance: int
+    origin: int
+    """The number of the exit that leads there."""
+
+
 class Planner:
     def __init__(self, rules: Patience, view: Board) -> None:
         self._graph, self._view = Graph(rules, view), view
@@ -68,7 +75,8 @@ class Planner:
         queue, effort = [self._start], 0
         for key in queue:
             edges = self._edges(key)
-            if (effort := effort + _LISTING + len(edges)) > PLATEAU:
+            effort += _LISTING + len(edges)
+            if effort > PLATEAU:
                 return exits, False
             for edge in edges:
                 if edge.after is None or self._is_past(edge.after):
@@ -83,12 +91,11 @@ class Planner:
         ordered = sorted(exits, key=lambda e: (self._value(e), e.before, str(e.step)))
         queue = [(self._value(e), 0, n, e.after) for n, e in enumerate(ordered) if e.after]
         heapify(queue)
-        seen.update(entry[-1] for entry in queue)
+        seen.update(edge.after for edge in exits if edge.after)
         # An unforeseen step is worth what it starts from, so a move must gain to come before it.
-        best = min((self._value(e), bool(e.after), n) for n, e in enumerate(ordered))
-        choice: tuple[int, int, int] = best
+        best = min(Prospect(self._value(e), int(bool(e.after)), n) for n, e in enumerate(ordered))
         effort = 0
-        while queue and effort < EFFORT and choice[0] > _WON:
+        while queue and effort < EFFORT and best.value > _WON:
             _, depth, origin, key = heappop(queue)
             effort += _LISTING
             for edge in self._edges(key):
@@ -96,10 +103,11 @@ class Planner:
                 if edge.after and edge.after not in seen:
                     seen.add(edge.after)
                     value = self._value(edge)
-                    choice = min(choice, (value, depth + 2, origin))
+                    if value <= best.value:
+                        best = min(best, Prospect(value, depth + 2, origin))
                     heappush(queue, (value, depth + 1, origin, edge.after))
         # The same card may go to the same place as cheaply without the moves that lead up to it.
-        chosen = ordered[choice[2]]
+        chosen = ordered[best.origin]
         label, value = self._label(chosen), self._value(chosen)
         return next(e for e in exits if self._value(e) <= value and self._label(e) == label)
 
@@ -110,7 +118,8 @@ class Planner:
         while level:
             edges: list[Edge] = []
             for key in level:
-                edges += (found := self._edges(key))
+                found = self._edges(key)
+                edges += found
                 effort += _LISTING + len(found)
                 if effort > EFFORT and key != self._start:
                     return goal

@@ -2,22 +2,28 @@
 
 import copy
 from collections.abc import Iterator, Mapping, Sequence
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, reduce
 from typing import Any, NamedTuple, Self
 
-from kibitz.core.cards import HIDDEN, PACK, Card, Cards
+from kibitz.core.cards import HIDDEN, PACK, SIGNS, Card, Cards
 from kibitz.core.game import PERSON, Move, Rules, Shuffle, Tally
 from kibitz.core.patience import words
 from kibitz.core.patience.assembly import completed, dealing_order, flattened
 from kibitz.core.patience.board import Board, View
-from kibitz.core.patience.conditions import Test
+from kibitz.core.patience.conditions import Rule, Test, either, names_card
 from kibitz.core.patience.memo import Memo, fitting, joining
 from kibitz.core.patience.piles import Action, Forced, Part, Pile, Role, SuitFoundation
+from kibitz.core.text import _, ngettext
 
 HOME = "f"
 """In a move, whichever foundation takes the card, where the choice cannot matter."""
 
 _FACES = {str(card): card for card in PACK}
+
+_Taker = tuple[str, str, Test, Memo[Cards, frozenset[Card]], Sequence[str]]
+"""A pile's name in moves, its own name, its test, what might fit on it, and the piles over it."""
+_Giver = tuple[str, str, Test, Memo[Card, frozenset[Card]]]
+"""A pile's name in moves, its own name, its test, and which cards might be lifted together."""
 
 
 class Transfer(NamedTuple):
@@ -145,7 +151,7 @@ class Patience(Rules[Board, Board]):
 
     def refusal(self, view: Board, move: Move) -> str | None:
         if self.won(view):
-            return "The game is over."
+            return _("The game is over.")
         if action := self.actions.get(move):
             return action.ready.refusal((), action.pile, view)
         if move in self._turnable(view):
@@ -175,13 +181,12 @@ class Patience(Rules[Board, Board]):
     def _lifts(self, board: Board, name: str) -> list[int]:
         """The indices at which the rules let the cards of a pile be lifted."""
         cards, lift = board.piles[name], self.piles[name].lift
-        found = []
-        for index in reversed(range(len(cards) if lift else 0)):
-            if not cards[index].face_up:
-                break
-            if lift and lift.test(cards[index:], name, board):
-                found.append(index)
-        return found[::-1]
+        if not lift:
+            return []
+        first = len(cards)
+        while first and cards[first - 1].face_up:
+            first -= 1
+        return [n for n in range(first, len(cards)) if lift.test(cards[n:], name, board)]
 
     def transfers(self, board: Board) -> Iterator[Transfer]:
         """Every legal move of cards from one pile to another, by source and then by target."""
@@ -194,8 +199,8 @@ class Patience(Rules[Board, Board]):
         if self._anywhere or self.may_pull(board):
             yield from self._odd_transfers(board, wants)
             return
-        wanted = frozenset().union(*[want[3] for want in wants])
-        for source, lifts, joins, own in self._givers:
+        wanted = frozenset().union(*[cards for key, name, accepts, cards in wants])
+        for own_key, source, lifts, joins in self._givers:
             held = piles[source]
             first = len(held) - 1
             if first < 0:
@@ -205,10 +210,13 @@ class Patience(Rules[Board, Board]):
             for start in range(first, len(held)):
                 card = held[start]
                 if card in wanted and lifts(run := held[start:], source, board):
-                    done = own
+                    # Foundations that share a key are one target, so only the first counts.
+                    last_key = None
                     for key, name, accepts, cards in wants:
-                        if card in cards and done != key != own and accepts(run, name, board):
-                            done = key
+                        if card not in cards or key in (own_key, last_key):
+                            continue
+                        if accepts(run, name, board):
+                            last_key = key
                             yield Transfer(source, start, len(run), name)
 
     def _notate(self, board: Board, source: str, index: int, target: str) -> Move:
@@ -223,27 +231,36 @@ class Patience(Rules[Board, Board]):
         """The transfer that a move stands for, or else why there is none."""
         lifted, card, target = _parsed(move)
         if not (card and target):
-            named = "".join(f", or {name}" for name in self.actions)
-            return f"{move!r} is not a move. Write a card and a pile, as in 7H>t3{named}."
+            return self._not_a_move(move)
         for source, cards in board.piles.items():  # noqa: B007
             if card in cards:
                 index = cards.index(card)
                 break
         else:
-            return f"The {card.label} is not face up on the table."
+            return _("The {card} is not face up on the table.", card=card.label)
         if self._twins or lifted != card:
             spellings = {
-                self._notate(board, name, index, "")[:-1]: (name, index)
+                self._notate(board, name, index, "").removesuffix(">"): (name, index)
                 for name, cards in board.piles.items()
                 for index, other in enumerate(cards)
                 if other is card
             }
             if lifted not in spellings:
-                return f"Say where the {card.label} is: {' or '.join(spellings)}."
+                places = either(list(spellings))
+                return _("Say where the {card} is: {places}.", card=card.label, places=places)
             source, index = spellings[lifted]
         runs, takers = self._runs(board, source, index), self._targets.get(target, [])
         found = self._landing(board, source, index, runs, takers)
         return found or self._why_not(board, source, index, target)
+
+    def _not_a_move(self, move: Move) -> str:
+        examples = ["7H>t3", *self.actions]
+        listed = reduce(lambda one, other: _("{one}, or {other}", one=one, other=other), examples)
+        return _(
+            "{move} is not a move. Write a card and a pile, as in {examples}.",
+            move=repr(move),
+            examples=listed,
+        )
 
     def _lift_refusal(self, board: Board, name: str, index: int) -> str | None:
         """Why the card at `index` cannot be picked up."""
@@ -251,9 +268,10 @@ class Patience(Rules[Board, Board]):
         if self._runs(board, name, index):
             return None
         if not all(card.face_up for card in run):
-            return "A face-down card cannot be moved."
-        reason = pile.lift and pile.lift.refusal(run, name, board)
-        return words.naming(run, "cannot move", reason or f"No card leaves {pile.title}.")
+            return _("A face-down card cannot be moved.")
+        trouble = _("The {card} cannot move.", card=run[0].label)
+        reason = _refusal(pile.lift, run, name, board, trouble)
+        return reason or " ".join([trouble, _("No card leaves {pile}.", pile=pile.title)])
 
     def deal_form(self) -> Mapping[str, Any]:
         form: dict[str, Any] = {}
@@ -267,7 +285,18 @@ class Patience(Rules[Board, Board]):
         return form
 
     def explain(self) -> str:
-        return words.explain(self)
+        if (won := type(self).won) is not Patience.won:
+            aim = " ".join((won.__doc__ or "").split())
+        elif self._clear:
+            aim = _("Clear the tableau.")
+        else:
+            aim = ngettext(
+                "Move every card to the foundation.",
+                "Move every card to the foundations.",
+                len(self.home),
+            )
+        piles, actions = self.piles.values(), self.actions.values()
+        return words.explain(aim, piles, actions, self._forced, len(self.pack))
 
     def _fair(self) -> Self:
         """These rules without cheats."""
@@ -276,7 +305,7 @@ class Patience(Rules[Board, Board]):
         return rules
 
     @cached_property
-    def _takers(self) -> list[tuple[str, str, Test, Memo[Cards, frozenset[Card]], Sequence[str]]]:
+    def _takers(self) -> list[_Taker]:
         return [
             (key, pile.name, pile.accept.test, fitting(pile.accept._facts), pile.under or ())
             for key, piles in self._targets.items()
@@ -285,9 +314,9 @@ class Patience(Rules[Board, Board]):
         ]
 
     @cached_property
-    def _givers(self) -> list[tuple[str, Test, Memo[Card, frozenset[Card]], str]]:
+    def _givers(self) -> list[_Giver]:
         return [
-            (pile.name, pile.lift.test, joining(pile.lift._facts), self._spelt[pile.name])
+            (self._spelt[pile.name], pile.name, pile.lift.test, joining(pile.lift._facts))
             for pile in self.piles.values()
             if pile.lift
         ]
@@ -297,7 +326,8 @@ class Patience(Rules[Board, Board]):
     ) -> Iterator[Transfer]:
         for name, cards in board.piles.items():
             for index, card in enumerate(cards):
-                keys = self._targets if self._anywhere else [w[0] for w in wants if card in w[3]]
+                fitting_keys = [key for key, target, accepts, fits in wants if card in fits]
+                keys = self._targets if self._anywhere else fitting_keys
                 runs = self._runs(board, name, index) if keys else []
                 for key in dict.fromkeys(keys):
                     if found := self._landing(board, name, index, runs, self._targets[key]):
@@ -326,25 +356,32 @@ class Patience(Rules[Board, Board]):
         return None
 
     def _why_not(self, board: Board, source: str, index: int, target: str) -> str:
-        run = board.piles[source][index:]
+        card = board.piles[source][index].label
         if target in self.home and HOME in self._targets:
-            return f"Write {HOME} for whichever foundation takes the card."
+            return _("Write {home} for whichever foundation takes the card.", home=HOME)
         if target not in self._targets:
-            if target == HOME and (choices := [f for f in self.home if f in self._targets]):
-                return f"Say which foundation the {run[0].label} goes to: {', '.join(choices)}."
-            if target == HOME and self.home:
-                return f"The {run[0].label} cannot be moved to {self.piles[self.home[0]].title}."
-            if target in self.piles:
-                return f"The {run[0].label} cannot go on {self.piles[target].title}."
-            return f"No pile is called {target!r}. Cards can go to {', '.join(self._targets)}."
+            return self._no_target(card, target)
         if target == self._spelt[source]:
-            return f"The {run[0].label} is there already."
+            return _("The {card} is there already.", card=card)
         if reason := self._lift_refusal(board, source, index):
             return reason
         run = self._runs(board, source, index)[0]
         pile = _nearest(board, run[0], self._targets[target])
-        reason = pile.accept.refusal(run, pile.name, board) if pile.accept else None
-        return words.naming(run, "cannot go there", reason or "")
+        trouble = _("The {card} cannot go there.", card=card)
+        return _refusal(pile.accept, run, pile.name, board, trouble) or trouble
+
+    def _no_target(self, card: str, target: str) -> str:
+        if target == HOME and (homes := ", ".join(f for f in self.home if f in self._targets)):
+            return _("Say which foundation the {card} goes to: {piles}.", card=card, piles=homes)
+        if target == HOME and self.home:
+            title = self.piles[self.home[0]].title
+            return _("The {card} cannot be moved to {pile}.", card=card, pile=title)
+        if target in self.piles:
+            return _("The {card} cannot go on {pile}.", card=card, pile=self.piles[target].title)
+        names = ", ".join(self._targets)
+        return _(
+            "No pile is called {name}. Cards can go to {piles}.", name=repr(target), piles=names
+        )
 
     def _turnable(self, board: Board) -> dict[Move, tuple[str, int]]:
         """The cheat's moves that turn up a buried card."""
@@ -361,7 +398,7 @@ class Patience(Rules[Board, Board]):
 @lru_cache(maxsize=4096)
 def _parsed(move: Move) -> tuple[str, Card | None, str]:
     """What a move lifts, as written and as a card, and where to."""
-    lifted, _, target = move.partition(">")
+    lifted, _arrow, target = move.partition(">")
     return lifted, _FACES.get(lifted.partition("@")[0]), target
 
 
@@ -370,13 +407,20 @@ def _veil(cards: Cards) -> Cards:
     return tuple([card if card.face_up else HIDDEN for card in cards])
 
 
+def _refusal(rule: Rule | None, run: Cards, pile: str, board: Board, trouble: str) -> str | None:
+    """The rule's refusal, after `trouble` unless it names the card itself."""
+    if not rule or not (reason := rule.refusal(run, pile, board)):
+        return None
+    return reason if names_card(rule, run, pile, board) else f"{trouble} {reason}"
+
+
 def _nearest(board: Board, card: Card, takers: list[Pile]) -> Pile:
     """Of piles that refuse a card, the one that the player most likely meant."""
     return min(
         takers,
         key=lambda pile: (
             (board.top(pile.name) or HIDDEN).suit != card.suit,
-            pile.mark != card.label[-1],
+            pile.mark != SIGNS[card.suit],
             len(board.piles[pile.name]),
         ),
     )

@@ -56,7 +56,7 @@ def _search(
         for queue in [queue for queue in queues.values() if queue]:
             if time_is_up() or len(parents) > room:
                 return Verdict("unknown"), redealt
-            here = heappop(queue)[-1]
+            _, _, here = heappop(queue)
             for step, after in graph.steps(graph.board(here)):
                 chance |= after is None
                 redealt |= step == "redeal"
@@ -83,8 +83,8 @@ def _line(graph: Graph, board: Board, parents: dict[Key, Key | None], end: Key) 
         to_go[key], key = len(to_go), parents[key]
     line = []
     while graph.key(board) != end:
-        steps = [(step, after) for step, after in graph.steps(board) if after]
-        step, after = min(steps, key=lambda s: to_go.get(graph.key(s[1]), len(to_go)))
+        boards = {step: after for step, after in graph.steps(board) if after}
+        step = min(boards, key=lambda step: to_go.get(graph.key(boards[step]), len(to_go)))
         line.append(graph.spell(board, step))
-        board = after
+        board = boards[step]
     return tuple(line)

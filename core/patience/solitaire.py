@@ -12,13 +12,16 @@ from kibitz.core.patience.coach import Coach
 from kibitz.core.patience.layout import Extras, Layout
 from kibitz.core.patience.rules import Patience
 from kibitz.core.scene import MenuItem, Repeat
+from kibitz.core.text import _
 
 
 def _homeward(view: View) -> Move | None:
     return Coach(view.rules).homeward(view)
 
 
-_AUTOHOME = MenuItem("Autohome", lambda view: Repeat(_homeward) if _homeward(view) else None, "A")
+_AUTOHOME = MenuItem(
+    _("Autohome"), lambda view: Repeat(_homeward) if _homeward(view) else None, "A"
+)
 
 
 def solitaire(

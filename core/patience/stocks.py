@@ -2,19 +2,21 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from math import ceil
 
 from kibitz.core.game import Shuffle
 from kibitz.core.patience.board import Board
 from kibitz.core.patience.conditions import Facts, KitRule, Rule, one_card
-from kibitz.core.patience.piles import Action, Pile, Role
+from kibitz.core.patience.piles import Action, Pile, Role, StockAction
 from kibitz.core.scene import Point
+from kibitz.core.text import _, ngettext
 
 
 def _when(text: str, test: Callable[[Board], object]) -> KitRule:
-    return KitRule(text, lambda run, pile, board: test(board), _facts=Facts())
+    return KitRule(text, lambda run, pile, board: test(board))
 
 
-_HAS_CARDS = _when("The stock is empty.", lambda board: board.piles["stock"])
+_HAS_CARDS = _when(_("The stock is empty."), lambda board: board.piles["stock"])
 
 
 def stock(
@@ -34,34 +36,38 @@ def stock(
 
     def draw(board: Board, shuffle: Shuffle) -> Board:
         cards, turned = board.piles["stock"], board.piles["waste"]
-        batch = tuple([card.up for card in cards[: -turn - 1 : -1]])
+        batch = tuple([card.up for card in reversed(cards[-turn:])])
         piles = {**board.piles, "stock": cards[:-turn], "waste": turned + batch}
         return Board(piles, board.redeals, len(turned), board.known)
 
     def redeal(board: Board, shuffle: Shuffle) -> Board:
         cards = tuple([card.down for card in reversed(board.piles["waste"])])
         piles = {**board.piles, "stock": cards, "waste": ()}
-        return Board(piles, board.redeals + bool(passes), 0, board.known | {"stock"})
+        redeals = board.redeals + 1 if passes else board.redeals
+        return Board(piles, redeals, 0, board.known | {"stock"})
 
     def caption(board: Board) -> str:
         if passes is None:
-            return "No limit"
+            return _("No limit")
         if passes == 1:
-            return f"{len(board.piles['stock'])} left"
+            return ngettext("{count} left", "{count} left", len(board.piles["stock"]))
         left = passes - board.redeals - 1
-        return f"{left} more pass{'es' * (left > 1)}" if left else "Last pass"
+        return (
+            ngettext("{count} more pass", "{count} more passes", left) if left else _("Last pass")
+        )
 
+    spent = ngettext("The {count} pass is used up.", "All {count} passes are used up.", passes or 0)
     may_redeal = (
         _when(
-            "There is no redeal." if passes == 1 else f"All {passes} passes are used up.",
+            _("There is no redeal.") if passes == 1 else spent,
             lambda board: passes is None or board.redeals + 1 < passes,
         )
-        & _when("The stock must be empty first.", lambda board: not board.piles["stock"])
-        & _when("No cards are left to turn over.", lambda board: board.piles["waste"])
+        & _when(_("The stock must be empty first."), lambda board: not board.piles["stock"])
+        & _when(_("No cards are left to turn over."), lambda board: board.piles["waste"])
     )
-    cards = "a card" if turn == 1 else f"{turn} cards"
-    limit = {None: "as often as you like", 1: "", 2: "once", 3: "twice"}
-    again = limit.get(passes, f"up to {(passes or 0) - 1} times")
+    cards = ngettext("a card", "{count} cards", turn)
+    text = _("Turn {cards} from the stock", cards=cards)
+    tip = _("Click to turn {cards} from the stock.", cards=cards)
     pile = Pile("waste", waste, role=Role.WASTE, lift=one_card, fan="batch" if turn > 1 else None)
     if reach:
         pile = replace(pile, fan="left" if waste[0] < at[0] else "right", reach=reach)
@@ -70,9 +76,26 @@ def stock(
     return (
         Pile("stock", at, role=Role.STOCK, caption=caption),
         pile,
-        Action("draw", f"Turn {cards} from the stock", _HAS_CARDS, draw, "stock"),
-        Action("redeal", again and f"Turn the waste over ({again})", may_redeal, redeal, "stock"),
+        _action("draw", text, tip, _HAS_CARDS, draw),
+        _action("redeal", *_redeal_words(passes), may_redeal, redeal),
     )
+
+
+def _redeal_words(passes: int | None) -> tuple[str, str]:
+    """The move's text and its tip."""
+    if passes == 1:
+        return "", ""
+    if passes is None:
+        limit = _("as often as you like")
+    else:
+        most = ngettext("up to {count} time", "up to {count} times", passes - 1)
+        limit = {2: _("once"), 3: _("twice")}.get(passes, most)
+    text = _("Turn the waste over ({limit})", limit=limit)
+    return text, _("Click to turn the waste over ({limit}).", limit=limit)
+
+
+def _action(name: str, text: str, tip: str, ready: Rule, do: Callable[..., Board]) -> Action:
+    return StockAction(name, text, ready, do, "stock", tips={text: tip})
 
 
 def dealer(at: Point, piles: int, *, ready: Rule | None = None) -> list[Pile | Action]:
@@ -85,12 +108,13 @@ def dealer(at: Point, piles: int, *, ready: Rule | None = None) -> list[Pile | A
         return board
 
     def caption(board: Board) -> str:
-        left = -(-len(board.piles["stock"]) // piles)
-        return "1 deal" if left == 1 else f"{left or 'No'} deals"
+        left = ceil(len(board.piles["stock"]) / piles)
+        return ngettext("{count} deal", "{count} deals", left) if left else _("No deals")
 
     may_deal = replace(_HAS_CARDS, _facts=Facts(singles_out=frozenset(names)))
-    text = f"Deal a card onto each of columns 1 to {piles}"
+    text = _("Deal a card onto each of columns 1 to {last}", last=piles)
+    tip = _("Click to deal a card onto each of columns 1 to {last}.", last=piles)
     return [
         Pile("stock", at, role=Role.STOCK, caption=caption),
-        Action("draw", text, may_deal & ready if ready else may_deal, draw, "stock"),
+        _action("draw", text, tip, may_deal & ready if ready else may_deal, draw),
     ]

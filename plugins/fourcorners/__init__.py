@@ -6,24 +6,21 @@ from pathlib import Path
 from kibitz.core import patience as kit
 from kibitz.core.options import Choice, Scope, Toggle
 from kibitz.core.scene import Button, Command
+from kibitz.core.text import _
 from kibitz.plugins.fourcorners.coach import Coach
 from kibitz.plugins.fourcorners.rules import FourCorners
 from kibitz.plugins.fourcorners.solver import SOLVER
 
+SCORINGS = {"count": _("One for each card"), "value": _("Face value")}
 OPTIONS = (
-    Toggle("wrap", "A king may go on an ace", True),
-    Choice(
-        "scoring",
-        "Scoring",
-        "count",
-        {"count": "One for each card", "value": "Face value"},
-        scope=Scope.DISPLAY,
-    ),
+    Toggle("wrap", _("A king may go on an ace"), True),
+    Choice("scoring", _("Scoring"), "count", SCORINGS, scope=Scope.DISPLAY),
 )
 
+_UPPER, _LOWER = kit.box((4.1, 0), 1.6, 0.5), kit.box((4.1, 0.45), 1.6, 0.5)
 BUTTONS = (
-    Button("Hint", kit.box((4.1, 0), 1.6, 0.5), Command.TOUR, "Light up each legal move in turn."),
-    Button("New Deal", kit.box((4.1, 0.45), 1.6, 0.5), Command.NEW, "Leave this game for another."),
+    Button(_("Hint"), _UPPER, Command.TOUR, _("Light up each legal move in turn.")),
+    Button(_("New Deal"), _LOWER, Command.NEW, _("Leave this game for another.")),
 )
 
 
@@ -31,10 +28,10 @@ BUTTONS = (
 def kibitz_games() -> Iterator[kit.Game]:
     yield kit.solitaire(
         "fourcorners",
-        "Four Corners",
+        _("Four Corners"),
         FourCorners,
         prominence=2,
-        summary="Build up the corners from a cross of five piles, in one pass.",
+        summary=_("Build up the corners from a cross of five piles, in one pass."),
         help=Path(__file__).with_name("help.md").read_text(encoding="utf-8"),
         options=OPTIONS,
         defaults={"undo": "single"},

@@ -6,6 +6,7 @@ from random import Random
 
 from kibitz.core import patience as kit
 from kibitz.core.game import Advice
+from kibitz.core.text import _
 from kibitz.plugins.fourcorners.rules import FourCorners
 from kibitz.plugins.fourcorners.search.cost import HOPELESS, Weights, burden
 from kibitz.plugins.fourcorners.search.masks import ALL, TO_HOME
@@ -32,11 +33,12 @@ class Coach(kit.Coach):
         def cost(table: int, waste: int, home: int) -> int:
             # In a hopeless game, cards at home still score.
             found = burden(game.deal, table, waste, home, WEIGHTS)
-            return found + (ALL & ~home).bit_count() + waste.bit_count() * (found == HOPELESS)
+            discards = waste.bit_count() if found == HOPELESS else 0
+            return found + (ALL & ~home).bit_count() + discards
 
         plan = _nearest(game, lambda at: cost(sum(at.piles), sum(at.discards), at.home))
         if not plan and view.cards("stock"):
-            return [Advice("draw", "Nothing on the table is worth playing yet.")]
+            return [Advice("draw", _("Nothing on the table is worth playing yet."))]
         plan = plan or _nearest(game, lambda at: len(at.discards) - at.home.bit_count())
         if not plan:
             return []
@@ -65,7 +67,9 @@ def _levels(game: Game) -> Iterator[dict[Position, tuple[Step, ...]]]:
     seen = {(frozenset(game.start.piles), game.start.discards)}
     while level:
         yield level
-        before, level = level if len(seen) <= EFFORT else {}, {}
+        if len(seen) > EFFORT:
+            return
+        before, level = level, {}
         for at, steps in before.items():
             for step in game.steps(at):
                 after = game.after(at, step)
@@ -77,9 +81,10 @@ def _levels(game: Game) -> Iterator[dict[Position, tuple[Step, ...]]]:
 def _why(game: Game, plan: Sequence[Step]) -> str:
     card, onto = plan[-1]
     label = game.cards[card].label
+    if len(plan) > 1 and onto == TO_HOME:
+        return _("It is a step towards getting the {card} to a corner.", card=label)
     if len(plan) > 1:
-        goal = "to a corner" if onto == TO_HOME else "off the discards"
-        return f"It is a step towards getting the {label} {goal}."
-    return (
-        "It builds up a corner." if onto == TO_HOME else f"It keeps the {label} from being buried."
-    )
+        return _("It is a step towards getting the {card} off the discards.", card=label)
+    if onto == TO_HOME:
+        return _("It builds up a corner.")
+    return _("It keeps the {card} from being buried.", card=label)

@@ -13,12 +13,8 @@ CORNERS = [(_WIDE * x, _TALL * y) for x, y in [(0, 0), (2, 0), (0, 2), (2, 2)]]
 class FourCorners(kit.Patience):
     def __init__(self, options: kit.Options) -> None:
         self.wrap = options["wrap"]
-        accept = kit.builds(kit.DOWN, wrap=self.wrap)
         super().__init__(
-            [
-                kit.Pile(f"t{n}", at, title=f"pile {n}", up=1, lift=kit.one_card, accept=accept)
-                for n, at in enumerate(CROSS, 1)
-            ],
+            kit.tableau(CROSS, up=1, accept=kit.builds(kit.DOWN, wrap=self.wrap), fan=None),
             kit.foundations(CORNERS, base="f1"),
             kit.stock((8.2, 2.45), (7.1, 2.45), reach=3.95),
         )

@@ -6,33 +6,25 @@ from pathlib import Path
 from kibitz.core import patience as kit
 from kibitz.core.options import Choice, Scope, Toggle
 from kibitz.core.scene import Button, MenuItem, Repeat
+from kibitz.core.text import _
 from kibitz.plugins.klondike.coach import Coach
 from kibitz.plugins.klondike.rules import STOCK_AT, Klondike
 from kibitz.plugins.klondike.solver import SOLVER
 
 STANDARD = {"stock": "draw3-pass3", "pick_any": False, "drop_anywhere": False}
 
+STOCKS = {
+    "draw1-pass1": _("Turn one, one pass"),
+    "draw1-unlimited": _("Turn one, any passes"),
+    "draw3-pass3": _("Turn three, three passes"),
+    "draw3-unlimited": _("Turn three, any passes"),
+}
+SCORINGS = {"none": _("None"), "points": _("Points"), "money": _("Money")}
 OPTIONS = (
-    Choice(
-        "stock",
-        "Stock",
-        "draw3-pass3",
-        {
-            "draw1-pass1": "Turn one, one pass",
-            "draw1-unlimited": "Turn one, any passes",
-            "draw3-pass3": "Turn three, three passes",
-            "draw3-unlimited": "Turn three, any passes",
-        },
-    ),
-    Choice(
-        "scoring",
-        "Scoring",
-        "points",
-        {"none": "None", "points": "Points", "money": "Money"},
-        scope=Scope.DISPLAY,
-    ),
-    Toggle("pick_any", "Cheat: pick up any card", scope=Scope.CHEAT),
-    Toggle("drop_anywhere", "Cheat: drop anywhere", scope=Scope.CHEAT),
+    Choice("stock", _("Stock"), "draw3-pass3", STOCKS),
+    Choice("scoring", _("Scoring"), "points", SCORINGS, scope=Scope.DISPLAY),
+    Toggle("pick_any", _("Cheat: pick up any card"), scope=Scope.CHEAT),
+    Toggle("drop_anywhere", _("Cheat: drop anywhere"), scope=Scope.CHEAT),
 )
 
 
@@ -41,8 +33,8 @@ def _next(board: kit.Board) -> str:
 
 
 def _extras(board: kit.Board) -> Iterator[Button]:
-    x, y, _, _ = kit.box(STOCK_AT)
-    yield Button("NEXT", (x + 0.12, y + 0.98, 0.76, 0.32), _next(board), "Turn the stock.")
+    x, y, _width, _height = kit.box(STOCK_AT)
+    yield Button(_("NEXT"), (x + 0.12, y + 0.98, 0.76, 0.32), _next(board), _("Turn the stock."))
 
 
 _AUTOHOME = Repeat(kit.Coach(Klondike(STANDARD)).homeward)
@@ -52,10 +44,10 @@ _AUTOHOME = Repeat(kit.Coach(Klondike(STANDARD)).homeward)
 def kibitz_games() -> Iterator[kit.Game]:
     yield kit.solitaire(
         "klondike",
-        "Klondike",
+        _("Klondike"),
         Klondike,
         prominence=3,
-        summary="The classic: seven columns, built down in alternating colours.",
+        summary=_("The classic: seven columns, built down in alternating colours."),
         help=Path(__file__).with_name("help.md").read_text(encoding="utf-8"),
         options=OPTIONS,
         money=["money"],
@@ -63,8 +55,8 @@ def kibitz_games() -> Iterator[kit.Game]:
         coach=Coach,
         solver=SOLVER,
         menu=[
-            MenuItem("Next", _next, "N"),
-            MenuItem("Autohome", lambda board: _AUTOHOME, "A"),
-            MenuItem("Standard Game", lambda board: STANDARD),
+            MenuItem(_("Next"), _next, "N"),
+            MenuItem(_("Autohome"), lambda board: _AUTOHOME, "A"),
+            MenuItem(_("Standard Game"), lambda board: STANDARD),
         ],
     )

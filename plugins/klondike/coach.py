@@ -9,6 +9,7 @@ from random import Random
 from kibitz.core import patience as kit
 from kibitz.core.cards import HIDDEN
 from kibitz.core.game import Advice
+from kibitz.core.text import _
 from kibitz.plugins.klondike.rules import Klondike
 from kibitz.plugins.klondike.search.line import Step, towards
 from kibitz.plugins.klondike.search.masks import (
@@ -66,13 +67,13 @@ class Coach(kit.Coach):
         elif not self.rules.passes and in_reach(deal, at) == in_reach(deal, at._replace(waste=0)):
             at = at._replace(waste=0)
         if not (found := _choose(deal, at)):
-            return [Advice("draw", "See what the stock holds.")] if unseen else []
+            return [Advice("draw", _("See what the stock holds."))] if unseen else []
         step, why = found
-        move, label = towards(self.rules, board, step), CARDS[step[0]].label
+        move, card = towards(self.rules, board, step), CARDS[step.card]
         if move in self.rules.actions:
-            why = f"The {label} is worth playing when it comes up."
-        elif not move.startswith(CARDS[step[0]]):
-            why = f"It frees the {label} to go home."
+            why = _("The {card} is worth playing when it comes up.", card=card.label)
+        elif not move.startswith(card):
+            why = _("It frees the {card} to go home.", card=card.label)
         return [Advice(move, why)]
 
 
@@ -92,19 +93,21 @@ def _imagined(view: kit.Board) -> kit.Board:
 @lru_cache(maxsize=4)
 def _choose(deal: Deal, at: Position) -> tuple[Step, str] | None:
     """The next step and its reason, which mostly stay the same while the stock is turned."""
-    _, bare = places(at.blocked, at.bases, at.home, deal.bottoms)
+    _placeable, bare = places(at.blocked, at.bases, at.home, deal.bottoms)
     for card in each(bare & wanted(at.home) & safe(at.home)):
-        return (card, True), "No other card needs it."
+        return Step(card, True), _("No other card needs it.")
     # No plan is worth one of a few passes while this pass still has cards to give.
     if plan := _cheapest(deal, at if at.redeals >= UNLIMITED else at._replace(redeals=0)):
         if len(plan) == 1:
-            return plan[0], "It turns up a card."
-        return plan[0], f"It helps to move the {CARDS[plan[-1][0]].label} and turn up a card."
+            return plan[0], _("It turns up a card.")
+        goal = CARDS[plan[-1].card].label
+        return plan[0], _("It helps to move the {card} and turn up a card.", card=goal)
     if not (plan := _spare(deal, at)):
         return None
     if len(plan) > 1:
-        return plan[0], f"It makes way for the {CARDS[plan[-1][0]].label}."
-    return plan[0], "It empties a column." if plan[0][0] & at.bases else "It thins out the stock."
+        return plan[0], _("It makes way for the {card}.", card=CARDS[plan[-1].card].label)
+    why = _("It empties a column.") if plan[0].card & at.bases else _("It thins out the stock.")
+    return plan[0], why
 
 
 def _cheapest(deal: Deal, start: Position) -> tuple[Step, ...]:
@@ -112,30 +115,32 @@ def _cheapest(deal: Deal, start: Position) -> tuple[Step, ...]:
     if not any(deal.under[index(base)] for base in each(start.bases)):
         return ()
     queue: list[tuple[int, tuple[Step, ...], Position]] = [(0, (), start)]
-    best: tuple[float, tuple[Step, ...]] = (inf, ())
+    least = inf
+    best: tuple[Step, ...] = ()
     seen, reached = set[Position](), 0
     while queue:
         cost, steps, at = heappop(queue)
         # Only whole costs are searched, so a plan that is found now is found after its first step.
-        if cost >= best[0] or (cost > reached and len(seen) > (POLISH if best[1] else EFFORT)):
+        if cost >= least or (cost > reached and len(seen) > (POLISH if best else EFFORT)):
             break
         if at in seen:
             continue
         seen.add(at)
         reached = cost
         for price, step, after in _options(deal, at):
-            if step[0] & at.bases and deal.under[index(step[0])]:
-                best = min(best, (cost + price + _drawbacks(deal, after, step[0]), (*steps, step)))
+            if step.card & at.bases and deal.under[index(step.card)]:
+                total = cost + price + _drawbacks(deal, after, step.card)
+                least, best = min((least, best), (total, (*steps, step)))
             else:
                 heappush(queue, (cost + price, (*steps, step), after))
-    return best[1]
+    return best
 
 
 def _drawbacks(deal: Deal, at: Position, moved: int) -> int:
     """The price of the position in which `moved` has uncovered a card, whichever card that is."""
     turned = deal.under[index(moved)]
     blocked, bases = at.blocked | turned, at.bases & ~turned
-    placeable, _ = places(blocked, bases, at.home, deal.bottoms)
+    placeable, _bare = places(blocked, bases, at.home, deal.bottoms)
     near, playable = in_reach(deal, at), placeable | wanted(at.home)
     welcome = blocked & ~deal.talon & ~bases & (playable | children(near & placeable))
     return (
@@ -163,7 +168,7 @@ def _options(deal: Deal, at: Position) -> Iterator[tuple[int, Step, Position]]:
             after = release(deal, at, near, card, home)
         else:
             after = Position(at.blocked, at.bases, home, at.waste, at.redeals)
-        yield price, (card, sent), after
+        yield price, Step(card, sent), after
 
 
 def _spare(deal: Deal, start: Position) -> tuple[Step, ...]:
@@ -174,13 +179,14 @@ def _spare(deal: Deal, start: Position) -> tuple[Step, ...]:
         releases, following = [], {}
         for at, steps in level.items():
             for price, step, after in _options(deal, at):
-                if step[0] & at.blocked:
-                    place = count(deal.before[index(step[0])])
+                if step.card & at.blocked:
+                    place = count(deal.before[index(step.card)])
                     releases.append((after.redeals != at.redeals, price, place, (*steps, step)))
                 elif after not in seen:
                     seen.add(after)
                     following[after] = (*steps, step)
         if releases:
-            return min(releases)[-1]
+            _redealt, _price, _place, steps = min(releases)
+            return steps
         level = following if len(seen) <= EFFORT else {}
     return ()

@@ -5,8 +5,9 @@ from functools import partial
 from random import Random
 
 from kibitz.core.game import Bot, Move
+from kibitz.core.text import _
 from kibitz.plugins.whist import simple, thinkers
-from kibitz.plugins.whist.cast import CAST
+from kibitz.plugins.whist.cast import CAST, Character
 from kibitz.plugins.whist.rules import Whist
 from kibitz.plugins.whist.state import View
 
@@ -20,20 +21,18 @@ _WAYS: dict[str, tuple[Callable[[Whist, View, Random], Move], int]] = {
     "vera": (thinkers.strong, 31),
 }
 
+
+def _bot(one: Character) -> Bot:
+    play, percent = _WAYS[one.name]
+    record = _("Against three plain players, wins {percent}%.", percent=percent)
+    blurb = f"{one.blurb} {record}"
+    return Bot("whist", one.name, play, title=one.title, blurb=blurb, face=one.face)
+
+
 BOTS = (
-    Bot("whist", "random", simple.random, title="Random"),
-    Bot("whist", "greedy", simple.greedy, title="Greedy"),
+    Bot("whist", "random", simple.random, title=_("Random")),
+    Bot("whist", "greedy", simple.greedy, title=_("Greedy")),
     Bot("whist", "ismcts", thinkers.ismcts, title="ISMCTS"),
-    Bot("whist", "strong", thinkers.strong, title="Strong"),
-    *(
-        Bot(
-            "whist",
-            one.name,
-            _WAYS[one.name][0],
-            title=one.title,
-            blurb=f"{one.blurb} Against three plain players, wins {_WAYS[one.name][1]}%.",
-            face=one.face,
-        )
-        for one in CAST
-    ),
+    Bot("whist", "strong", thinkers.strong, title=_("Strong")),
+    *map(_bot, CAST),
 )

@@ -3,11 +3,11 @@
 import zlib
 from collections.abc import Iterator, Mapping
 
-from kibitz.core.cards import SUIT_NAMES
 from kibitz.core.game import PERSON, Bot
 from kibitz.core.scene import Cue
 from kibitz.plugins.whist.cast import CAST
 from kibitz.plugins.whist.state import Phase, Public, winning
+from kibitz.plugins.whist.words import SUIT_IDS, trumps_are
 
 _CHARACTERS = {character.name: character for character in CAST}
 
@@ -28,7 +28,7 @@ def react(before: Public, after: Public, bots: Mapping[int, Bot]) -> list[Cue]:
             line = lines[luck // one_in % len(lines)]
             cues.append(Cue(seat, mood=mood, text=line.text, sound=line.sound))
         elif before.phase is Phase.NAME:
-            cues.append(Cue(seat, mood=mood, text=f"{occasion.capitalize()} are trumps."))
+            cues.append(Cue(seat, mood=mood, text=trumps_are(after.trumps)))
         else:
             cues.append(Cue(seat, mood=mood))
     return cues
@@ -38,7 +38,7 @@ def _occasions(before: Public, after: Public) -> Iterator[tuple[int, str, str, i
     """The seat, its mood, what it might remark on, and one time in how many it does."""
     assert before.turn is not None
     if before.phase is Phase.NAME:
-        yield before.turn, "pleased", SUIT_NAMES[after.trumps], 1
+        yield before.turn, "pleased", SUIT_IDS[after.trumps], 1
     elif before.phase is Phase.PLAY:
         best = winning(after.trick, after.trumps)
         if best.seat == before.turn and best.card.suit != after.trick[0].card.suit:

@@ -2,31 +2,17 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
 
-from kibitz.core.cards import HIDDEN, SIGNS, SUIT_NAMES, Card, Cards
+from kibitz.core import scene as drawn
+from kibitz.core.cards import HIDDEN, PACK, SIGNS, SUIT_NAMES, Card, Cards
 from kibitz.core.game import PERSON, Layout, Move, Refused, Seating
-from kibitz.core.scene import (
-    Action,
-    Box,
-    Button,
-    Click,
-    Command,
-    Cue,
-    Drop,
-    Frame,
-    Gesture,
-    Hold,
-    Label,
-    Pile,
-    Point,
-    Portrait,
-    Scene,
-    Spots,
-)
+from kibitz.core.scene import Box, Button, Click, Command, Frame, Label, Pile, Point, Portrait
+from kibitz.core.text import _, ngettext
 from kibitz.plugins.whist.cues import react
 from kibitz.plugins.whist.rules import CUTS, Whist
 from kibitz.plugins.whist.state import Phase, View, playable
-from kibitz.plugins.whist.words import PLACES, Narrator, names
+from kibitz.plugins.whist.words import PLACES, SUIT_IDS, SUIT_TITLES, Narrator, names, trumps_are
 
 Items = Iterator[Pile | Label | Button | Frame | Portrait]
 
@@ -36,6 +22,11 @@ MIDDLE = (3.0, 1.6, 5.0, 3.3)
 SMALL = 0.6
 HAND_STEP, HAND_TOP = 0.7, 5.15
 RED = "#e5383b"
+
+_SUIT_PILES = {name: suit for suit, name in SUIT_IDS.items()}
+_text = partial(Label, align="left")
+_inert = partial(Pile, use="none")
+_small = partial(_inert, scale=SMALL, mark=None)
 
 
 @dataclass(frozen=True)
@@ -78,179 +69,140 @@ class WhistLayout(Layout[View]):
         self.names = names(seating, len(rules.seats))
         self.narrator = Narrator(self.names)
 
-    def scene(self, view: View) -> Scene:
+    def scene(self, view: View) -> drawn.Scene:
         items = [*self._trumps(view), *self._last_trick(view), *self._pack(view)]
         for seat in self.rules.seats:
             items += self._seat(view, seat)
         items += [*self._middle(view), *self._hand(view)]
-        return Scene(SIZE, tuple(items), prompt=self.narrator.prompt(view), felt=FELT)
+        return drawn.Scene(SIZE, tuple(items), prompt=self.narrator.prompt(view), felt=FELT)
 
-    def interpret(self, view: View, gesture: Gesture) -> Action | None:
+    def interpret(self, view: View, gesture: drawn.Gesture) -> drawn.Action | None:
         match gesture:
             case Click(right=True):
                 return None
-            case Click("hand", index) | Drop("hand", index, "played0"):
+            case Click("hand", index) | drawn.Drop("hand", index, "played0"):
                 if not 0 <= index < len(view.hand):
                     return None
                 if _asked(view, Phase.NAME):
-                    raise Refused("Name trumps first: pick one of the four suits in the middle.")
+                    raise Refused(_("Name trumps first: pick one of the four suits in the middle."))
                 return str(view.hand[index])
-            case Click(pile) if pile in SUIT_NAMES.values():
-                return f"trump {pile[0].upper()}"
-            case Hold("pack", depth):
+            case Click(pile) if pile in _SUIT_PILES:
+                return f"trump {_SUIT_PILES[pile]}"
+            case drawn.Hold("pack", depth):
                 return CUTS[max(0, min(view.pack - 1, int(depth * view.pack)))]
         return None
 
-    def spots(self, view: View, move: Move) -> Spots:
+    def spots(self, view: View, move: Move) -> drawn.Spots:
         if view.public.phase is Phase.NAME:
-            suit = SUIT_NAMES[move[-1]]
-            return Spots(f"Name {suit} as trumps", suit, 0)
+            suit = move.removeprefix("trump ")
+            return drawn.Spots(_("Name {suit} as trumps", suit=SUIT_NAMES[suit]), SUIT_IDS[suit], 0)
         if view.public.phase is Phase.CUT:
-            return Spots("Cut the pack", "pack")
+            return drawn.Spots(_("Cut the pack"), "pack")
         if move in view.hand:
             card = Card(move)
-            return Spots(f"Play the {card.label}", "hand", view.hand.index(card), "played0")
-        return Spots(move)
+            text = _("Play the {card}", card=card.label)
+            return drawn.Spots(text, "hand", view.hand.index(card), "played0")
+        return drawn.Spots(move)
 
-    def cues(self, before: View, move: Move, after: View) -> Sequence[Cue]:
+    def cues(self, before: View, move: Move, after: View) -> Sequence[drawn.Cue]:
         return react(before.public, after.public, self.seating.bots)
 
     def _trumps(self, view: View) -> Items:
-        public = view.public
-        suit = SUIT_NAMES.get(public.trumps, "")
-        yield Pile(
-            "trumps",
-            (0.35, 0.3),
-            (public.turned,) if public.turned else (),
-            title="Turned up" if public.turned else "Trump suit",
-            tip=f"{suit.capitalize()} are trumps." if suit else "Trumps are not yet named.",
-            scale=0.8,
-            use="none",
-        )
-        if suit and not public.turned:
-            yield Label(SIGNS[public.trumps], (0.75, 0.85), size=0.62)
-        yield Label("Trumps", (1.3, 0.5), align="left")
-        yield Label(suit.capitalize() or "Not yet", (1.3, 0.83), align="left", size=0.26, bold=True)
-        cards = f"{public.size} card{'s' * (public.size > 1)} each"
+        public, suit = view.public, view.public.trumps
+        turned = (public.turned,) if public.turned else ()
+        title = _("Turned up") if turned else _("Trump suit")
+        tip = trumps_are(suit) if suit else _("Trumps are not yet named.")
+        yield _inert("trumps", (0.35, 0.3), turned, title=title, tip=tip, scale=0.8)
+        if suit and not turned:
+            yield Label(SIGNS[suit], (0.75, 0.85), size=0.62)
+        yield _text(_("Trumps"), (1.3, 0.5))
+        yield _text(SUIT_TITLES.get(suit, _("Not yet")), (1.3, 0.83), size=0.26, bold=True)
         if suit or public.phase is Phase.NAME:
-            yield Label(cards, (1.3, 1.2), align="left")
+            each = ngettext("{count} card each", "{count} cards each", public.size)
+            yield _text(each, (1.3, 1.2))
 
     def _last_trick(self, view: View) -> Items:
         cards: Cards = ()
-        title = "Last trick"
-        closing = view.public.closing
+        winner, closing = None, view.public.closing
         if closing:
-            title = f"Last trick: {self.names[closing[0]]}"
-            yield Label(closing[1], (8.4, 0.85), align="left", size=0.26, width=2.3, bold=True)
+            winner, indices = closing
+            labels = "  ".join(PACK[index].label for index in indices)
+            yield _text(labels, (8.4, 0.85), size=0.26, width=2.3, bold=True)
         elif view.public.tricks:
-            trick = view.public.tricks[-1]
-            cards = tuple(play.card for play in trick.plays)
-            title = f"Last trick: {self.names[trick.winner]}"
-        yield Label(title, (8.4, 0.42), align="left", width=2.3)
-        yield Pile(
-            "last",
-            (8.4, 0.62),
-            cards,
-            title=title,
-            tip="The last trick, in the order played.",
-            step=(0.55, 0),
-            mark=None if closing else "",
-            scale=SMALL,
-            use="none",
-        )
+            plays, winner = view.public.tricks[-1]
+            cards = tuple(play.card for play in plays)
+        title = _("Last trick")
+        if winner is not None:
+            title = _("Last trick: {name}", name=self.names[winner])
+        yield _text(title, (8.4, 0.42), width=2.3)
+        tip, mark = _("The last trick, in the order played."), None if closing else ""
+        yield _small("last", (8.4, 0.62), cards, title=title, tip=tip, step=(0.55, 0), mark=mark)
 
     def _pack(self, view: View) -> Items:
-        cutting = _asked(view, Phase.CUT)
-        yield Pile(
-            "pack",
-            (0.45, HAND_TOP) if cutting else (0.4, 5.65),
-            (HIDDEN,) * view.pack,
-            title="Pack",
-            tip="Hold to cut: the longer, the deeper." if cutting else "The cards not dealt.",
-            thick=True,
-            scale=1 if cutting else SMALL,
-            use="hold" if cutting else "none",
-        )
-        if cutting:
-            yield Label("Hold to cut", (1.95, 5.85), align="left", size=0.26, bold=True)
+        pack = partial(Pile, "pack", cards=(HIDDEN,) * view.pack, title=_("Pack"), thick=True)
+        if _asked(view, Phase.CUT):
+            yield pack((0.45, HAND_TOP), tip=_("Hold to cut: the longer, the deeper."), use="hold")
+            yield _text(_("Hold to cut"), (1.95, 5.85), size=0.26, bold=True)
+        else:
+            yield pack((0.4, 5.65), tip=_("The cards not dealt."), scale=SMALL, use="none")
 
     def _seat(self, view: View, seat: int) -> Items:
         public, place, name = view.public, self.places[seat], self.names[seat]
-        out = seat not in public.alive
+        out, taken = seat not in public.alive, public.taken[seat]
+        standing = _("Out") if out else _("Tricks {count}", count=taken)
         yield Frame(place.plate)
         if seat == public.dealer:
-            yield Frame(place.plate, RED, f"{name} dealt this hand.")
+            standing = " · ".join([standing, _("Dealer")])
+            yield Frame(place.plate, RED, _("{name} dealt this hand.", name=name))
         left, top = place.at(place.text)
-        score = f"Score {self.rules.scores(public)[seat]} of {self.rules.target}"
-        tricks = "Out" if out else f"Tricks {public.taken[seat]}"
-        tricks += " · Dealer" * (seat == public.dealer)
-        yield Label(name, (left, top), align="left", size=0.22, width=place.width, bold=True)
-        yield Label(tricks, (left, top + 0.37), align="left", bold=out)
-        yield Label(score, (left, top + 0.7), align="left", size=0.19, width=place.width)
-        won = sum(len(trick.plays) for trick in public.tricks if trick.winner == seat)
-        yield Pile(
-            f"won{seat}",
-            place.at(place.won),
-            (HIDDEN,) * won,
-            title=f"{name}’s tricks",
-            tip=f"Tricks taken in this hand: {public.taken[seat]}.",
-            scale=SMALL,
-            thick=True,
-            mark=None,
-            use="none",
-        )
+        points = self.rules.scores(public)[seat]
+        score = _("Score {points} of {target}", points=points, target=self.rules.target)
+        yield _text(name, (left, top), size=0.22, width=place.width, bold=True)
+        yield _text(standing, (left, top + 0.37), bold=out)
+        yield _text(score, (left, top + 0.7), size=0.19, width=place.width)
+        won = (HIDDEN,) * sum(len(trick.plays) for trick in public.tricks if trick.winner == seat)
+        title = _("{name}’s tricks", name=name)
+        tip = _("Tricks taken in this hand: {count}.", count=taken)
+        yield _small(f"won{seat}", place.at(place.won), won, title=title, tip=tip, thick=True)
         if seat == PERSON:
             return
         bot = self.seating.bots.get(seat)
         if bot and bot.face:
             box = (*place.at((0.1, 0.1)), 1.1, 1.1)
             yield Portrait(seat, box, bot.face, place.bubble, faded=out, tip=bot.blurb)
-        yield Pile(
-            f"hand{seat}",
-            place.at(place.hand),
-            view.hands[seat],
-            title=f"{name}’s hand",
-            step=(0.18, 0),
-            tuck=0.8,
-            scale=SMALL,
-            mark=None,
-            use="none",
-        )
+        at, title = place.at(place.hand), _("{name}’s hand", name=name)
+        yield _small(f"hand{seat}", at, view.hands[seat], title=title, step=(0.18, 0), tuck=0.8)
 
     def _middle(self, view: View) -> Items:
         public = view.public
         for seat, place in enumerate(self.places):
             cards = tuple(play.card for play in public.trick or public.cuts if play.seat == seat)
-            title = f"{self.names[seat]} {'cut' if public.cuts else 'played'}"
-            yield Pile(
-                f"played{seat}",
-                place.played,
-                cards,
-                title=title if cards else "The middle of the table",
-                mark=None,
-                zone=MIDDLE if seat == PERSON and _asked(view, Phase.PLAY) else None,
-                use="none",
-            )
+            if not cards:
+                title = _("The middle of the table")
+            elif public.cuts:
+                title = _("{name} cut", name=self.names[seat])
+            else:
+                title = _("{name} played", name=self.names[seat])
+            zone = MIDDLE if seat == PERSON and _asked(view, Phase.PLAY) else None
+            yield _inert(f"played{seat}", place.played, cards, title=title, mark=None, zone=zone)
         if _asked(view, Phase.NAME):
             for column, suit in enumerate("DCHS"):
-                name = SUIT_NAMES[suit]
-                at = (3.43 + 1.08 * column, 2.7)
-                tip = f"Name {name} as trumps."
-                yield Pile(
-                    name, at, (Card("A" + suit),), title=name.capitalize(), tip=tip, scale=0.9
-                )
-                yield Label(name.capitalize(), (at[0] + 0.45, 4.2))
+                left, ace, title = 3.43 + 1.08 * column, Card("A" + suit), SUIT_TITLES[suit]
+                tip = _("Name {suit} as trumps.", suit=SUIT_NAMES[suit])
+                yield Pile(SUIT_IDS[suit], (left, 2.7), (ace,), title=title, tip=tip, scale=0.9)
+                yield Label(title, (left + 0.45, 4.2))
 
     def _hand(self, view: View) -> Items:
         public, hand = view.public, view.hand
         playing, naming = _asked(view, Phase.PLAY), _asked(view, Phase.NAME)
         legal = playable(hand, public.trick) if playing else hand
+        tip = _("Name trumps first.") if naming else _("Click a card, or drag it up, to play it.")
         yield Pile(
             "hand",
             (5 - HAND_STEP * max(0, len(hand) - 1) / 2, HAND_TOP),
             hand,
-            title="Your hand",
-            tip="Name trumps first." if naming else "Click a card, or drag it up, to play it.",
+            title=_("Your hand"),
+            tip=tip,
             step=(HAND_STEP, 0),
             mark=None,
             lifts=tuple(at for at, card in enumerate(hand) if playing and card in legal),
@@ -258,8 +210,8 @@ class WhistLayout(Layout[View]):
             use="none" if naming else "each",
         )
         if can_skip(view):
-            tip = "Let the others finish this game at once."
-            yield Button("Skip to the Result", (4.2, 5.55, 2.6, 0.6), Command.SKIP, tip)
+            tip = _("Let the others finish this game at once.")
+            yield Button(_("Skip to the Result"), (4.2, 5.55, 2.6, 0.6), Command.SKIP, tip)
 
 
 def can_skip(view: View) -> bool:

@@ -6,6 +6,7 @@ from typing import TypeVar
 from kibitz.core.cards import HIDDEN, PACK, SUIT_NAMES, SUITS, Card, Cards
 from kibitz.core.game import PERSON, TABLE, Move, Rules, Shuffle, Tally
 from kibitz.core.options import Options
+from kibitz.core.text import _, ngettext
 from kibitz.plugins.whist.state import (
     FIRST_HAND,
     Phase,
@@ -29,6 +30,11 @@ CUTS = tuple(f"cut {depth}" for depth in range(1, len(PACK) + 1))
 _CARDS = {str(card): card for card in PACK}
 _BACKS = tuple((HIDDEN,) * count for count in range(FIRST_HAND + 1))
 _SORTED = {card: ("DCHS".index(card.suit), height(card)) for card in PACK}
+_WAITS = {
+    Phase.GATHER: _("The table must gather first."),
+    Phase.SHUFFLE: _("The table must shuffle first."),
+    Phase.DEAL: _("The table must deal first."),
+}
 
 
 class Whist(Rules[State, View]):
@@ -76,22 +82,23 @@ class Whist(Rules[State, View]):
             return None
         public = view.public
         if public.phase is Phase.OVER:
-            return "The series is over."
+            return _("The series is over.")
         if view.seat != TABLE and view.seat not in public.alive:
-            return "You are out of this game."
+            return _("You are out of this game.")
         if view.seat != public.turn:
-            return "It is not your turn."
+            return _("It is not your turn.")
         if public.phase is Phase.NAME:
-            return "Name trumps first: trump C, trump D, trump H or trump S."
+            return _("Name trumps first: trump C, trump D, trump H or trump S.")
         if public.phase is Phase.CUT:
-            return f"Cut the pack first, from cut 1 to cut {view.pack}."
+            return _("Cut the pack first, from cut 1 to cut {last}.", last=view.pack)
         if public.phase is not Phase.PLAY:
-            return f"The table must {public.phase.value} first."
+            return _WAITS[public.phase]
         if move not in _CARDS:
-            return f"Play a card from your hand, such as {self.moves(view)[0]}."
+            return _("Play a card from your hand, such as {move}.", move=self.moves(view)[0])
         if move not in view.hand:
-            return f"You do not hold the {_CARDS[move].label}."
-        return f"You must follow suit: {SUIT_NAMES[public.trick[0].card.suit]} were led."
+            return _("You do not hold the {card}.", card=_CARDS[move].label)
+        led = SUIT_NAMES[public.trick[0].card.suit]
+        return _("You must follow suit: {suit} were led.", suit=led)
 
     def apply(self, state: State, move: Move, shuffle: Shuffle) -> State:
         match state.public.phase:
@@ -121,11 +128,19 @@ class Whist(Rules[State, View]):
         return public.games if self.scoring == "game" else public.points
 
     def explain(self) -> str:
-        worth = "1" if self.scoring == "game" else "the number of cards dealt to each at the end"
-        return (
-            f"There are {len(self.seats)} players. The winner of a game scores {worth}, "
-            f"and the first to reach {self.target} wins the series."
-        )
+        players = ngettext("There is one player.", "There are {count} players.", len(self.seats))
+        if self.scoring == "game":
+            aim = _(
+                "The winner of a game scores 1, and the first to reach {target} wins the series.",
+                target=self.target,
+            )
+        else:
+            aim = _(
+                "The winner of a game scores the number of cards dealt to each at the end, "
+                "and the first to reach {target} wins the series.",
+                target=self.target,
+            )
+        return f"{players} {aim}"
 
     def _first_hand(
         self, pack: Cards, dealer: int, games: tuple[int, ...], points: tuple[int, ...]
@@ -133,7 +148,7 @@ class Whist(Rules[State, View]):
         """Everyone is in, and the card after the deal is turned up for trumps."""
         leader, nil = left_of(dealer, self.seats), (0,) * len(self.seats)
         public = Public(Phase.PLAY, leader, dealer, FIRST_HAND, self.seats, nil, games, points)
-        _, hands, rest = _deal(public, pack)
+        public, hands, rest = _deal(public, pack)
         return State(public._replace(trumps=rest[0].suit, turned=rest[0]), hands, rest[1:])
 
     def _next_hand(self, last: Public, pack: Cards) -> State:
@@ -249,8 +264,9 @@ def _cut(state: State, place: int) -> State:
 def _cleared(public: Public) -> Public:
     """Every card has gone back into the pack."""
     closing = public.closing
-    for trick in public.tricks[-1:]:
-        closing = trick.winner, "  ".join(play.card.label for play in trick.plays)
+    if public.tricks:
+        last = public.tricks[-1]
+        closing = last.winner, tuple([PACK.index(play.card) for play in last.plays])
     return public._replace(trumps="", turned=None, tricks=(), cuts=(), closing=closing)
 
 

@@ -61,9 +61,9 @@ class Public(NamedTuple):
     best: tuple[int, ...] = ()
     """Between hands, who may still name trumps: more than one, and they cut."""
     cuts: tuple[Play, ...] = ()
-    closing: tuple[int, str] | None = None
-    """Who took the last trick of the hand before, and in words what it was. Its cards are back in
-    the pack, so it is only remembered, until trumps are named."""
+    closing: tuple[int, tuple[int, ...]] | None = None
+    """Who took the last trick of the hand before, and its cards as indices of `PACK`. They have
+    been shuffled back in, so it is only remembered, until trumps are named."""
 
 
 class State(NamedTuple):

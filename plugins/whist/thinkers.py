@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from random import Random
 
 from kibitz.core.game import Advice, Coach, Move
+from kibitz.core.text import _
 from kibitz.plugins.whist import simple
 from kibitz.plugins.whist.rules import Whist
 from kibitz.plugins.whist.state import Phase, View
@@ -51,12 +52,14 @@ class WhistCoach(Coach[View]):
             return ()
         move = strong(self.rules, view, rng)
         if view.public.phase not in (Phase.PLAY, Phase.NAME):
-            return [Advice(move, "Every cut is as good as another.")]
+            return [Advice(move, _("Every cut is as good as another."))]
         if view.public.taken[view.seat]:
-            return [Advice(move, "You have a trick, so your chance to survive the hand is 100%.")]
+            why = _("You have a trick, so your chance to survive the hand is 100%.")
+            return [Advice(move, why)]
         # An estimate never promises or rules out: the guesses may have missed a deal.
         percent = min(99, max(1, round(100 * survival(view, move, rng))))
-        return [Advice(move, f"Your chance to survive the hand is about {percent}%.")]
+        why = _("Your chance to survive the hand is about {percent}%.", percent=percent)
+        return [Advice(move, why)]
 
     def stuck(self, view: View, effort: int) -> bool:
         return False

@@ -3,14 +3,8 @@
 from typing import NamedTuple
 
 from kibitz.core.compiled import shared
-from kibitz.plugins.fourcorners.search.masks import (
-    ALL,
-    PILES,
-    Deal,
-    cannot_hold,
-    count,
-    piles_needed,
-)
+from kibitz.plugins.fourcorners.search import masks
+from kibitz.plugins.fourcorners.search.masks import ALL, PILES, Deal, count, piles_needed
 
 HOPELESS = 1 << 20
 
@@ -56,7 +50,7 @@ def burden(deal: Deal, table: int, waste: int, home: int, weights: Weights) -> i
             blockers += card & late != 0
             late |= deal.higher[place]
             piles = piles_needed(above & late, deal.loners << 4)
-            if piles > PILES and cannot_hold(above & late, links, deal.loners):
+            if piles > PILES and masks.cannot_hold(above & late, links, deal.loners):
                 return HOPELESS
             peak_cards, peak_piles = max(peak_cards, count(above & late)), max(peak_piles, piles)
             strain += max(0, piles - 2)

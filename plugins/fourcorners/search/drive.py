@@ -18,7 +18,7 @@ from kibitz.plugins.fourcorners.search.masks import PILES
 from kibitz.plugins.fourcorners.search.position import Game, Step
 
 SLICE = 20
-"""Rounds of the queues between two looks at the clock, which is about a millisecond."""
+"""Rounds of the queues between two looks at the clock."""
 MOST = 1_500_000
 """Positions in memory, at 120 bytes each."""
 SIZES = (15_000, 30_000, 50_000, 80_000, 120_000, 200_000, 350_000, 600_000, 1_000_000)
@@ -30,8 +30,9 @@ EXACT = 13
 
 class Search:
     def __init__(self, game: Game, time_is_up: Callable[[], bool]) -> None:
-        arrays: Any = [np.array(column, np.int64) for column in game.deal[:2]]
-        self.deal = game.deal._replace(order=arrays[0], higher=arrays[1])
+        order: Any = np.array(game.deal.order, np.int64)
+        higher: Any = np.array(game.deal.higher, np.int64)
+        self.deal = game.deal._replace(order=order, higher=higher)
         self.start, self.time_is_up = game.start, time_is_up
         self.nodes = np.empty((0, best.WIDTH), np.int64)
         self.row = 0

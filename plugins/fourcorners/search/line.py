@@ -15,8 +15,9 @@ def spell(game: Game, path: Iterable[tuple[Step | None, int]]) -> tuple[Move, ..
             line.append((at, step))
             at = game.after(at, step)
         while due := [card for card in at.tops if card & home & wanted(at.home)]:
-            line.append((at, (due[0], TO_HOME)))
-            at = game.after(at, line[-1][1])
+            step = due[0], TO_HOME
+            line.append((at, step))
+            at = game.after(at, step)
     for place in reversed(range(len(line))):
         at, (card, onto) = line[place]
         if onto != TO_HOME and card & sum(at.piles):

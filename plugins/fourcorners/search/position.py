@@ -31,7 +31,8 @@ class Position(NamedTuple):
     @property
     def tops(self) -> list[int]:
         """The top card of each pile, then the top discard; 0 where there is none."""
-        return [*[pile & -pile for pile in self.piles], self.discards[-1] if self.discards else 0]
+        discard = self.discards[-1] if self.discards else 0
+        return [pile & -pile for pile in self.piles] + [discard]
 
 
 class Game:

@@ -26,6 +26,8 @@ Array = NDArray[np.int64]
 PAUSED, WON, LOST, OVERFLOW = range(4)
 BLOCKED, BASES, HOME, WASTE, REDEALS, CARD, MERIT, OPENED = range(8)
 """The columns of the stack."""
+KEY, TAG, NEAR = range(3)
+"""The columns of `lost`: the blocked cards, home with the redeals above it, and cards in reach."""
 PROBES = 4
 
 
@@ -66,13 +68,8 @@ def search(deal: Deal, memory: Memory, top: int, steps: int, noise: int) -> tupl
 
 @shared
 def load(stack: Array, row: int) -> Position:
-    return Position(
-        stack[row, BLOCKED],
-        stack[row, BASES],
-        stack[row, HOME],
-        stack[row, WASTE],
-        stack[row, REDEALS],
-    )
+    node = stack[row]
+    return Position(node[BLOCKED], node[BASES], node[HOME], node[WASTE], node[REDEALS])
 
 
 @shared
@@ -140,7 +137,8 @@ def settled(deal: Deal, at: Position) -> Position:
     """With every released card home that will go, so that equal positions meet."""
     home = at.home
     while True:
-        up = wanted(home) & ~at.bases & options(deal, at, home)[1]
+        _, bare = options(deal, at, home)
+        up = wanted(home) & ~at.bases & bare
         if not up:
             return Position(at.blocked, at.bases, home, at.waste, at.redeals)
         home |= up & -up
@@ -186,8 +184,8 @@ def known_lost(lost: Array, at: Position, near: int) -> bool:
     """Whether it was lost with as many redeals, and with all of `near` in reach."""
     start = slot(lost, at)
     for row in range(start, start + PROBES):
-        same = lost[row, 0] == at.blocked and lost[row, 1] & ALL == at.home
-        if same and lost[row, 1] >> 52 >= at.redeals and not near & ~lost[row, 2]:
+        same = lost[row, KEY] == at.blocked and lost[row, TAG] & ALL == at.home
+        if same and lost[row, TAG] >> 52 >= at.redeals and not near & ~lost[row, NEAR]:
             return True
     return False
 
@@ -196,11 +194,11 @@ def known_lost(lost: Array, at: Position, near: int) -> bool:
 def remember(lost: Array, at: Position, near: int) -> None:
     start, tag = slot(lost, at), at.home | at.redeals << 52
     for row in range(start, start + PROBES):
-        if lost[row, 0] == at.blocked and lost[row, 1] == tag:
-            lost[row, 2] |= near
+        if lost[row, KEY] == at.blocked and lost[row, TAG] == tag:
+            lost[row, NEAR] |= near
             return
-        if not lost[row, 0]:
+        if not lost[row, KEY]:
             break
     else:
         row = start + count(at.blocked) % PROBES
-    lost[row, 0], lost[row, 1], lost[row, 2] = at.blocked, tag, near
+    lost[row, KEY], lost[row, TAG], lost[row, NEAR] = at.blocked, tag, near

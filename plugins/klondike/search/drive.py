@@ -1,6 +1,7 @@
 """Runs the search in slices: restarts it, gives it memory as it needs more, and cuts it short."""
 
 from collections.abc import Callable
+from functools import partial
 from itertools import count
 from typing import Any
 
@@ -15,7 +16,7 @@ from kibitz.plugins.klondike.search.line import plan, spell
 from kibitz.plugins.klondike.search.position import EASY, UNLIMITED, Deal, Position, read, regular
 
 SLICE = 3000
-"""Steps between two looks at the clock, which is about a millisecond."""
+"""Steps between two looks at the clock."""
 TABLES = {0: 8191, 6: 262_139, 120: 4_194_301}
 """After so many slices, a table with this prime number of 24-byte rows."""
 STACK = 1 << 14
@@ -26,8 +27,9 @@ class Search:
     """One deal's memory. After a win, `releases` has the cards in the order that they left."""
 
     def __init__(self, deal: Deal, time_is_up: Callable[[], bool]) -> None:
-        arrays: Any = [np.array(column, np.int64) for column in deal[:3]]
-        self.deal = deal._replace(under=arrays[0], before=arrays[1], order=arrays[2])
+        array: Any = partial(np.array, dtype=np.int64)
+        under, before, order = map(array, (deal.under, deal.before, deal.order))
+        self.deal = deal._replace(under=under, before=before, order=order)
         self.time_is_up = time_is_up
         self.stack, self.side_stack = np.empty((2, STACK, 8), np.int64)
         self.homes = np.empty((HOMES, 3), np.int64)

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 from heapq import heappop, heappush
+from math import inf
+from typing import NamedTuple
 
 from kibitz.core import patience as kit
 from kibitz.core.cards import KING, Card
@@ -20,8 +22,11 @@ from kibitz.plugins.klondike.search.masks import (
 )
 from kibitz.plugins.klondike.search.position import Deal, Position, release, shuttles
 
-Step = tuple[int, bool]
-"""A card, and whether it goes home rather than to a column."""
+
+class Step(NamedTuple):
+    card: int
+    home: bool
+    """Whether it goes home rather than to a column."""
 
 
 def spell(rules: Klondike, board: kit.Board, steps: Sequence[Step]) -> Iterator[Move]:
@@ -29,14 +34,14 @@ def spell(rules: Klondike, board: kit.Board, steps: Sequence[Step]) -> Iterator[
         arrived = False
         while not arrived:
             move = towards(rules, board, step, steps[done:])
-            arrived = move.startswith(CARDS[step[0]] + ">")
+            arrived = move.startswith(CARDS[step.card] + ">")
             board = rules.apply(board, move, tuple)
             yield move
 
 
 def towards(rules: Klondike, board: kit.Board, step: Step, later: Sequence[Step] = ()) -> Move:
     """The step itself, or what must come first: turning the stock, or baring the card."""
-    card, home = CARDS[step[0]], step[1]
+    card, home = CARDS[step.card], step.home
     source = next((cards for cards in board.piles.values() if card in cards), ())
     if not source or (source is board.cards("waste") and source[-1] != card):
         return "draw" if board.cards("stock") else "redeal"
@@ -53,7 +58,9 @@ def _column_for(rules: Klondike, board: kit.Board, card: Card, later: Sequence[S
     if card.rank == KING:
         return next(name for name, top in tops.items() if not top)
     takers = {name: bit(top) for name, top in tops.items() if top and bit(top) & parents(bit(card))}
-    return max(takers, key=lambda name: [*later, (takers[name], True)].index((takers[name], True)))
+    leaving = [step.card for step in later if step.home]
+    waits = {name: leaving.index(top) if top in leaving else inf for name, top in takers.items()}
+    return max(waits, key=waits.__getitem__)
 
 
 def plan(deal: Deal, at: Position, cards: Sequence[int]) -> list[Step]:
@@ -71,21 +78,20 @@ def plan(deal: Deal, at: Position, cards: Sequence[int]) -> list[Step]:
             continue
         seen.add((left, home))
         due = cards[-left] if left else 0
-        for card, sent in _steps(deal, stages[-left - 1]._replace(home=home), due):
-            after = home | card if sent else home & ~card
-            cost = taken_back + (after < home)
-            heappush(
-                queue, (cost, left - (card == due), -count(after), after, (*steps, (card, sent)))
-            )
+        for step in _steps(deal, stages[-left - 1]._replace(home=home), due):
+            after = home | step.card if step.home else home & ~step.card
+            cost = taken_back + 1 if after < home else taken_back
+            still_left = left - 1 if step.card == due else left
+            heappush(queue, (cost, still_left, -count(after), after, (*steps, step)))
 
 
 def _steps(deal: Deal, at: Position, due: int) -> Iterator[Step]:
     placeable, bare = places(at.blocked, at.bases, at.home, deal.bottoms)
     shuttled = shuttles(at.bases, at.home, placeable, bare)
     for card in each(shuttled):
-        yield card, not card & at.home
+        yield Step(card, not card & at.home)
     if not shuttled & safe(at.home):
         if due & wanted(at.home) & (bare | deal.talon):
-            yield due, True
+            yield Step(due, True)
         if due & placeable:
-            yield due, False
+            yield Step(due, False)

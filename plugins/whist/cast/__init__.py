@@ -6,14 +6,16 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from kibitz.core.scene import Face
+from kibitz.core.text import _
 from kibitz.plugins.whist.cast import faces
-from kibitz.plugins.whist.cast.lines import LINES, OCCASIONS
+from kibitz.plugins.whist.cast.lines import OCCASIONS, script
 
 __all__ = ["CAST", "CREDITS", "OCCASIONS", "VOICES", "Character", "Line"]
 
 VOICES = Path(__file__).with_name("voices")
+_SHOWN, _RECORDED = script(_), script(str)
 
-CREDITS = (
+CREDITS = _(
     "The Whist characters' speech was made with [Piper](https://github.com/OHF-Voice/piper1-gpl) "
     "and the voices `cori`, `john`, `kristin`, `ljspeech` and `norman` of "
     "[rhasspy/piper-voices](https://huggingface.co/rhasspy/piper-voices), changed in pitch and "
@@ -37,22 +39,28 @@ class Character:
 
     def lines(self, occasion: str) -> Sequence[Line]:
         """What the character may say on one of the `OCCASIONS`."""
-        return tuple(
-            Line(text, VOICES / self.name / _file_name(text)) for text in LINES[self.name][occasion]
-        )
+        shown, recorded = _SHOWN[self.name][occasion], _RECORDED[self.name][occasion]
+        sounds = [VOICES / self.name / _file_name(english) for english in recorded]
+        return tuple(map(Line, shown, sounds))
 
 
 def _file_name(text: str) -> str:
-    # Named after its words, so a reworded line cannot play its old recording.
+    # Named after its English words, so a reworded line cannot play its old recording.
     return "-".join(re.findall("[a-z]+", text.lower().replace("’", ""))) + ".wav"
 
 
 CAST: tuple[Character, ...] = (
-    Character("pip", "Pip", "Learned the rules on Tuesday. Most of them.", faces.PIP),
-    Character("mabel", "Aunt Mabel", "Saves her best cards, like her best china.", faces.MABEL),
-    Character("otto", "Colonel Otto", "Charges at every trick and never retreats.", faces.OTTO),
-    Character("juno", "Juno", "Thinks fast, plays faster and loves a risk.", faces.JUNO),
-    Character("felix", "Prof. Felix", "Counts every card, then checks his sums.", faces.FELIX),
-    Character("vera", "Vera", "The champion. Nobody has ever seen her hurry.", faces.VERA),
+    Character("pip", _("Pip"), _("Learned the rules on Tuesday. Most of them."), faces.PIP),
+    Character(
+        "mabel", _("Aunt Mabel"), _("Saves her best cards, like her best china."), faces.MABEL
+    ),
+    Character(
+        "otto", _("Colonel Otto"), _("Charges at every trick and never retreats."), faces.OTTO
+    ),
+    Character("juno", _("Juno"), _("Thinks fast, plays faster and loves a risk."), faces.JUNO),
+    Character(
+        "felix", _("Prof. Felix"), _("Counts every card, then checks his sums."), faces.FELIX
+    ),
+    Character("vera", _("Vera"), _("The champion. Nobody has ever seen her hurry."), faces.VERA),
 )
 """From the beginner to the strongest."""

@@ -170,9 +170,8 @@ class Likeness:
 
     def __call__(self, mood: str, blinking: bool, mouth_open: bool) -> str:
         look = self.chagrin if mood == "put out" else EXPRESSIONS[mood]
-        brows, lids = look.brows, look.lids
-        if mood == "calm":
-            lids = (lids[0] + self.droop, lids[1] + self.droop)
+        (left_brow, right_brow), (outer, inner) = look.brows, look.lids
+        lids = (outer + self.droop, inner + self.droop) if mood == "calm" else look.lids
         pose = f"translate(0 3) {look.pose}"
         lips = look.open_lips if mouth_open else look.lips
         outline = shape(self.head, self.skin)
@@ -187,8 +186,8 @@ class Likeness:
             mirrored(self._eye("right", (-look.gaze[0], look.gaze[1]), lids, mood, blinking)),
             moved(f"translate(0 {self.mouth_drop})", self._mouth(lips, mood)),
             self.hair,
-            line(brows[0], self.brow, self.brow_width),
-            mirrored(line(brows[1], self.brow, self.brow_width)),
+            line(left_brow, self.brow, self.brow_width),
+            mirrored(line(right_brow, self.brow, self.brow_width)),
             self.front,
             self.nose,
         )

@@ -53,7 +53,8 @@ def any_of(cards: int) -> int:
 
 @shared
 def suit_of(card: int) -> int:
-    return CLUBS << ((card & CLUBS * 10 != 0) + 2 * (card & CLUBS * 12 != 0))
+    odd, upper = card & CLUBS * 0b1010 != 0, card & CLUBS * 0b1100 != 0
+    return CLUBS << (odd + 2 * upper)
 
 
 @shared

@@ -67,14 +67,15 @@ def survey(at: Ints) -> Survey:
     That is the race for tricks, where the namer sits, the suits that a seat still to play may be
     able to trump, and whether any such seat may hold a trump.
     """
-    seat, most, needy, namer, ruffed, armed = at[TURN], 0, 0, int(at[NAMER] == at[TURN]), 0, 0
+    seat, namer = at[TURN], int(at[NAMER] == at[TURN])
+    most = needy = ruffed = armed = 0
     for step in range(1, at[SEATS]):
         other = seat + step if seat + step < at[SEATS] else seat + step - at[SEATS]
         most = max(most, at[TAKEN + other])
         needy += at[TAKEN + other] == 0
         to_come = step < at[SEATS] - at[PLAYED]
         if other == at[NAMER]:
-            namer = 2 + to_come
+            namer = 3 if to_come else 2
         if to_come and not at[VOID + other] & at[TRUMPS]:
             ruffed |= at[VOID + other]
             armed = 1

@@ -100,7 +100,7 @@ def _likelihood(
             choices = count(legal(hand, then[LED]))
             if choices > 1:
                 fits = card == greedy(hand, then[LED], then[BEST], then[TRUMPS])
-                as_greedy *= fits * (1 - WHIMS) + WHIMS / choices
+                as_greedy *= (1 - WHIMS if fits else 0.0) + WHIMS / choices
                 as_fallible *= fallible_chance(then, hand, card, habits)
     if seat == at[NAMER]:
         longest = longest_suit(hand)
