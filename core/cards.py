@@ -4,26 +4,16 @@ from __future__ import annotations
 
 import re
 
-__all__ = [
-    "ACE",
-    "HIDDEN",
-    "JACK",
-    "KING",
-    "PACK",
-    "QUEEN",
-    "RANKS",
-    "SIGNS",
-    "SUITS",
-    "SUIT_NAMES",
-    "Card",
-    "Cards",
-    "rank_name",
-]
+from kibitz.core.text import _
+
+__all__ = ["HIDDEN", "PACK", "Card", "Cards"]
+__all__ += ["ACE", "JACK", "KING", "QUEEN", "RANKS", "SIGNS", "SUITS", "SUIT_NAMES", "rank_name"]
 
 RANKS = "A23456789TJQK"
 SUITS = "CDHS"
 SIGNS = dict(zip(SUITS, "♣♦♥♠", strict=True))
 SUIT_NAMES = dict(zip(SUITS, ("clubs", "diamonds", "hearts", "spades"), strict=True))
+"""English in every language, as is `rank_name`: piles and pictures are named after them."""
 ACE, JACK, QUEEN, KING = 1, 11, 12, 13
 
 _LETTERS = str.maketrans("♣♦♥♠♧♢♡♤", SUITS * 2, "\ufe0e\ufe0f")
@@ -47,7 +37,7 @@ class Card(str):
         """Reads `7H`, `10d` or `7♥`, and raises `ValueError` for anything that is no card."""
         card = _CARDS.get(text) or _CARDS.get(plain(text).upper())
         if card is None:
-            raise ValueError(f"{text!r} is not a card; write rank then suit, as in AS, TD or 7H")
+            raise not_a_card(repr(text))
         return card
 
     def __reduce__(self) -> tuple[type[Card], tuple[str]]:
@@ -73,9 +63,15 @@ def plain(text: str) -> str:
     return re.sub(r"(?i)(?<![a-z\d])10(?=[cdhs]\b)", "T", text.strip().translate(_LETTERS))
 
 
+def not_a_card(text: str) -> ValueError:
+    message = _("{text} is not a card; write rank then suit, as in AS, TD or 7H", text=text)
+    return ValueError(message)
+
+
 def _make(text: str, rank: int, suit: str, *, face_up: bool) -> Card:
     card = _CARDS[text] = str.__new__(Card, text)
-    card.rank, card.suit, card.red, card.face_up = rank, suit, suit in ("D", "H"), face_up
+    card.rank, card.suit, card.face_up = rank, suit, face_up
+    card.red = suit in ("D", "H")
     card.up = card.down = card
     return card
 

@@ -7,10 +7,13 @@ from dataclasses import KW_ONLY, dataclass, field
 from enum import Enum
 from typing import Any
 
+from kibitz.core.text import _
+
 __all__ = ["Choice", "Number", "Opponent", "Option", "Options", "Scope", "Text", "Toggle"]
 
 Options = Mapping[str, Any]
 """Values by option name."""
+_ON, _OFF = ("on", "true", "yes", "1"), ("off", "false", "no", "0")
 
 
 class Scope(Enum):
@@ -54,12 +57,12 @@ class Toggle(Option):
 
     def parse(self, text: str) -> bool:
         word = text.strip().lower()
-        if word not in ("on", "true", "yes", "1", "off", "false", "no", "0"):
-            raise ValueError("on or off")
-        return word in ("on", "true", "yes", "1")
+        if word not in _ON + _OFF:
+            raise ValueError(_("on or off"))
+        return word in _ON
 
     def label(self, value: Any) -> str:
-        return "on" if value else "off"
+        return _("on") if value else _("off")
 
 
 @dataclass(frozen=True)
@@ -76,7 +79,7 @@ class Choice(Option):
         for value in self.choices:
             if str(value).casefold() == text.strip().casefold():
                 return value
-        raise ValueError("one of " + ", ".join(map(str, self.choices)))
+        raise ValueError(_("one of {values}", values=", ".join(map(str, self.choices))))
 
     def label(self, value: Any) -> str:
         return self.choices.get(value, str(value))
@@ -97,7 +100,7 @@ class Number(Option):
     def parse(self, text: str) -> int:
         text = text.strip() or str(self.default)
         if not re.fullmatch(r"-?\d{1,18}", text) or not self.low <= int(text) <= self.high:
-            raise ValueError(f"a whole number from {self.low} to {self.high}")
+            raise ValueError(_("a whole number from {low} to {high}", low=self.low, high=self.high))
         return int(text)
 
 
@@ -110,7 +113,7 @@ class Text(Option):
     def parse(self, text: str) -> str:
         text = unicodedata.normalize("NFC", text).strip()
         if len(text) > 64:
-            raise ValueError("at most 64 characters long")
+            raise ValueError(_("at most 64 characters long"))
         if any(unicodedata.category(char) in ("Cc", "Cs", "Zl", "Zp") for char in text):
-            raise ValueError("one line of text, without control characters")
+            raise ValueError(_("one line of text, without control characters"))
         return text

@@ -2,13 +2,16 @@
 
 from collections import Counter
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from functools import reduce
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from kibitz.core.cards import PACK, Card, Cards
+from kibitz.core.cards import PACK, Card, Cards, not_a_card
 from kibitz.core.errors import KibitzError
 from kibitz.core.files.decoding import json_values, read_text
 from kibitz.core.game import Rules
+from kibitz.core.text import _, ngettext
 
 
 class Deal(NamedTuple):
@@ -23,18 +26,19 @@ def read(rules: Rules[Any, Any], file: Path) -> list[Deal]:
     try:
         values = json_values(read_text(file))
     except ValueError as error:
-        raise KibitzError(
-            f"{file}: {error}. `kibitz deal GAME --deal 1 --json` shows the form."
-        ) from None
+        problem = _("{file}: {cause}.", file=file, cause=error)
+        advice = _("`kibitz deal GAME --deal 1 --json` shows the form.")
+        raise KibitzError(" ".join([problem, advice])) from None
     found, form = [], rules.deal_form()
     for line, value in values:
         for deal in value if isinstance(value, list) else [value]:
             try:
                 found.append(_deal(form, rules.pack, deal))
             except ValueError as error:
-                raise KibitzError(f"{file}, line {line}: {error}.") from None
+                problem = _("{file}, line {line}: {cause}.", file=file, line=line, cause=error)
+                raise KibitzError(problem) from None
     if not found:
-        raise KibitzError(f"{file} has no deal in it.")
+        raise KibitzError(_("{file} has no deal in it.", file=file))
     return found
 
 
@@ -49,34 +53,35 @@ def written(rules: Rules[Any, Any], cards: Cards) -> dict[str, Any]:
 
 def card(text: object) -> Card:
     """A card of the pack, face up, as people write it."""
-    try:
+    with suppress(ValueError):
         if isinstance(text, str) and len(text) < 20 and (found := Card(text)) in PACK:
             return found
-    except ValueError:
-        pass
-    raise ValueError(f"{text!r:.30} is not a card; write rank then suit, as in AS, TD or 7H")
+    raise not_a_card(f"{text!r:.30}")
 
 
 def check_pack(cards: Cards, pack: Cards) -> None:
     """Raises `ValueError` unless these are the cards of the pack."""
     have, want = Counter(cards), Counter(pack)
-    faults = [
-        f"{fault} {', '.join(list(which)[:8])}"
-        for fault, which in [("has too many of", have - want), ("lacks", want - have)]
-        if which
-    ]
-    if faults:
-        raise ValueError(f"the deal {' and '.join(faults)}")
+    extra, missing = ", ".join(list(have - want)[:8]), ", ".join(list(want - have)[:8])
+    if extra and missing:
+        raise ValueError(
+            _("the deal has too many of {extra} and lacks {missing}", extra=extra, missing=missing)
+        )
+    if extra:
+        raise ValueError(_("the deal has too many of {extra}", extra=extra))
+    if missing:
+        raise ValueError(_("the deal lacks {missing}", missing=missing))
 
 
 def _deal(form: Mapping[str, Any], pack: Cards, value: object) -> Deal:
     if not isinstance(value, dict):
-        raise ValueError(f"a deal is a JSON object with {' and '.join(form)}")
+        parts = reduce(lambda first, last: _("{first} and {last}", first=first, last=last), form)
+        raise ValueError(_("a deal is a JSON object with {parts}", parts=parts))
     value = {name.strip().lower(): part for name, part in value.items()} | value
     places: dict[int, Card] = {}
     for name, shape in form.items():
         if name not in value:
-            raise ValueError(f"the deal has no {name!r}")
+            raise ValueError(_("the deal has no {part!r}", part=name))
         places.update(_placed(shape, value[name], name))
     cards = tuple(places[place] for place in sorted(places))
     check_pack(cards, pack)
@@ -88,11 +93,21 @@ def _placed(shape: Any, value: object, where: str) -> Iterator[tuple[int, Card]]
         try:
             yield shape, card(value)
         except ValueError as error:
-            raise ValueError(f"in {where}, {error}") from None
+            raise ValueError(_("in {where}, {cause}", where=where, cause=error)) from None
         return
-    noun = "card" if all(isinstance(part, int) for part in shape) else "pile"
+    of_piles = not all(isinstance(part, int) for part in shape)
     if not isinstance(value, list) or len(value) != len(shape):
-        has = f", not {len(value)}" if isinstance(value, list) else ""
-        raise ValueError(f"{where} must list {len(shape)} {noun}{'s' * (len(shape) != 1)}{has}")
+        raise ValueError(_wrong_length(where, len(shape), value, of_piles=of_piles))
     for number, (part, item) in enumerate(zip(shape, value, strict=True), 1):
-        yield from _placed(part, item, f"{where} pile {number}" if noun == "pile" else where)
+        place = _("{part} pile {number}", part=where, number=number) if of_piles else where
+        yield from _placed(part, item, place)
+
+
+def _wrong_length(where: str, count: int, value: object, *, of_piles: bool) -> str:
+    if of_piles:
+        wanted = ngettext("{count} pile", "{count} piles", count)
+    else:
+        wanted = ngettext("{count} card", "{count} cards", count)
+    if not isinstance(value, list):
+        return _("{where} must list {wanted}", where=where, wanted=wanted)
+    return _("{where} must list {wanted}, not {has}", where=where, wanted=wanted, has=len(value))

@@ -10,6 +10,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from kibitz.core.errors import KibitzError
+from kibitz.core.text import _
 
 FORMAT = 1
 MOST_ENTRIES = 100_000
@@ -18,11 +19,12 @@ FIELDS = (
     *("Id", "Game", "Version", "Player", "Date", "Options", "Deal", "Cards"),
     *("Result", "Time", "Moves", "Score", "Flags"),
 )
+_OPENING = f"Kibitz record {FORMAT}"
 _WIDTH = 78
 
 _QUOTED = r'"(?:[^"\\\n]|\\.)*+"'
 _BARE = re.compile(r"(?!end$|kibitz|.*\s\s)[a-z0-9](?:[\w >@.#/-]*[\w>@.#/-])?", re.I | re.A)
-_FIELD = re.compile(r"([a-z]+)[ \t]*:(.*)", re.I)
+_FIELD = re.compile(r"(?P<name>[a-z]+)[ \t]*:(?P<value>.*)", re.I)
 _ITEM = re.compile(rf'((?:{_QUOTED}|[^",])*+)(,|"|$)')
 _SECONDS = re.compile(r"(\d{1,10})(?:\.(\d{1,3}))?", re.A)
 
@@ -46,11 +48,13 @@ class Record:
 
 
 def write(record: Record) -> str:
-    lines = [f"Kibitz record {FORMAT}"]
+    lines = [_OPENING]
     for name in FIELDS:
         if value := record.fields.get(name):
-            parts = _listed(items(value)) if name == "Options" else [value]
-            parts = value.split() if name == "Cards" else parts
+            if name == "Options":
+                parts = _listed(items(value))
+            else:
+                parts = value.split() if name == "Cards" else [value]
             lines += _wrapped([f"{name}:", *parts])
     lines += _wrapped(["Play:", *_listed([_written(entry) for entry in record.entries])])
     return "\n".join([*lines, "End", ""])
@@ -66,10 +70,13 @@ def read(text: str) -> list[Record]:
         if opening := re.fullmatch(r"(?i)kibitz\s+record\s+(\d{1,9})", line):
             if parts is not None:
                 break
-            if int(opening[1]) != FORMAT:
-                raise KibitzError(
-                    f"The record at line {number} has format {opening[1]}. Upgrade Kibitz."
+            if int(version := opening[1]) != FORMAT:
+                problem = _(
+                    "The record at line {line} has format {version}. Upgrade Kibitz.",
+                    line=number,
+                    version=version,
                 )
+                raise KibitzError(problem)
             parts, current = {}, None
             records.append(Record(line=number))
         elif parts is None or not line:
@@ -78,17 +85,21 @@ def read(text: str) -> list[Record]:
             _fill(records[-1], {name: " ".join(part).strip() for name, part in parts.items()})
             parts = None
         elif named := _FIELD.fullmatch(line):
-            if (name := named[1].capitalize()) in parts:
-                raise KibitzError(f"Line {number} gives {name} a second time.")
-            current = parts[name] = [named[2].strip()]
+            if (name := named["name"].capitalize()) in parts:
+                problem = _("Line {line} gives {field} a second time.", line=number, field=name)
+                raise KibitzError(problem)
+            current = parts[name] = [named["value"].strip()]
         elif current is None:
-            raise KibitzError(f"Line {number} should be a field, such as `Game: NAME`.")
+            raise KibitzError(
+                _("Line {line} should be a field, such as `Game: NAME`.", line=number)
+            )
         else:
             current.append(line)
     if parts is not None:
-        raise KibitzError(f"The record at line {records[-1].line} is cut short: it has no End.")
+        start = records[-1].line
+        raise KibitzError(_("The record at line {line} is cut short: it has no End.", line=start))
     if not records:
-        raise KibitzError(f"There is no record in it. One begins with `Kibitz record {FORMAT}`.")
+        raise KibitzError(_("There is no record in it. One begins with `{line}`.", line=_OPENING))
     return records
 
 
@@ -104,19 +115,20 @@ def unquote(text: str) -> str:
     try:
         return str(json.loads(text))
     except ValueError:
-        raise ValueError(f"the quotes in {text!r:.40} do not match") from None
+        raise ValueError(_("the quotes in {text!r:.40} do not match", text=text)) from None
 
 
 def items(text: str) -> list[str]:
     """The parts between commas."""
     found = []
     for match in _ITEM.finditer(text):
-        if match[2] == '"':
-            raise ValueError(f"a quote is not closed after {match[1][-30:]!r}")
-        if item := match[1].strip():
+        item, ending = match.groups()
+        if ending == '"':
+            raise ValueError(_("a quote is not closed after {text!r}", text=item[-30:]))
+        if item := item.strip():
             found.append(item)
         if len(found) > MOST_ENTRIES:
-            raise ValueError(f"it has more than the limit of {MOST_ENTRIES:,} entries")
+            raise ValueError(_("it has more than the limit of {most:,} entries", most=MOST_ENTRIES))
     return found
 
 
@@ -124,18 +136,22 @@ def clock(ms: int, *, exact: bool = True) -> str:
     """`1:02.345`, or `1:02`."""
     minutes, seconds = divmod(ms // 1000, 60)
     hours = f"{minutes // 60}:{minutes % 60:02}" if minutes >= 60 else minutes
-    return f"{hours}:{seconds:02}" + f".{ms % 1000:03}" * exact
+    return f"{hours}:{seconds:02}.{ms % 1000:03}" if exact else f"{hours}:{seconds:02}"
 
 
 def _fill(record: Record, fields: dict[str, str]) -> None:
     try:
         record.entries = [_entry(item) for item in items(fields.pop("Play", ""))]
     except ValueError as error:
-        raise KibitzError(f"The record at line {record.line} cannot be read: {error}.") from None
+        problem = _("The record at line {line} cannot be read: {why}.", line=record.line, why=error)
+        raise KibitzError(problem) from None
     if any(len(value) > LONGEST_FIELD for value in fields.values()):
-        raise KibitzError(
-            f"The record at line {record.line} has a field of over {LONGEST_FIELD:,} characters."
+        problem = _(
+            "The record at line {line} has a field of over {most:,} characters.",
+            line=record.line,
+            most=LONGEST_FIELD,
         )
+        raise KibitzError(problem)
     record.fields = {name: value for name, value in fields.items() if value}
 
 
@@ -143,14 +159,16 @@ def _entry(item: str) -> Entry:
     text, plus, time = item.rpartition("+")
     ms = 0
     if plus and (seconds := _SECONDS.fullmatch(time.strip())):
-        item, ms = text.strip(), int(seconds[1]) * 1000 + int((seconds[2] or "").ljust(3, "0"))
+        whole, fraction = seconds.groups(default="")
+        item, ms = text.strip(), int(whole + fraction.ljust(3, "0"))
     if item.startswith("(") and item.endswith(")"):
         return Entry(item[1:-1].strip(), ms, aside=True)
     return Entry(unquote(item.removeprefix("&")), ms, joined=item.startswith("&"))
 
 
 def _written(entry: Entry) -> str:
-    text = f"({entry.text})" if entry.aside else "&" * entry.joined + quote(entry.text)
+    move = f"&{quote(entry.text)}" if entry.joined else quote(entry.text)
+    text = f"({entry.text})" if entry.aside else move
     seconds = f"{entry.ms // 1000}.{entry.ms % 1000:03}".rstrip("0").rstrip(".")
     return f"{text} +{seconds}" if entry.ms else text
 

@@ -5,6 +5,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from kibitz.core.errors import KibitzError
+from kibitz.core.text import _
 
 _SQLITE = b"SQLite format 3\0"
 
@@ -14,17 +15,17 @@ def save(file: Path, data: bytes) -> None:
         if file.exists() and not file.is_file():
             # A device or a pipe cannot be replaced.
             file.write_bytes(data)
-        elif _is_database(file):
-            raise KibitzError(f"{file} is a database, and was left as it is. Name another file.")
+        elif file.exists() and _is_database(file):
+            reason = _("{file} is a database, and was left as it is. Name another file.", file=file)
+            raise KibitzError(reason)
         else:
             _replace(file.resolve(), data)
     except OSError as error:
-        raise KibitzError(f"Cannot write {file}: {error.strerror}.") from None
+        reason = _("Cannot write {file}: {cause}.", file=file, cause=error.strerror)
+        raise KibitzError(reason) from None
 
 
 def _is_database(file: Path) -> bool:
-    if not file.exists():
-        return False
     with file.open("rb") as stream:
         return stream.read(len(_SQLITE)) == _SQLITE or file.name.endswith(("-wal", "-shm"))
 

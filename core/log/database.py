@@ -15,6 +15,7 @@ from urllib.parse import quote
 from kibitz.core.errors import LogBusy, LogError
 from kibitz.core.imports import without
 from kibitz.core.log import folders, schema
+from kibitz.core.text import _
 
 with without("numpy", "pandas"):
     from sqlite_utils import Database as Database
@@ -58,9 +59,10 @@ class LogFile:
 
     def __init__(self, path: Path, *, create: bool, patience: float) -> None:
         if sqlite3.sqlite_version_info < _OLDEST_SQLITE:
-            raise LogError(
-                f"Kibitz needs SQLite 3.37 or later, and this Python has {sqlite3.sqlite_version}."
-                " The log was left untouched. Run Kibitz with a newer Python."
+            found = sqlite3.sqlite_version
+            raise _error(
+                _("Kibitz needs SQLite 3.37 or later, and this Python has {found}.", found=found),
+                _("The log was left untouched. Run Kibitz with a newer Python."),
             )
         self.path, self._patience, self._for_play = path, patience, create
         self._db: Database | None = None
@@ -96,10 +98,11 @@ class LogFile:
 
     def close(self) -> None:
         """For good."""
-        if db := self._db:
+        # A closed connection stays in its place, so that the file is not opened again.
+        db = self._db or scratch(memory=True)
+        if self._db:
             self._let_go()
-        else:
-            (db := scratch(memory=True)).close()
+        db.close()
         self._db, self._identity = db, None
 
     def rest(self, after: float = 0) -> None:
@@ -150,7 +153,7 @@ class LogFile:
             file.parent.mkdir(parents=True, exist_ok=True)
             # SQLite takes a very short file for an empty database, and would write over it.
             if file.is_file() and 0 < file.stat().st_size < 512:
-                raise self._damaged("it is too short")
+                raise self._damaged(_("it is too short"))
             self._writable = not file.exists() or self._may_write()
             db = _connect(self._address(), self._patience)
             try:
@@ -183,16 +186,20 @@ class LogFile:
             "SELECT *, (SELECT count(*) FROM sqlite_master)"
             " FROM pragma_application_id, pragma_user_version"
         ).fetchone()
+        file = self.path
         if application != schema.APPLICATION_ID and (application or version or tables):
-            raise LogError(
-                f"{self.path} is another program's database, so it was left untouched."
-                " Name another file with --db or KIBITZ_DB."
+            raise _error(
+                _("{file} is another program's database, so it was left untouched.", file=file),
+                _("Name another file with --db or KIBITZ_DB."),
             )
         if version > len(schema.MIGRATIONS):
-            raise LogError(
-                f"{self.path} was written by a newer Kibitz (format {version}), so it was left"
-                " untouched. Upgrade Kibitz, or name another file with --db."
+            problem = _(
+                "{file} was written by a newer Kibitz (format {version}), so it was left"
+                " untouched.",
+                file=file,
+                version=version,
             )
+            raise _error(problem, _("Upgrade Kibitz, or name another file with --db."))
         return int(version)
 
     def _migrate(self, db: Database) -> None:
@@ -225,9 +232,9 @@ class LogFile:
 
     def _warning(self) -> str:
         if any(folders.is_remote(file.parent) for file in {self._file, self.path.absolute()}):
-            return "The log is on a network share. Play on one computer at a time."
+            return _("The log is on a network share. Play on one computer at a time.")
         if folders.is_synced(self._file.parent):
-            return (
+            return _(
                 "The log is in a synced folder. Play on one computer at a time, and let it sync"
                 " before you change to another."
             )
@@ -259,11 +266,12 @@ class LogFile:
                 self.db.execute("PRAGMA wal_checkpoint(TRUNCATE)")
             finally:
                 self._wait_up_to(usual / 1000)
-        wal = _contents(self._beside("-wal"))
-        return wal is None or wal[0] == 0 or not self._writable
+        size, _modified = _contents(self._beside("-wal")) or (0, 0)
+        return size == 0 or not self._writable
 
     def _let_go(self) -> None:
-        (file, wal), (file_now, wal_now) = self._identity or (None, None), self._identify()
+        file, wal = self._identity or (None, None)
+        file_now, wal_now = self._identify()
         # SQLite would lay the old file's newest pages over whichever file has its name now.
         orphaned = wal is not None and wal == wal_now and file != file_now
         if orphaned:
@@ -271,43 +279,44 @@ class LogFile:
         if self._db:
             self._db.close()
         self._db = self._left_as = None
-        for suffix in ("-wal", "-shm") if orphaned else ():
-            with suppress(OSError):
-                self._beside(suffix).unlink()
+        if orphaned:
+            for suffix in ("-wal", "-shm"):
+                with suppress(OSError):
+                    self._beside(suffix).unlink()
 
     # Errors
 
     def _damaged(self, cause: object) -> LogError:
-        return LogError(
-            f"{self.path} is damaged, or is not a Kibitz log ({cause}). It was left untouched."
-            " Restore a backup, or name another file with --db."
+        return _error(
+            _("{file} is damaged, or is not a Kibitz log ({cause}).", file=self.path, cause=cause),
+            _("It was left untouched. Restore a backup, or name another file with --db."),
         )
 
     def _explain(self, error: Exception) -> LogError:
-        code = _code(error)
+        code, file = _code(error), self.path
         # Our statements are fixed, so these mean that the tables were changed.
         altered = any(words in str(error) for words in ("no such table", "column"))
         if code.startswith(("CORRUPT", "NOTADB")) or (altered and isinstance(error, sqlite3.Error)):
             return self._damaged(error)
         if code.startswith("BUSY"):
-            return LogBusy(
-                f"The log is busy: another program keeps {self.path} locked."
-                " Nothing was recorded. Try again."
-            )
+            problem = _("The log is busy: another program keeps {file} locked.", file=file)
+            return LogBusy(" ".join([problem, _("Nothing was recorded. Try again.")]))
         if code in _WRITE_FAILURES:
-            return LogError(
-                f"Nothing was recorded: cannot write to {self.path} ({error})."
-                " Make room on the disk and try again."
+            return _error(
+                _("Nothing was recorded: cannot write to {file} ({why}).", file=file, why=error),
+                _("Make room on the disk and try again."),
             )
         if code.startswith("READONLY"):
-            return LogError(
-                f"Nothing was recorded: {self.path} or its folder is read-only."
-                " Make it writable and try again."
-            )
-        return LogError(
-            f"Cannot use the log {self.path} ({error}). Check that its folder can be reached and"
-            " written to, or name another file with --db."
+            problem = _("Nothing was recorded: {file} or its folder is read-only.", file=file)
+            return _error(problem, _("Make it writable and try again."))
+        advice = _(
+            "Check that its folder can be reached and written to, or name another file with --db."
         )
+        return _error(_("Cannot use the log {file} ({why}).", file=file, why=error), advice)
+
+
+def _error(problem: str, advice: str) -> LogError:
+    return LogError(" ".join([problem, advice]))
 
 
 def _code(error: Exception) -> str:

@@ -6,6 +6,7 @@ from pathlib import Path
 from platformdirs import PlatformDirs
 
 from kibitz.core.errors import KibitzError
+from kibitz.core.text import _
 
 _DIRS = PlatformDirs("kibitz", appauthor=False)
 _NOWHERE = Path(os.devnull, "no home folder")
@@ -31,7 +32,8 @@ def _folder(name: str, usual: str) -> Path:
 def database() -> Path:
     file = _named("KIBITZ_DB") or _folder("data", "user_data_path") / "kibitz.db"
     if file.parent == _NOWHERE:
-        raise KibitzError("You have no home folder to keep the log in. Name one with KIBITZ_HOME.")
+        message = _("You have no home folder to keep the log in. Name one with KIBITZ_HOME.")
+        raise KibitzError(message)
     return file
 
 

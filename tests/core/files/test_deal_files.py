@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from kibitz.core.cards import PACK
 from kibitz.core.errors import KibitzError
 from kibitz.core.files import deals, decoding
 from kibitz.core.play import shuffle
@@ -72,6 +73,8 @@ def test_a_file_may_hold_many_deals_whose_ids_are_kept(read):
         (CLEAN.replace('"KS"', '"KH"'), "too many of KH and lacks KS"),
         (CLEAN.replace(', "KS"', ""), "stock must list 24 cards, not 23"),
         (CLEAN.replace('["AC"], ', ""), "tableau must list 7 piles, not 6"),
+        (CLEAN.replace('["AC"]', "[]"), "tableau pile 1 must list 1 card, not 0."),
+        (CLEAN.replace('["AC"]', '"AC"'), "tableau pile 1 must list 1 card."),
         (CLEAN.replace('"AD"', '"1D"'), "tableau pile 2, '1D' is not a card"),
         (CLEAN.replace('"AD"', '"#AD"'), "not a card"),
         (CLEAN.replace('"easy"', "NaN"), "out of range"),
@@ -101,7 +104,7 @@ def test_a_mangled_deal_file_is_refused_or_else_holds_a_whole_pack(read):
         raw = CLEAN.encode()
         try:
             (deal,) = read(raw[:at] + rng.choice(junk) + raw[at + rng.choice([0, 1, 4, 6]) :])
-            assert len(set(deal.cards)) == 52
+            assert sorted(deal.cards) == sorted(PACK)
         except KibitzError:
             refused += 1
     assert 400 < refused < 500
