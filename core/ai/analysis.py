@@ -69,7 +69,7 @@ def solve(
             limit.extend(left + RULE)
         return left <= 0 or cancelled()
 
-    with Limit(_behind(solver), seconds + RULE) as limit:
+    with Limit(solver.game, seconds + RULE, role="solver") as limit:
         verdict = solver.solve(rules, state, options, time_is_up)
     with Limit(solver.game):
         proved = verdict.result != "win" or wins(rules, state, verdict.line)
@@ -77,7 +77,7 @@ def solve(
 
 
 def prepare(solver: Solver) -> None:
-    with Limit(_behind(solver), _TO_PREPARE):
+    with Limit(solver.game, _TO_PREPARE, role="solver"):
         solver.prepare()
 
 
@@ -117,14 +117,15 @@ def review(
         elif verdicts[at].result == "loss":
             lost = at
     line = verdicts[won].line if won >= 0 else ()
-    found = won >= 0 and won + 1 == lost < len(states)
+    first_lost = lost if lost < len(states) else None
+    found = won >= 0 and first_lost == won + 1
     return Review(
         winnable={"win": True, "loss": False}.get(verdicts.get(0, UNKNOWN).result),
         lost_at=lost if found else None,
         last_winnable=won if won >= 0 else None,
         better=line[0] if found and line else None,
         line=line,
-        first_lost=lost if lost < len(states) else None,
+        first_lost=first_lost,
     )
 
 
@@ -147,10 +148,6 @@ def winnable_number(
     return None
 
 
-def _behind(solver: Solver) -> str:
-    return f"behind the solver of {solver.game}"
-
-
 def _next_to_try(won: int, lost: int, last: int, verdicts: dict[int, Verdict]) -> int | None:
     """The deal, then the end, then the middle of the widest stretch that is still open."""
     for end in (0, last):
@@ -159,9 +156,10 @@ def _next_to_try(won: int, lost: int, last: int, verdicts: dict[int, Verdict]) -
     if sum(verdict.result == "unknown" for verdict in verdicts.values()) >= PATIENCE:
         return None
     marks = [won, *sorted(at for at in verdicts if won < at < lost), lost]
-    low, high = max(pairwise(marks), key=lambda gap: gap[1] - gap[0])
+    low, high = max(pairwise(marks), key=lambda gap: max(gap) - min(gap))
     return (low + high) // 2 if high - low > 1 else None
 
 
 def _no_shuffle(cards: Sequence[Card]) -> Cards:
-    raise Refused("A line that depends on a shuffle proves nothing.")
+    """A line that depends on a shuffle proves nothing."""
+    raise Refused

@@ -20,8 +20,9 @@ from kibitz.core.options import Choice, Opponent, Options, Scope
 from kibitz.core.play import preferences
 from kibitz.core.play.shuffle import LAST_NUMBER, Chance, numbered
 from kibitz.core.plugins.blame import blame
-from kibitz.core.plugins.registry import Registry
+from kibitz.core.plugins.registry import Registry, no_such_player
 from kibitz.core.plugins.timelimit import THOUGHT
+from kibitz.core.text import _, ngettext
 
 HINT = "hint"
 """The player who always follows the game's first hint."""
@@ -60,20 +61,16 @@ class Result:
     @property
     def interval(self) -> tuple[float, float]:
         """Wilson's 95% interval for the share of games won."""
-        z2 = 1.96**2
-        middle = (self.wins + z2 / 2) / (self.games + z2)
-        variance = self.wins * (self.games - self.wins) / self.games + z2 / 4
-        half = math.sqrt(z2 * variance) / (self.games + z2)
+        z_squared = 1.96**2
+        middle = (self.wins + z_squared / 2) / (self.games + z_squared)
+        variance = self.wins * (self.games - self.wins) / self.games + z_squared / 4
+        half = math.sqrt(z_squared * variance) / (self.games + z_squared)
         return max(0, middle - half), min(1, middle + half)
 
     def __add__(self, other: "Result") -> "Result":
-        return Result(
-            self.player,
-            self.games + other.games,
-            self.wins + other.wins,
-            self.moves + other.moves,
-            self.seconds + other.seconds,
-        )
+        games, wins = self.games + other.games, self.wins + other.wins
+        moves, seconds = self.moves + other.moves, self.seconds + other.seconds
+        return Result(self.player, games, wins, moves, seconds)
 
 
 class Arena:
@@ -120,7 +117,7 @@ class Arena:
         rules, names, count = self.rules, self.match.players, len(self._players)
         dice = Random(f"{self.match.seed} {number}")
         shuffle = Chance(numbered(rules.pack, dice.randint(1, LAST_NUMBER)))
-        rngs = [Random(dice.getrandbits(64)) for _ in names]
+        rngs = [Random(dice.getrandbits(64)) for _name in names]
         moves, seconds = [0] * count, [0.0] * count
         with blame(self.game.name):
             state = rules.start(shuffle)
@@ -147,13 +144,14 @@ class Arena:
     def _ask(self, entry: int, view: Any, rng: Random) -> Move | None:
         """A legal move, or `None` from one who gives up a solitaire."""
         name = self.match.players[entry]
-        with blame(f"behind the player {name}", THOUGHT):
+        with blame(name, THOUGHT, role="player"):
             move = self._players[entry](self.rules, view, rng)
         if move is None and len(self._players) == 1:
             return None
-        reason = self.rules.refusal(view, move) if isinstance(move, str) else "That is no move."
+        reason = self.rules.refusal(view, move) if isinstance(move, str) else _("That is no move.")
         if reason is not None:
-            raise PluginError(f"The player {name} chose {move!r}. {reason}")
+            chose = _("The player {name} chose {move!r}.", name=name, move=move)
+            raise PluginError(" ".join([chose, reason]))
         return move
 
 
@@ -172,9 +170,21 @@ def _fit(game: Game, given: Options, seats: int) -> Options:
         if (count := 1 + len(game.opponents(tried))) == seats:
             return tried
         counts.add(count)
-    wanted = " or ".join(map(str, sorted(counts))) + (" player" if counts == {1} else " players")
-    proviso = " with these options" if given else ""
-    raise KibitzError(f"{game.title}{proviso} is for {wanted}, not {seats}.")
+    raise KibitzError(_wrong_number(game.title, sorted(counts), seats, given))
+
+
+def _wrong_number(game: str, counts: list[int], seats: int, given: Options) -> str:
+    players = ngettext("{count} player", "{count} players", counts[-1])
+    for fewer in reversed(counts[:-1]):
+        players = _("{fewer} or {more}", fewer=fewer, more=players)
+    if not given:
+        return _("{game} is for {players}, not {seats}.", game=game, players=players, seats=seats)
+    return _(
+        "{game} with these options is for {players}, not {seats}.",
+        game=game,
+        players=players,
+        seats=seats,
+    )
 
 
 def _player(registry: Registry, game: Game, name: str) -> _Player:
@@ -184,8 +194,7 @@ def _player(registry: Registry, game: Game, name: str) -> _Player:
     players: dict[str, _Player] = {bot.name: bot.play for bot in registry.bots(game.name)}
     players.setdefault(HINT, hint)
     if name not in players:
-        known = ", ".join(players)
-        raise KibitzError(f"No player of {game.name} is called {name!r}. There are: {known}.")
+        raise KibitzError(no_such_player(game.name, name, players))
     return players[name]
 
 

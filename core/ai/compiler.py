@@ -62,8 +62,8 @@ def folder() -> Path:
 def toolchain() -> str:
     """A name that changes with Python, numba and this installation of Kibitz."""
     numba = find_spec("numba")
-    files = [Path(__file__), *([Path(numba.origin)] if numba and numba.origin else [])]
-    stamps = [(str(file), file.stat().st_mtime_ns) for file in files]
+    files = [__file__, numba.origin] if numba and numba.origin else [__file__]
+    stamps = [(file, Path(file).stat().st_mtime_ns) for file in files]
     return _digest(ascii((sys.version, stamps)).encode())
 
 
@@ -79,7 +79,7 @@ class Kernel:
 
     @property
     def ready(self) -> bool:
-        return self._compiled is not None if self._begun else self._at_once()
+        return (self._compiled is not None) if self._begun else self._at_once()
 
     def __call__(self, *arguments: object) -> Any:
         if not self._begun:

@@ -1,4 +1,4 @@
-"""The inside of a worker's process: it runs one errand after another."""
+"""The inside of a worker's process: it runs one job after another."""
 
 import faulthandler
 import os
@@ -22,6 +22,7 @@ from kibitz.core.plugins.blame import blame
 from kibitz.core.plugins.registry import Registry
 from kibitz.core.system import diagnostics
 from kibitz.core.system.child import Parent
+from kibitz.core.text import _
 
 CANCEL = "cancel"
 _GRACE = 2
@@ -35,7 +36,7 @@ class Job:
     version: int | None
     options: Options
     call: bytes
-    """A function of `errands` and its arguments, which cannot be read until the game is loaded."""
+    """A function of `jobs` and its arguments, which cannot be read until the game is loaded."""
     left_out: frozenset[str] = frozenset()
     """Plugins that are known to hang."""
     hurried: bool = False
@@ -44,14 +45,14 @@ class Job:
 
 
 def serve() -> None:
-    """Answers each errand with its pickled result, or with an error."""
-    errands: SimpleQueue[Job] = SimpleQueue()
+    """Answers each job with its pickled result, or with an error."""
+    jobs: SimpleQueue[Job] = SimpleQueue()
     cancelled = threading.Event()
 
     def take(message: Job | str) -> None:
         if isinstance(message, Job):
             cancelled.clear()
-            errands.put(message)
+            jobs.put(message)
         else:
             cancelled.set()
 
@@ -60,25 +61,25 @@ def serve() -> None:
     timelimit.observer = _LastResort(parent.pipe).follow
     registry = None
     while True:
-        errand = errands.get()
-        if errand.verbose != diagnostics.is_verbose():
-            diagnostics.configure(verbose=errand.verbose)
-        registry = registry or Registry(left_out=errand.left_out)
-        parent.send(perform(registry, errand, cancelled.is_set))
+        job = jobs.get()
+        if job.verbose != diagnostics.is_verbose():
+            diagnostics.configure(verbose=job.verbose)
+        registry = registry or Registry(left_out=job.left_out)
+        parent.send(perform(registry, job, cancelled.is_set))
 
 
 def perform(
-    registry: Registry, errand: Job, cancelled: Callable[[], bool] = lambda: False
+    registry: Registry, job: Job, cancelled: Callable[[], bool] = lambda: False
 ) -> bytes | KibitzError:
-    compiling = compiler.in_background() if errand.hurried else nullcontext()
+    compiling = compiler.in_background() if job.hurried else nullcontext()
     try:
-        with blame(errand.game, None), compiling:
-            game = registry.game(errand.game, errand.version)
-            function, arguments = pickle.loads(errand.call)
-            context = Context(registry, game, errand.options, cancelled)
+        with blame(job.game, None), compiling:
+            game = registry.game(job.game, job.version)
+            function, arguments = pickle.loads(job.call)
+            context = Context(registry, game, job.options, cancelled)
             return pickle.dumps(function(context, *arguments))
     except NotInstalled as error:
-        hung = registry.left_out - errand.left_out
+        hung = registry.left_out - job.left_out
         return PluginHung(" ".join(registry.problems)) if hung else error
     except PluginHung as error:
         return error
@@ -86,16 +87,17 @@ def perform(
         return PluginError(str(error))
 
 
-def post_mortem(errand: Job, last_words: str) -> PluginError:
-    """Why the process died during an errand, from what `faulthandler` wrote."""
+def post_mortem(job: Job, last_words: str) -> PluginError:
+    """Why the process died during a job, from what `faulthandler` wrote."""
     main_thread = last_words.rpartition("(most recent call first)")[2]
     frames = reversed(re.findall(r'File "(.+)", line (\d+)', main_thread))
-    places = (f" It was at {file}, line {line}." for file, line in frames if _foreign(file))
-    where = next(places, "")
+    places = [(file, line) for file, line in frames if _foreign(file)][:1]
+    where = [_("It was at {file}, line {line}.", file=file, line=line) for file, line in places]
     if "Timeout" in last_words:
-        message = f"A plugin did not answer in time for {errand.game}, and was stopped.{where}"
-        return PluginHung(message, errand.game)
-    return PluginError(f"The process that thinks about {errand.game} stopped.{where} Try again.")
+        problem = _("A plugin did not answer in time for {game}, and was stopped.", game=job.game)
+        return PluginHung(" ".join([problem, *where]), job.game)
+    problem = _("The process that thinks about {game} stopped.", game=job.game)
+    return PluginError(" ".join([problem, *where, _("Try again.")]))
 
 
 def _foreign(file: str) -> bool:

@@ -37,10 +37,12 @@ def starting() -> Iterator[None]:
 
     def mark(limit: timelimit.Limit | None) -> None:
         nonlocal running
-        before, running = running, limit.plugin if limit else None
-        if before and before != running:
-            release(before)
-        if running and before != running:
+        plugin = limit.plugin if limit else None
+        if plugin == running:
+            return
+        if running:
+            release(running)
+        if running := plugin:
             with suppress(OSError):
                 _file(running).touch()
 

@@ -25,6 +25,7 @@ from kibitz.core.options import Opponent
 from kibitz.core.plugins import hooks, timelimit
 from kibitz.core.plugins.blame import blame
 from kibitz.core.system import paths
+from kibitz.core.text import _
 
 _ON_DEMAND = "game."
 _SECRETS = ("shuffles", "number")
@@ -34,11 +35,18 @@ _loading: list[str] = []
 
 def choice(bot: Bot, rules: Rules[Any, Any], view: Any) -> Move:
     """A bot's legal move. The reason for a refusal is kept back, as it may name hidden cards."""
-    with blame(f"behind the player {bot.name}", timelimit.THOUGHT):
+    with blame(bot.name, timelimit.THOUGHT, role="player"):
         move = bot.play(rules, view, Random())
     if not isinstance(move, str) or rules.refusal(view, move) is not None:
-        raise PluginError(f"The player {bot.name} chose an illegal move. Seat another, and deal.")
+        raise PluginError(
+            _("The player {name} chose an illegal move. Seat another, and deal.", name=bot.name)
+        )
     return move
+
+
+def no_such_player(game: str, name: str, known: Iterable[str]) -> str:
+    problem = _("No player of {game} is called {name!r}.", game=game, name=name)
+    return " ".join([problem, _("There are: {names}.", names=", ".join(known) or _("none"))])
 
 
 class Registry:
@@ -48,6 +56,8 @@ class Registry:
         self.problems: list[str] = []
         self.left_out = set(left_out)
         """The plugins and games that are not loaded, or told of events, because they hang."""
+        self._concerns: dict[str, tuple[str, ...]] = {}
+        """For each problem, the names of the plugins and games that it is about."""
         self._manager = pluggy.PluginManager("kibitz")
         self._manager.add_hookspecs(hooks)
         self._games: dict[str, dict[int, Game]] = {}
@@ -64,43 +74,48 @@ class Registry:
             return
         _loading.append(name)
         try:
-            self._add(name, load)
+            with self._noting(name):
+                self._add(name, load())
         finally:
             _loading.remove(name)
 
-    def _add(self, name: str, load: Callable[[], object]) -> None:
-        with self._noting(name):
-            plugin = load()
-            if self._manager.is_registered(plugin):
+    def _add(self, name: str, plugin: object) -> None:
+        if self._manager.is_registered(plugin):
+            return
+        if (wanted := getattr(plugin, "KIBITZ_API", 1)) > API_VERSION:
+            problem = _(
+                "The plugin {name} needs version {wanted} of the plugin API, and this is"
+                " {version}. Upgrade Kibitz.",
+                name=name,
+                wanted=wanted,
+                version=API_VERSION,
+            )
+            self._note(problem, name)
+            return
+        self._manager.register(plugin, name)
+        try:
+            self._manager.check_pending()
+            games = self._collect(plugin, "kibitz_games", Game)
+            bots = self._collect(plugin, "kibitz_bots", Bot)
+            solvers = self._collect(plugin, "kibitz_solvers", Solver)
+        except BaseException:
+            self._manager.unregister(plugin)
+            raise
+        if not self._manager.get_hookcallers(plugin):
+            self._manager.unregister(plugin)
+            problem = _("The plugin {name} implements no hook. Is `@hookimpl` missing?", name=name)
+            self._note(problem, name)
+        for game in games:
+            if not re.fullmatch(r"\w[\w-]*", game.name):
+                why = _(
+                    "{name!r} cannot name a game. Use letters, digits, - and _.", name=game.name
+                )
+                self._note(_attributed(name, why), name, game.name)
                 return
-            if (wanted := getattr(plugin, "KIBITZ_API", 1)) > API_VERSION:
-                raise PluginError(
-                    f"The plugin {name} needs version {wanted} of the plugin API, and this is"
-                    f" {API_VERSION}. Upgrade Kibitz."
-                )
-            self._manager.register(plugin, name)
-            try:
-                self._manager.check_pending()
-                if not self._manager.get_hookcallers(plugin):
-                    raise PluginError(
-                        f"The plugin {name} implements no hook. Is `@hookimpl` missing?"
-                    )
-                games, bots, solvers = (
-                    self._collect(plugin, hook, kind)
-                    for hook, kind in [
-                        ("kibitz_games", Game),
-                        ("kibitz_bots", Bot),
-                        ("kibitz_solvers", Solver),
-                    ]
-                )
-            except BaseException:
-                self._manager.unregister(plugin)
-                raise
-            for game in games:
-                self._add_game(name, game)
-            for bot in bots:
-                self._add_bot(name, bot)
-            self._solvers.update({solver.game: solver for solver in solvers})
+            self._add_game(name, game)
+        for bot in bots:
+            self._add_bot(name, bot)
+        self._solvers.update({solver.game: solver for solver in solvers})
 
     def games(self) -> list[Game]:
         """The newest version of every game."""
@@ -112,28 +127,26 @@ class Registry:
     def game(self, name: str, version: int | None = None) -> Game:
         self._wake(name)
         if name not in self._games:
-            known = ", ".join(game.name for game in self.games())
+            installed = self.games()
+            # Listing them loads every plugin, and any of them may bring this game.
             if name not in self._games:
-                causes = "".join(f" {problem}" for problem in self.problems if name in problem)
-                if self.left_out:
-                    causes += f" Left out for hanging: {', '.join(sorted(self.left_out))}."
-                raise NotInstalled(
-                    f"No game called {name!r} is installed.{causes} There are: {known}."
-                )
+                raise self._not_installed(name, installed)
         versions = self._games[name]
         if version is not None and version not in versions:
-            raise PluginError(
-                f"Version {version} of the rules of {name} is not installed, only"
-                f" {', '.join(map(str, versions))}."
+            problem = _(
+                "Version {version} of the rules of {game} is not installed, only {versions}.",
+                version=version,
+                game=name,
+                versions=", ".join(map(str, versions)),
             )
+            raise PluginError(problem)
         game = versions[max(versions) if version is None else version]
         bots = {bot.name: bot.title or bot.name for bot in self.bots(name) if bot.face}
-        options = [
-            replace(o, choices=bots | {o.default: bots.get(o.default, o.default)})
-            if isinstance(o, Opponent)
-            else o
-            for o in game.options
-        ]
+        options = list(game.options)
+        for place, option in enumerate(options):
+            if isinstance(option, Opponent):
+                default = {option.default: bots.get(option.default, option.default)}
+                options[place] = replace(option, choices=bots | default)
         return replace(game, options=options)
 
     def bots(self, game: str) -> list[Bot]:
@@ -143,8 +156,7 @@ class Registry:
     def bot(self, game: str, name: str) -> Bot:
         bots = {bot.name: bot for bot in self.bots(game)}
         if name not in bots:
-            known = ", ".join(bots) or "none"
-            raise PluginError(f"No player of {game} is called {name!r}. There are: {known}.")
+            raise PluginError(no_such_player(game, name, bots))
         return bots[name]
 
     def solver(self, game: Game) -> Solver | None:
@@ -161,9 +173,8 @@ class Registry:
 
     def _discover(self) -> None:
         # Our own entries come first, so that no plugin can take the name of a built-in game.
-        entries = sorted(
-            entry_points(group="kibitz"), key=lambda e: not e.value.startswith("kibitz.")
-        )
+        entries = list(entry_points(group="kibitz"))
+        entries.sort(key=lambda entry: not entry.value.startswith("kibitz."))
         at_once: list[tuple[str, Callable[[], object]]] = []
         for entry in entries:
             game = entry.name.removeprefix(_ON_DEMAND)
@@ -173,11 +184,11 @@ class Registry:
                 self._owners[game], self._waiting[game] = entry.value, (entry.value, entry.load)
         folder = paths.plugin_dir()
         if os.environ.get("KIBITZ_PLUGINS") and not folder.is_dir():
-            self._note(f"KIBITZ_PLUGINS must name a folder, and {folder} is none.")
+            self._note(_("KIBITZ_PLUGINS must name a folder, and {folder} is none.", folder=folder))
         try:
             timelimit.patience()
         except ValueError:
-            self._note("KIBITZ_PATIENCE must be a number above 0, such as 4, or inf.")
+            self._note(_("KIBITZ_PATIENCE must be a number above 0, such as 4, or inf."))
         with suppress(OSError):
             for file in sorted(folder.glob("[!._]*.py")):
                 at_once.append((file.name, partial(_import, file)))
@@ -192,34 +203,47 @@ class Registry:
         if game in self._waiting:
             self.add(*self._waiting.pop(game))
 
+    def _not_installed(self, name: str, installed: list[Game]) -> NotInstalled:
+        sentences = [_("No game called {name!r} is installed.", name=name)]
+        for problem in self.problems:
+            # A plugin that did not load is known only by its file or module, as in `name.py`.
+            if any(name in other for other in self._concerns.get(problem, ())):
+                sentences.append(problem)
+        if hanging := ", ".join(sorted(self.left_out)):
+            sentences.append(_("Left out for hanging: {names}.", names=hanging))
+        sentences.append(_("There are: {names}.", names=", ".join(game.name for game in installed)))
+        return NotInstalled(" ".join(sentences))
+
     def _add_game(self, plugin: str, game: Game) -> None:
-        if not re.fullmatch(r"\w[\w-]*", game.name):
-            raise PluginError(f"{game.name!r} cannot name a game. Use letters, digits, - and _.")
         if game.name in self.left_out:
             return
         owner = self._owners.setdefault(game.name, plugin)
         if owner != plugin or game.version in self._games.get(game.name, {}):
-            self._note(
-                f"The plugin {plugin} claims the name {game.name!r}, which {owner} has taken."
+            problem = _(
+                "The plugin {plugin} claims the name {name!r}, which {owner} has taken.",
+                plugin=plugin,
+                name=game.name,
+                owner=owner,
             )
+            self._note(problem, plugin, game.name)
         else:
             self._games.setdefault(game.name, {})[game.version] = game
 
     def _add_bot(self, plugin: str, bot: Bot) -> None:
         if any(other.name == bot.name for other in self.bots(bot.game)):
-            self._note(
-                f"The plugin {plugin} claims the player's name {bot.name!r}, which is taken."
+            problem = _(
+                "The plugin {plugin} claims the player's name {name!r}, which is taken.",
+                plugin=plugin,
+                name=bot.name,
             )
+            self._note(problem, plugin)
         else:
             self._bots.append(bot)
 
     def _collect(self, plugin: object, hook: str, kind: type) -> list[Any]:
-        calls = [
-            call
-            for call in getattr(self._manager.hook, hook).get_hookimpls()
-            if call.plugin is plugin
-        ]
-        found = [item for call in calls for item in call.function() or ()]
+        calls = getattr(self._manager.hook, hook).get_hookimpls()
+        own = [call for call in calls if call.plugin is plugin]
+        found = [item for call in own for item in call.function() or ()]
         if not all(isinstance(item, kind) for item in found):
             raise TypeError(f"{hook} must give {kind.__name__} objects")
         return found
@@ -233,17 +257,29 @@ class Registry:
 
     @contextmanager
     def _noting(self, plugin: str) -> Iterator[None]:
+        failure: KibitzError | None = None
         try:
             with blame(plugin, timelimit.THOUGHT):
-                yield
+                try:
+                    yield
+                except KibitzError as error:
+                    # Only the errors that `blame` makes are sure to name the plugin.
+                    failure = error
+                    self._note(_attributed(plugin, error), plugin)
         except KibitzError as error:
-            if isinstance(error, PluginHung):
-                self.left_out.add(plugin)
-            self._note(str(error) if plugin in str(error) else f"The plugin {plugin}: {error}")
+            failure = error
+            self._note(str(error), plugin)
+        if isinstance(failure, PluginHung):
+            self.left_out.add(plugin)
 
-    def _note(self, problem: str) -> None:
+    def _note(self, problem: str, *names: str) -> None:
+        self._concerns[problem] = names
         if problem not in self.problems:
             self.problems.append(problem)
+
+
+def _attributed(plugin: str, problem: object) -> str:
+    return _("The plugin {plugin}: {problem}", plugin=plugin, problem=problem)
 
 
 def _import(file: Path) -> object:

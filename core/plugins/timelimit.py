@@ -14,14 +14,18 @@ import traceback
 from collections.abc import Callable
 from functools import cache
 from pathlib import Path
-from types import TracebackType
+from typing import Literal
 
 from kibitz.core.errors import PluginHung
+from kibitz.core.text import _
 
 RULE = 5.0
 """Seconds for a call that should be instant."""
 THOUGHT = 15.0
 """Seconds for a hint, for an opponent's move, and for loading a plugin."""
+
+Role = Literal["plugin", "player", "solver", "command"]
+"""What a plugin is known by: its own name, or that of something it brought."""
 
 _TICK = 0.25
 _EXCUSED = ("numba", "bdb", "_pydevd_bundle")
@@ -43,10 +47,11 @@ class Limit:
     A limit within it takes over, and afterwards this one starts afresh.
     """
 
-    __slots__ = ("_seconds", "left", "plugin")
-
-    def __init__(self, plugin: str, seconds: float = RULE) -> None:
-        self.plugin, self._seconds, self.left = plugin, seconds, seconds
+    def __init__(self, plugin: str, seconds: float = RULE, *, role: Role = "plugin") -> None:
+        self.plugin = plugin if role == "plugin" else ""
+        """The name by which it can be left out, if that is known."""
+        self._name, self._role = plugin, role
+        self.left = self._seconds = seconds
 
     def __enter__(self) -> "Limit":
         if threading.get_ident() == _MAIN:
@@ -55,22 +60,33 @@ class Limit:
             _tell()
         return self
 
-    def __exit__(
-        self, kind: object, error: BaseException | None, trace: TracebackType | None
-    ) -> None:
+    def __exit__(self, kind: object, error: BaseException | None, trace: object) -> None:
         if _limits and _limits[-1] is self:
             _limits.pop()
             if _limits:
                 _limits[-1].left = _limits[-1]._seconds
             _tell()
         if isinstance(error, _Overrun):
-            message = f"The plugin {self.plugin} did not answer in time, and was stopped"
-            raise PluginHung(f"{message}{place(error)}.", self.plugin) from None
+            ending = _("It was stopped.")
+            if found := place(error):
+                file, line = found
+                ending = _("It was stopped at {file}, line {line}.", file=file, line=line)
+            raise PluginHung(" ".join([self._too_slow(), ending]), self.plugin) from None
 
     def extend(self, seconds: float) -> None:
         """Allows so long from now."""
         self.left = seconds
         _tell()
+
+    def _too_slow(self) -> str:
+        name = self._name
+        if self._role == "player":
+            return _("The plugin behind the player {name} did not answer in time.", name=name)
+        if self._role == "solver":
+            return _("The plugin behind the solver of {name} did not answer in time.", name=name)
+        if self._role == "command":
+            return _("The plugin with the command {name} did not answer in time.", name=name)
+        return _("The plugin {name} did not answer in time.", name=name)
 
 
 def patience() -> float:
@@ -88,13 +104,13 @@ def stretched(seconds: float) -> float:
         return seconds
 
 
-def place(error: BaseException) -> str:
-    """The last line outside Kibitz's core that an error passed through, as words to append."""
+def place(error: BaseException) -> tuple[str, int | None] | None:
+    """The last file and line outside Kibitz's core that an error passed through."""
     core = Path(__file__).parents[1]
     for frame in reversed(traceback.extract_tb(error.__traceback__)):
         if (file := Path(frame.filename)).is_file() and not file.is_relative_to(core):
-            return f" at {file.name}, line {frame.lineno}"
-    return ""
+            return file.name, frame.lineno
+    return None
 
 
 def _tell() -> None:
@@ -123,5 +139,5 @@ def _watch() -> None:
 
 def _excused() -> bool:
     frames = traceback.walk_stack(sys._current_frames().get(_MAIN))
-    modules = (str(frame.f_globals.get("__name__")) for frame, _ in frames)
+    modules = (str(frame.f_globals.get("__name__")) for frame, _line in frames)
     return any(module.partition(".")[0] in _EXCUSED for module in modules)

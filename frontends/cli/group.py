@@ -10,6 +10,7 @@ import click
 
 from kibitz.core.errors import KibitzError
 from kibitz.core.system import diagnostics
+from kibitz.core.text import _
 from kibitz.frontends.cli import COMMANDS, common
 from kibitz.frontends.cli.output import guarded
 
@@ -23,7 +24,8 @@ def _one_message(ctx: click.Context) -> Iterator[None]:
         raise
     except click.UsageError as error:
         command = (error.ctx or ctx).command_path
-        raise KibitzError(f"{error.format_message()} See `{command} --help`.") from None
+        advice = _("See `{command} --help`.", command=command)
+        raise KibitzError(" ".join([error.format_message(), advice])) from None
     except KibitzError as error:
         ctx.meta["kibitz.error"] = str(error)
         raise
@@ -41,8 +43,9 @@ class Commands(click.Group):
             if cmd_name not in self.commands:
                 common.registry().add_commands(self)
             return self.commands.get(cmd_name)
-        found = vars(import_module(f"{__package__}.{COMMANDS[cmd_name]}")).values()
-        return next(c for c in found if isinstance(c, click.Command) and c.name == cmd_name)
+        members = vars(import_module(f"{__package__}.{COMMANDS[cmd_name]}")).values()
+        commands = (member for member in members if isinstance(member, click.Command))
+        return next(command for command in commands if command.name == cmd_name)
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         with guarded(), _one_message(ctx):
@@ -56,29 +59,29 @@ class Commands(click.Group):
             except (click.ClickException, click.Abort, click.exceptions.Exit, OSError):
                 raise
             except Exception:
-                if ctx.invoked_subcommand not in self.commands:
+                if not (name := ctx.invoked_subcommand) or name not in self.commands:
                     raise
                 from kibitz.core.plugins.blame import blame
 
-                with blame(f"with the command {ctx.invoked_subcommand}"):
+                with blame(name, role="command"):
                     raise
 
 
 @click.group(
     cls=Commands,
+    help=_("A card table that remembers every move. With no command, it opens the window."),
     invoke_without_command=True,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.option(
     "--db",
     type=click.Path(dir_okay=False, readable=False, path_type=Path),
-    help="The log to use, in place of KIBITZ_DB or the usual one.",
+    help=_("The log to use, in place of KIBITZ_DB or the usual one."),
 )
-@click.option("-v", "--verbose", is_flag=True, help="Show diagnostics on standard error.")
+@click.option("-v", "--verbose", is_flag=True, help=_("Show diagnostics on standard error."))
 @click.version_option(package_name="kibitz", message="Kibitz %(version)s")
 @click.pass_context
 def cli(ctx: click.Context, /, db: Path | None, verbose: bool) -> None:
-    """A card table that remembers every move. With no command, it opens the window."""
     diagnostics.configure(verbose=verbose)
     if ctx.invoked_subcommand is None:
         from kibitz.frontends import desktop

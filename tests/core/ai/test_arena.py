@@ -70,9 +70,9 @@ def test_a_player_that_goes_round_in_circles_loses_the_solitaire():
 @pytest.mark.parametrize(
     ("bot", "message"),
     [
-        (lambda *_: "ZZ", "mine chose 'ZZ'"),
-        (lambda *_: None, "mine chose None"),
-        (lambda *_: 1 / 0, "mine failed with ZeroDivisionError"),
+        (lambda *_: "ZZ", r"^The player mine chose 'ZZ'\. \w"),
+        (lambda *_: None, r"^The player mine chose None\. That is no move\.$"),
+        (lambda *_: 1 / 0, "^The plugin behind the player mine failed with ZeroDivisionError at"),
     ],
 )
 def test_a_faulty_player_is_named(bot, message):
@@ -98,10 +98,10 @@ def test_the_command_prints_one_line_of_json_for_each_entry():
     [
         ("whist --seats greedy,greedy,greedy", "is for 2 or 4 players, not 3"),
         ("whist --seats greedy,greedy -o players=4", "with these options is for 4 players, not 2"),
-        ("whist --seats greedy,nobody", "called 'nobody'"),
-        ("whist --seats greedy,greedy --games 0", "--games"),
+        ("whist --seats greedy,nobody", "No player of whist is called 'nobody'. There are: "),
+        ("whist --seats greedy,greedy --games 0", "'--games': 0 is not in the range"),
         ("klondike --seats hint,hint", "is for 1 player, not 2"),
-        ("chess --seats a,b", "'chess'"),
+        ("chess --seats a,b", "No game called 'chess' is installed."),
     ],
 )
 def test_a_bad_match_is_refused_with_its_cause(words, message):

@@ -71,7 +71,7 @@ def test_a_plugin_that_cannot_load_is_named_and_harms_no_other(folder, text, wor
     (folder / "poor.py").write_text(text)
     registry = Registry()
     (problem,) = registry.problems
-    assert "poor.py" in problem
+    assert problem.startswith("The plugin poor.py") and problem.count("The plugin") == 1
     assert words in problem
     assert registry.game("mine").title == "Mine"
     assert registry.game("klondike").title == "Klondike"
@@ -80,9 +80,23 @@ def test_a_plugin_that_cannot_load_is_named_and_harms_no_other(folder, text, wor
 def test_the_command_line_reports_a_failed_plugin_and_goes_on(folder):
     (folder / "poor.py").write_text("1 / 0")
     done = kibitz("games", "--json")
-    assert (done.returncode, len(rows(done))) == (0, 15)
-    assert "poor.py" in done.stderr
-    assert "Traceback" not in done.stderr
+    assert done.returncode == 0
+    assert [row["name"] for row in rows(done)] == [game.name for game in Registry().games()]
+    assert done.stderr == (
+        "kibitz: The plugin poor.py failed with ZeroDivisionError at poor.py, line 1:"
+        " division by zero.\n"
+    )
+
+
+def test_a_missing_game_is_explained_by_its_own_plugins_problem_only(folder):
+    (folder / "mine.py").write_text("from kibitz.core import errors; raise errors.Refused('No.')")
+    (folder / "other.py").write_text("raise ValueError('not mine')")
+    (folder / "third.py").write_text(game("two words"))
+    registry = Registry()
+    with pytest.raises(PluginError, match=r"installed\. The plugin mine.py: No\. There are: "):
+        registry.game("mine")
+    with pytest.raises(PluginError, match=r"installed\. The plugin third.py: 'two words' cannot"):
+        registry.game("two words")
 
 
 def test_a_plugin_that_raises_in_play_is_named_and_logs_nothing(folder):
@@ -110,7 +124,10 @@ def test_a_subscriber_hears_committed_events_without_their_secrets(folder):
     assert [event.id for event in heard] == [event.id for event in controller.log.stream(table.id)]
     assert heard[-1].data["move"] == "redeal"
     assert not any({"shuffles", "number"} & set(event.data) for event in heard)
-    assert len(controller.registry.problems) == 2
+    assert sorted(controller.registry.problems) == [
+        f"The plugin {file} failed with ZeroDivisionError at {file}, line 5: division by zero."
+        for file in ("a_rude.py", "z_rude.py")
+    ]
     controller.close()
 
 
@@ -192,7 +209,7 @@ def test_a_failing_opponent_is_named_and_its_cards_are_not(folder, move, words):
 def test_a_plugin_folder_that_is_none_is_reported(folder):
     folder.rmdir()
     assert Registry().problems == [f"KIBITZ_PLUGINS must name a folder, and {folder} is none."]
-    assert str(folder) in kibitz("plugin", "--help").stdout
+    assert kibitz("plugin", "--help").stdout.endswith(f"single .py file in\n  {folder}\n")
 
 
 def test_a_solver_cannot_invent_a_verdict():
