@@ -6,50 +6,47 @@ import click
 
 from kibitz.core.ai.arena import Arena, Match
 from kibitz.core.play import preferences
+from kibitz.core.text import _
 from kibitz.frontends.cli import common
 from kibitz.frontends.cli.output import columns, emit, say
 
 
-@click.command()
+@click.command(help=_("Let computer players play each other, on all cores. Nothing is logged."))
 @common.game_argument
 @click.option(
     "--seats",
     required=True,
     metavar="A,B[,C,D]",
-    help="The players, who take turns in every seat. `hint` follows the game's hints.",
+    help=_("The players, who take turns in every seat. `hint` follows the game's hints."),
 )
 @click.option("--games", type=click.IntRange(1, 10**9), default=1000, show_default=True)
-@click.option("--seed", type=int, default=1, show_default=True, help="Decides every game.")
+@click.option("--seed", type=int, default=1, show_default=True, help=_("Decides every game."))
 @common.rules_option
 @common.json_option
 def arena(
     name: str, seats: str, games: int, seed: int, pairs: tuple[str, ...], as_json: bool
 ) -> None:
-    """Let computer players play each other, on all cores. Nothing is logged."""
     registry = common.registry()
     options = preferences.parse(registry.game(name), pairs)
     players = [player.strip() for player in seats.split(",")]
     ready = Arena(registry, Match(name, players, games, seed, options))
     hidden = not sys.stderr.isatty()
     with click.progressbar(
-        length=games, label="Playing", show_pos=True, file=sys.stderr, hidden=hidden
+        length=games, label=_("Playing"), show_pos=True, file=sys.stderr, hidden=hidden
     ) as bar:
         results = ready.run(bar.update)
-    if as_json:
-        for result in results:
-            low, high = (round(end, 4) for end in result.interval)
+    rows = []
+    for result in results:
+        low, high = result.interval
+        if as_json:
             counts = {"player": result.player, "wins": result.wins, "games": result.games}
-            emit({**counts, "ms_per_move": round(result.ms_per_move, 4), "low": low, "high": high})
-        return
-    rows = [
-        (
-            result.player,
-            f"{result.wins:,}",
-            f"{result.wins / result.games:.1%}",
-            "{:.1%} to {:.1%}".format(*result.interval),
-            f"{result.ms_per_move:.3f}",
-        )
-        for result in results
-    ]
-    columns(["PLAYER", ">WINS", ">SHARE", ">95% INTERVAL", ">MS A MOVE"], rows)
-    say(f"Games: {games:,}. Seed: {seed}.")
+            figures = {"ms_per_move": result.ms_per_move, "low": low, "high": high}
+            emit(counts | {key: round(figure, 4) for key, figure in figures.items()})
+        else:
+            wins, share = f"{result.wins:,}", f"{result.wins / result.games:.1%}"
+            interval = _("{low:.1%} to {high:.1%}", low=low, high=high)
+            rows.append((result.player, wins, share, interval, f"{result.ms_per_move:.3f}"))
+    if not as_json:
+        heads = [_("WINS"), _("SHARE"), _("95% INTERVAL"), _("MS A MOVE")]
+        columns([_("PLAYER"), *(">" + head for head in heads)], rows)
+        say(_("Games: {games:,}. Seed: {seed}.", games=games, seed=seed))

@@ -9,14 +9,14 @@ from kibitz.core.files import deals
 from kibitz.core.options import Choice, Number, Option, Toggle
 from kibitz.core.play import preferences
 from kibitz.core.plugins.blame import blame
+from kibitz.core.text import _
 from kibitz.frontends.cli import common
 from kibitz.frontends.cli.output import columns, emit, say, typed
 
 
-@click.command()
+@click.command(help=_("List the installed games and their options."))
 @common.json_option
 def games(as_json: bool) -> None:
-    """List the installed games and their options."""
     for place, game in enumerate(common.registry().games()):
         with blame(game.name):
             options = preferences.declared(game)
@@ -25,21 +25,21 @@ def games(as_json: bool) -> None:
             described = {option.name: _described(option) for option in options}
             emit({**about, "summary": game.summary, "options": described})
         else:
-            say("\n" * bool(place) + f"{game.name}: {game.title}. {game.summary}".strip())
-            rows = [(f"  {o.name}", typed(o.default), _values(o), o.title) for o in options]
-            columns(["  OPTION", "DEFAULT", "VALUES", ""], rows)
+            if place > 0:
+                say()
+            say(f"{game.name}: {game.title}. {game.summary}".strip())
+            columns(["  " + _("OPTION"), _("DEFAULT"), _("VALUES"), ""], map(_row, options))
 
 
-@click.command()
+@click.command(help=_("Print a numbered deal. With --json, it is a deal file."))
 @common.game_argument
 @common.deal_option
 @common.rules_option
 @common.json_option
 def deal(name: str, number: str | None, pairs: tuple[str, ...], as_json: bool) -> None:
-    """Print a numbered deal. With --json, it is a deal file."""
     game = common.registry().game(name)
     if number is None:
-        raise KibitzError("Say which deal, as in --deal 617.")
+        raise KibitzError(_("Say which deal, as in --deal 617."))
     with blame(game.name):
         rules = game.rules(common.options_of(game, pairs))
         (dealt,) = common.deals_of(rules, number, None)
@@ -47,7 +47,7 @@ def deal(name: str, number: str | None, pairs: tuple[str, ...], as_json: bool) -
     if as_json:
         emit({"game": game.name, "id": dealt.id, **parts})
         return
-    say(f"{game.title}, deal {dealt.id}")
+    say(_("{game}, deal {number}", game=game.title, number=dealt.id))
     for part, cards in parts.items():
         piles = cards if isinstance(cards[0], list) else [cards]
         for place, pile in enumerate(piles, 1):
@@ -62,9 +62,11 @@ def _described(option: Option) -> dict[str, Any]:
     return about | ({"low": option.low, "high": option.high} if isinstance(option, Number) else {})
 
 
-def _values(option: Option) -> str:
+def _row(option: Option) -> tuple[str, str, str, str]:
     if isinstance(option, Choice):
-        return ", ".join(map(str, option.choices))
-    if isinstance(option, Number):
-        return f"{option.low} to {option.high}"
-    return "on, off" if isinstance(option, Toggle) else "any text"
+        values = ", ".join(map(str, option.choices))
+    elif isinstance(option, Number):
+        values = _("{low} to {high}", low=option.low, high=option.high)
+    else:
+        values = "on, off" if isinstance(option, Toggle) else _("any text")
+    return f"  {option.name}", typed(option.default), values, option.title

@@ -15,7 +15,6 @@ from typing import TextIO
 _UNSAFE = "[\0-\t\v-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]"
 _PLAINER = dict(zip("♣♦♥♠’“”–−×↻·", 'CDHS\'""--xo.', strict=True)) | {"…": "..."}
 
-
 _reserved: list[TextIO] = []
 _alerts = False
 
@@ -43,26 +42,27 @@ def reserved() -> Iterator[None]:
 
 def safe(text: object) -> str:
     """One line of text, with any control codes spelled out."""
-    return re.sub(f"{_UNSAFE}|\n", _spelled, str(text))
+    return _defused(str(text)).replace("\n", r"\n")
 
 
 def typed(value: object) -> str:
     """An option's value as `-o` takes it."""
-    return ("on" if value else "off") if isinstance(value, bool) else str(value)
+    if isinstance(value, bool):
+        return "on" if value else "off"
+    return str(value)
 
 
 def say(text: str = "") -> None:
     """Prints for a person."""
-    print(re.sub(_UNSAFE, _spelled, text), file=stdout(), flush=True)
+    print(_defused(text), file=stdout(), flush=True)
 
 
 def say_cards(text: str) -> None:
     """Prints for a person, with the red cards in red where the terminal has colours."""
     import click
 
-    text = re.sub(_UNSAFE, _spelled, text)
     if stdout().isatty() and not os.environ.get("NO_COLOR"):
-        click.echo(re.sub(r"\w+[♦♥]", lambda card: click.style(card[0], fg="red"), text))
+        click.echo(re.sub(r"\w+[♦♥]", lambda card: click.style(card[0], fg="red"), _defused(text)))
     else:
         say(text)
 
@@ -81,7 +81,7 @@ def emit(row: Mapping[str, object]) -> None:
 
 def write(text: str, file: Path | None = None) -> None:
     """Prints or saves a file's text: in UTF-8 whatever the terminal's encoding, to lose nothing."""
-    data = re.sub(_UNSAFE, _spelled, text).encode()
+    data = _defused(text).encode()
     if file and str(file) != "-":
         from kibitz.core.files.saving import save
 
@@ -98,9 +98,11 @@ def columns(heads: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
     cells += [["" if value is None else safe(value) for value in row] for row in rows]
     widths = [max(map(_width, column)) for column in zip(*cells, strict=True)]
     for row in cells:
-        gaps = [" " * (width - _width(cell)) for cell, width in zip(row, widths, strict=True)]
-        padded = zip(heads, row, gaps, strict=True)
-        say("  ".join(g + c if head[:1] == ">" else c + g for head, c, g in padded).rstrip())
+        padded = []
+        for head, cell, width in zip(heads, row, widths, strict=True):
+            gap = " " * (width - _width(cell))
+            padded.append(gap + cell if head.startswith(">") else cell + gap)
+        say("  ".join(padded).rstrip())
 
 
 def spreadsheet(
@@ -112,7 +114,7 @@ def spreadsheet(
     def cell(value: object) -> object:
         if not isinstance(value, str):
             return value
-        return "'" * value.lstrip().startswith(tuple("=+-@")) + safe(value)
+        return f"'{safe(value)}" if value.lstrip().startswith(("=", "+", "-", "@")) else safe(value)
 
     text = io.StringIO()
     # Quoted, a name stays one cell even where the spreadsheet splits at semicolons.
@@ -174,8 +176,8 @@ def _discard_output() -> None:
         os.dup2(os.open(os.devnull, os.O_WRONLY), stdout().fileno())
 
 
-def _spelled(match: re.Match[str]) -> str:
-    return ascii(match[0])[1:-1]
+def _defused(text: str) -> str:
+    return re.sub(_UNSAFE, lambda match: ascii(match[0])[1:-1], text)
 
 
 def _plainer(error: UnicodeError) -> tuple[str, int]:
@@ -188,4 +190,4 @@ def _plainer(error: UnicodeError) -> tuple[str, int]:
 def _width(text: str) -> int:
     from unicodedata import combining, east_asian_width
 
-    return sum(0 if combining(char) else 1 + (east_asian_width(char) in "WF") for char in text)
+    return sum(2 if east_asian_width(char) in "WF" else 1 for char in text if not combining(char))

@@ -12,6 +12,7 @@ import click
 
 from kibitz.core.errors import KibitzError, NotInstalled, PluginError
 from kibitz.core.system.paths import plugin_dir
+from kibitz.core.text import _
 from kibitz.frontends.cli import common
 from kibitz.frontends.cli.output import emit, safe, say, warn
 
@@ -26,61 +27,67 @@ _FILES = {
 }
 """Each template, and where it goes."""
 _DEVICES = r"con|prn|aux|nul|com\d|lpt\d"
+_EPILOG = _("A plugin may also be a single .py file in\n{folder}", folder=safe(plugin_dir()))
 
 
-@click.group(epilog=f"\b\nA plugin may also be a single .py file in\n{safe(plugin_dir())}")
+@click.group(help=_("Write a plugin, or check one."), epilog=f"\b\n{_EPILOG}")
 def plugin() -> None:
-    """Write a plugin, or check one."""
+    pass
 
 
-@plugin.command()
+@plugin.command(help=_("Write a project with a solitaire in it, ready to install, play and test."))
 @click.argument("name")
 @click.option(
     "--dir",
     "parent",
     type=click.Path(path_type=Path),
     default=Path(),
-    help="Where the project's folder goes; by default, here.",
+    help=_("Where the project's folder goes; by default, here."),
 )
 def new(name: str, parent: Path) -> None:
-    """Write a project with a solitaire in it, ready to install, play and test."""
     if not re.fullmatch(r"[a-z][a-z0-9]*([-_][a-z0-9]+)*", name) or len(name) > 40:
-        raise KibitzError(
-            f"{name!r} cannot name a game. Use up to 40 lower-case letters and digits, starting"
-            " with a letter, as in sevens or eight-off."
+        problem = _(
+            "{name!r} cannot name a game. Use up to 40 lower-case letters and digits, starting"
+            " with a letter, as in sevens or eight-off.",
+            name=name,
         )
+        raise KibitzError(problem)
     if re.fullmatch(_DEVICES, name):
-        raise KibitzError(f"Windows allows no folder called {name!r}. Choose another name.")
+        problem = _("Windows allows no folder called {name!r}. Choose another name.", name=name)
+        raise KibitzError(problem)
     if any(game.name == name for game in common.registry().games()):
-        raise KibitzError(f"A game called {name!r} is installed already. Choose another name.")
+        problem = _("A game called {name!r} is installed already. Choose another name.", name=name)
+        raise KibitzError(problem)
     folder = parent.expanduser() / name
     if folder.exists() or folder.is_symlink():
-        raise KibitzError(f"{folder} exists already. Choose another name, or another --dir.")
+        problem = _("{path} exists already. Choose another name, or another --dir.", path=folder)
+        raise KibitzError(problem)
     try:
         _write(folder, name)
     except OSError as error:
-        raise KibitzError(f"{folder} cannot be written: {error.strerror}.") from None
-    say(f"Wrote {safe(folder)}. Install it beside Kibitz, with pip or with uv:\n")
+        problem = _("{path} cannot be written: {cause}.", path=folder, cause=error.strerror)
+        raise KibitzError(problem) from None
+    say(_("Wrote {path}. Install it beside Kibitz, with pip or with uv:", path=safe(folder)) + "\n")
     say(f'  "{sys.executable}" -m pip install -e "{safe(folder.resolve())}"')
     say(f'  uv pip install --python "{sys.executable}" -e "{safe(folder.resolve())}"\n')
-    say(f"Then run `kibitz play {name}` and `kibitz plugin check {name}`.")
+    say(_("Then run `kibitz play {name}` and `kibitz plugin check {name}`.", name=name))
 
 
-@plugin.command()
+@plugin.command(help=_("Play random games of an installed game, and report what is wrong with it."))
 @common.game_argument
-@click.option("--games", type=click.IntRange(1), default=8, help="How many games to play.")
-@click.option("--seed", type=int, default=1, help="Another seed plays other games.")
+@click.option("--games", type=click.IntRange(1), default=8, help=_("How many games to play."))
+@click.option("--seed", type=int, default=1, help=_("Another seed plays other games."))
 @common.json_option
 def check(name: str, games: int, seed: int, as_json: bool) -> None:
-    """Play random games of an installed game, and report what is wrong with it."""
     findings = _findings(name, games, seed)
     for found in findings:
         if as_json:
             emit({"check": found.check, "ok": found.ok, "problem": found.problem or None})
+        elif found.ok:
+            say(f"{_('ok'):<6} {found.title}")
         else:
-            say(f"{'ok' if found.ok else 'FAILED':<7}{found.title}")
-            if not found.ok:
-                say(f"{'':<9}{safe(found.problem)}")
+            say(f"{_('FAILED'):<6} {found.title}")
+            say(" " * 9 + safe(found.problem))
     if not all(found.ok for found in findings):
         click.get_current_context().exit(1)
 
@@ -105,11 +112,8 @@ def _findings(name: str, games: int, seed: int) -> list["Finding"]:
 
 def _write(folder: Path, name: str) -> None:
     words = re.split("[-_]", name)
-    values = {
-        "name": name,
-        "title": " ".join(words).title(),
-        "module": "_".join(["kibitz", *words]),
-    }
+    title, module = " ".join(words).title(), "_".join(["kibitz", *words])
+    values = {"name": name, "title": title, "module": module}
     folder.mkdir(parents=True)
     try:
         for template, place in _FILES.items():

@@ -10,6 +10,7 @@ import platformdirs
 
 from kibitz.core.errors import KibitzError
 from kibitz.core.system import paths
+from kibitz.core.text import _
 from kibitz.frontends.cli.output import safe, say
 
 _ARGUMENTS = ("-P", "-m", f"{__package__}.windowed")
@@ -29,10 +30,9 @@ StartupWMClass=Kibitz
 """
 
 
-@click.command()
-@click.option("--remove", is_flag=True, help="Take the entry and the icon away again.")
+@click.command(help=_("Add Kibitz, with its icon, to your applications menu."))
+@click.option("--remove", is_flag=True, help=_("Take the entry and the icon away again."))
 def desktop(remove: bool) -> None:
-    """Add Kibitz, with its icon, to your applications menu."""
     system: str = sys.platform
     if system == "win32":
         _start_menu(remove)
@@ -52,7 +52,7 @@ def _start_menu(remove: bool) -> None:
     if remove:
         shortcut.unlink(missing_ok=True)
         icon.unlink(missing_ok=True)
-        say(safe(f"Removed {shortcut} and its icon."))
+        say(safe(_("Removed {file} and its icon.", file=shortcut)))
         return
     _save_icon(icon)
     shortcut.parent.mkdir(parents=True, exist_ok=True)
@@ -60,52 +60,53 @@ def _start_menu(remove: bool) -> None:
         link = CoCreateInstance(ShellLink._reg_clsid_, IShellLinkW)
         link.SetPath(str(Path(sys.executable).with_name("pythonw.exe")))
         link.SetArguments(" ".join(_ARGUMENTS))
-        link.SetDescription("A card table that remembers every move")
+        link.SetDescription(_("A card table that remembers every move"))
         link.SetIconLocation(str(icon), 0)
         link.QueryInterface(IPersistFile).Save(str(shortcut), True)
     except COMError as error:
-        raise KibitzError(f"Cannot write {shortcut}: {error.text}") from None
-    say(safe(f"Installed {shortcut} and its icon."))
+        problem = _("Cannot write {file}: {cause}", file=shortcut, cause=error.text)
+        raise KibitzError(problem) from None
+    say(safe(_("Installed {file} and its icon.", file=shortcut)))
 
 
 def _by_hand(remove: bool) -> None:
     icon = paths.database().with_name("kibitz.png")
     if remove:
         icon.unlink(missing_ok=True)
-        say("Removed the icon. Delete your shortcut by hand.")
+        say(_("Removed the icon. Delete your shortcut by hand."))
         return
     _save_icon(icon)
-    say("This system has no desktop entries. Make a shortcut with Shortcuts > Run Shell Script.")
-    say(safe(f'Command: "{sys.executable}" {" ".join(_ARGUMENTS)}'))
-    say(safe(f"Icon: {icon}"))
+    say(_("This system has no desktop entries. Make a shortcut with Shortcuts > Run Shell Script."))
+    say(safe(_("Command: {command}", command=" ".join([f'"{sys.executable}"', *_ARGUMENTS]))))
+    say(safe(_("Icon: {file}", file=icon)))
 
 
-def _save_icon(file: Path) -> None:
+def _save_icon(file: Path, size: int = 256) -> None:
     from kibitz.frontends.desktop.media import art
 
     file.parent.mkdir(parents=True, exist_ok=True)
-    art.icon(256).save(file)
+    art.icon(size).save(file)
 
 
 def _desktop_entry(remove: bool) -> None:
     from kibitz.frontends.desktop.media import art
 
-    command = [sys.executable, *_ARGUMENTS]
+    command = " ".join(map(_quoted, [sys.executable, *_ARGUMENTS]))
     share = Path(os.environ.get("XDG_DATA_HOME") or Path.home() / ".local/share")
     entry, icons = share / "applications/kibitz.desktop", share / "icons/hicolor"
     drawing = icons / "scalable/apps/kibitz.svg"
     pictures = {size: icons / f"{size}x{size}/apps/kibitz.png" for size in _SIZES}
-    for file in [entry, drawing, *pictures.values()]:
-        if remove:
+    if remove:
+        for file in [entry, drawing, *pictures.values()]:
             file.unlink(missing_ok=True)
-        else:
-            file.parent.mkdir(parents=True, exist_ok=True)
-    if not remove:
-        drawing.write_text(art.icon_svg(), encoding="utf-8")
-        for size, file in pictures.items():
-            art.icon(size).save(file)
-        entry.write_text(_ENTRY.format(command=" ".join(map(_quoted, command))), encoding="utf-8")
-    say(safe(f"{'Removed' if remove else 'Installed'} {entry} and its icons."))
+        say(safe(_("Removed {file} and its icons.", file=entry)))
+        return
+    for size, file in pictures.items():
+        _save_icon(file, size)
+    for file, text in [(drawing, art.icon_svg()), (entry, _ENTRY.format(command=command))]:
+        file.parent.mkdir(parents=True, exist_ok=True)
+        file.write_text(text, encoding="utf-8")
+    say(safe(_("Installed {file} and its icons.", file=entry)))
 
 
 def _quoted(argument: str) -> str:

@@ -28,14 +28,21 @@ def test_a_new_project_plays_and_passes_its_tests(tmp_path, monkeypatch):
     assert project["dependencies"] == []
 
 
+MALFORMED = ["", "My Game", "../up", "a/b", "9lives", "-x", "x-", "é", "x\n", "x" * 41]
+
+
 @pytest.mark.parametrize(
-    "name",
-    ["", "My Game", "../up", "a/b", "9lives", "-x", "x-", "é", "x\n", "x" * 41, "nul", "golf"],
+    ("name", "why"),
+    [
+        *((name, f"{name!r} cannot name a game. Use up to 40") for name in MALFORMED),
+        ("nul", "Windows allows no folder called 'nul'."),
+        ("golf", "A game called 'golf' is installed already."),
+    ],
 )
-def test_a_bad_name_is_refused_and_nothing_is_written(tmp_path, name):
+def test_a_bad_name_is_refused_and_nothing_is_written(tmp_path, name, why):
     done = new(name, tmp_path / "projects")
     assert done.exit_code == 2
-    assert repr(name) in done.stderr
+    assert done.stderr.startswith(f"kibitz: {why}")
     assert not (tmp_path / "projects").exists()
 
 
