@@ -45,6 +45,5 @@ def rules(options: kit.Options) -> kit.Patience:
 
 @kit.hookimpl
 def kibitz_games() -> list[kit.Game]:
-    return [
-        kit.solitaire("spider", _("Spider"), rules, summary=SUMMARY, help=HELP, options=OPTIONS)
-    ]
+    name, title = "spider", _("Spider")
+    return [kit.solitaire(name, title, rules, summary=SUMMARY, help=HELP, options=OPTIONS)]

@@ -71,7 +71,7 @@ class Coach(game.Coach[Board]):
         line, turned = [], set()
         while not rules.won(view):
             if transfer := next(self._homeward(view), None):
-                line.append(self._spell(view, transfer))
+                line.append(rules._spell(view, transfer))
                 view = rules.carry(view, transfer)
                 continue
             turns = (m for m in ("draw", "redeal") if rules.refusal(view, m) is None)
@@ -85,7 +85,7 @@ class Coach(game.Coach[Board]):
 
     def homeward(self, view: Board) -> Move | None:
         """A move that sends a top card home."""
-        return next((self._spell(view, transfer) for transfer in self._homeward(view)), None)
+        return next((self.rules._spell(view, found) for found in self._homeward(view)), None)
 
     def automatic(self, view: Board) -> Move | None:
         for transfer in self._homeward(view):
@@ -93,11 +93,8 @@ class Coach(game.Coach[Board]):
             if self.rules._spelt[transfer.target] != HOME:
                 return None
             if not self._shifts_batches(view, transfer.source) and not self._needed(view, card):
-                return self._spell(view, transfer)
+                return self.rules._spell(view, transfer)
         return None
-
-    def _spell(self, view: Board, transfer: Transfer) -> Move:
-        return self.rules._notate(view, transfer.source, transfer.start, transfer.target)
 
     def _homeward(self, view: Board) -> Iterator[Transfer]:
         rules, piles = self.rules, view.piles

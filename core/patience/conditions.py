@@ -263,9 +263,8 @@ def fits(text: str, test: Callable[[Card, Card], bool]) -> Rule:
     def onto(top: Card | None, card: Card) -> bool:
         return top is None or (top.face_up and test(top, card))
 
-    return KitRule(
-        text, lambda run, pile, board: onto(board.top(pile), run[0]), _facts=Facts(onto=onto)
-    )
+    facts = Facts(onto=onto)
+    return KitRule(text, lambda run, pile, board: onto(board.top(pile), run[0]), _facts=facts)
 
 
 def sequence(steps: tuple[int, ...], match: Match = ANY_SUIT, *, wrap: bool = False) -> Rule:
@@ -298,6 +297,9 @@ def starts(rank: int | str) -> Rule:
     def wanted(board: Board) -> int:
         return rank if isinstance(rank, int) else board.piles[rank][0].rank
 
+    def test(run: Cards, pile: str, board: Board) -> object:
+        return board.piles[pile] or run[0].rank == wanted(board)
+
     def why(run: Cards, pile: str, board: Board) -> str:
         needed, card = _any_card(wanted(board)), run[0].label
         return _("An empty pile here needs {wanted}, not the {card}.", wanted=needed, card=card)
@@ -308,12 +310,7 @@ def starts(rank: int | str) -> Rule:
     else:
         text = _("Only a card of the starting rank may fill an empty pile.")
         facts = Facts(singles_out=frozenset([rank]))
-    return KitRule(
-        text,
-        lambda run, pile, board: board.piles[pile] or run[0].rank == wanted(board),
-        why,
-        _facts=facts,
-    )
+    return KitRule(text, test, why, _facts=facts)
 
 
 def of_suit(suit: str) -> Rule:

@@ -111,11 +111,6 @@ class Graph:
             if action.ready.test((), action.pile, board):
                 yield action.name, after(rules, board, action.name)
 
-    def spell(self, board: Board, step: Step) -> Move:
-        if isinstance(step, str):
-            return step
-        return self.rules._notate(board, step.source, step.start, step.target)
-
     def _tables(self, measure: Callable[[Pile, Cards], int], redeal: int) -> list[Memo[Any, int]]:
         def table(pile: Pile) -> Memo[Any, int]:
             return Memo(lambda cards: measure(pile, cards))

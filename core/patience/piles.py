@@ -178,10 +178,8 @@ def foundations(
     """Piles `f1`, `f2`, … that build up by suit, from a rank or from the first card of a pile."""
     accept = one_card & builds(UP, SAME_SUIT, wrap=base != ACE) & starts(base)
     if base != ACE:
-        accept &= KitRule(
-            _("A foundation is complete with 13 cards."),
-            lambda run, pile, board: len(board.piles[pile]) < 13,
-        )
+        text = _("A foundation is complete with 13 cards.")
+        accept &= KitRule(text, lambda run, pile, board: len(board.piles[pile]) < 13)
     fan: Fan = None if base == ACE else "first"
     piles: list[Pile] = []
     for n, at in enumerate(places):

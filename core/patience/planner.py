@@ -165,7 +165,7 @@ class Planner:
                 for step, after in graph.steps(board, hasty=True)
                 if (graph.key(after) == edge.after if after else step == edge.step)
             )
-            yield graph.spell(board, step)
+            yield graph.rules._spell(board, step)
             if after is None or self._is_past(graph.key(after)):
                 return
             board = after

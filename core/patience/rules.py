@@ -2,7 +2,7 @@
 
 import copy
 from collections.abc import Iterator, Mapping, Sequence
-from functools import cached_property, lru_cache, reduce
+from functools import cached_property, lru_cache
 from typing import Any, NamedTuple, Self
 
 from kibitz.core.cards import HIDDEN, PACK, SIGNS, Card, Cards
@@ -213,9 +213,8 @@ class Patience(Rules[Board, Board]):
                     # Foundations that share a key are one target, so only the first counts.
                     last_key = None
                     for key, name, accepts, cards in wants:
-                        if card not in cards or key in (own_key, last_key):
-                            continue
-                        if accepts(run, name, board):
+                        might_fit = card in cards and key != own_key and key != last_key
+                        if might_fit and accepts(run, name, board):
                             last_key = key
                             yield Transfer(source, start, len(run), name)
 
@@ -227,11 +226,23 @@ class Patience(Rules[Board, Board]):
             card += f"@{source}.{index + 1}" if card in cards[index + 1 :] else f"@{source}"
         return f"{card}>{self._spelt.get(target, target)}"
 
+    def _spell(self, board: Board, step: Transfer | Move) -> Move:
+        if isinstance(step, str):
+            return step
+        return self._notate(board, step.source, step.start, step.target)
+
     def _read(self, board: Board, move: Move) -> Transfer | str:
         """The transfer that a move stands for, or else why there is none."""
         lifted, card, target = _parsed(move)
         if not (card and target):
-            return self._not_a_move(move)
+            examples = "7H>t3"
+            for name in self.actions:
+                examples = _("{one}, or {other}", one=examples, other=name)
+            return _(
+                "{move} is not a move. Write a card and a pile, as in {examples}.",
+                move=repr(move),
+                examples=examples,
+            )
         for source, cards in board.piles.items():  # noqa: B007
             if card in cards:
                 index = cards.index(card)
@@ -252,15 +263,6 @@ class Patience(Rules[Board, Board]):
         runs, takers = self._runs(board, source, index), self._targets.get(target, [])
         found = self._landing(board, source, index, runs, takers)
         return found or self._why_not(board, source, index, target)
-
-    def _not_a_move(self, move: Move) -> str:
-        examples = ["7H>t3", *self.actions]
-        listed = reduce(lambda one, other: _("{one}, or {other}", one=one, other=other), examples)
-        return _(
-            "{move} is not a move. Write a card and a pile, as in {examples}.",
-            move=repr(move),
-            examples=listed,
-        )
 
     def _lift_refusal(self, board: Board, name: str, index: int) -> str | None:
         """Why the card at `index` cannot be picked up."""
@@ -378,10 +380,8 @@ class Patience(Rules[Board, Board]):
             return _("The {card} cannot be moved to {pile}.", card=card, pile=title)
         if target in self.piles:
             return _("The {card} cannot go on {pile}.", card=card, pile=self.piles[target].title)
-        names = ", ".join(self._targets)
-        return _(
-            "No pile is called {name}. Cards can go to {piles}.", name=repr(target), piles=names
-        )
+        name, names = repr(target), ", ".join(self._targets)
+        return _("No pile is called {name}. Cards can go to {piles}.", name=name, piles=names)
 
     def _turnable(self, board: Board) -> dict[Move, tuple[str, int]]:
         """The cheat's moves that turn up a buried card."""
@@ -416,11 +416,9 @@ def _refusal(rule: Rule | None, run: Cards, pile: str, board: Board, trouble: st
 
 def _nearest(board: Board, card: Card, takers: list[Pile]) -> Pile:
     """Of piles that refuse a card, the one that the player most likely meant."""
-    return min(
-        takers,
-        key=lambda pile: (
-            (board.top(pile.name) or HIDDEN).suit != card.suit,
-            pile.mark != SIGNS[card.suit],
-            len(board.piles[pile.name]),
-        ),
-    )
+
+    def distance(pile: Pile) -> tuple[bool, bool, int]:
+        top = board.top(pile.name) or HIDDEN
+        return top.suit != card.suit, pile.mark != SIGNS.get(card.suit), len(board.piles[pile.name])
+
+    return min(takers, key=distance)

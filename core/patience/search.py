@@ -85,6 +85,6 @@ def _line(graph: Graph, board: Board, parents: dict[Key, Key | None], end: Key) 
     while graph.key(board) != end:
         boards = {step: after for step, after in graph.steps(board) if after}
         step = min(boards, key=lambda step: to_go.get(graph.key(boards[step]), len(to_go)))
-        line.append(graph.spell(board, step))
+        line.append(graph.rules._spell(board, step))
         board = boards[step]
     return tuple(line)

@@ -19,9 +19,8 @@ def _homeward(view: View) -> Move | None:
     return Coach(view.rules).homeward(view)
 
 
-_AUTOHOME = MenuItem(
-    _("Autohome"), lambda view: Repeat(_homeward) if _homeward(view) else None, "A"
-)
+def _autohome(view: View) -> Repeat | None:
+    return Repeat(_homeward) if _homeward(view) else None
 
 
 def solitaire(
@@ -44,9 +43,10 @@ def solitaire(
     usual = rules({option.name: option.default for option in options}) if callable(rules) else None
     if not isinstance(usual, Patience):
         raise ValueError(f"the rules of {name} must be a function that returns a kit.Patience")
-    taken = any(item.title == _AUTOHOME.title or item.key == _AUTOHOME.key for item in menu)
+    autohome = MenuItem(_("Autohome"), _autohome, "A")
+    taken = any(item.title == autohome.title or item.key == autohome.key for item in menu)
     if not taken and usual._builds_home:
-        menu = [*menu, _AUTOHOME]
+        menu = [*menu, autohome]
     return Game(
         name,
         title,

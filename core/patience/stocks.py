@@ -52,9 +52,8 @@ def stock(
         if passes == 1:
             return ngettext("{count} left", "{count} left", len(board.piles["stock"]))
         left = passes - board.redeals - 1
-        return (
-            ngettext("{count} more pass", "{count} more passes", left) if left else _("Last pass")
-        )
+        more = ngettext("{count} more pass", "{count} more passes", left)
+        return more if left else _("Last pass")
 
     spent = ngettext("The {count} pass is used up.", "All {count} passes are used up.", passes or 0)
     may_redeal = (

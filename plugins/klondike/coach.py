@@ -11,28 +11,10 @@ from kibitz.core.cards import HIDDEN
 from kibitz.core.game import Advice
 from kibitz.core.text import _
 from kibitz.plugins.klondike.rules import Klondike
+from kibitz.plugins.klondike.search import masks, position
 from kibitz.plugins.klondike.search.line import Step, towards
-from kibitz.plugins.klondike.search.masks import (
-    CARDS,
-    children,
-    count,
-    each,
-    index,
-    places,
-    safe,
-    spare_tops,
-    wanted,
-)
-from kibitz.plugins.klondike.search.position import (
-    UNLIMITED,
-    Deal,
-    Position,
-    in_reach,
-    read,
-    regular,
-    release,
-    worth_playing,
-)
+from kibitz.plugins.klondike.search.masks import CARDS, count, each, index, safe, wanted
+from kibitz.plugins.klondike.search.position import UNLIMITED, Deal, Position, in_reach
 
 EFFORT, POLISH = 300, 70
 """How many positions a hint may look through for a plan, and for a better one."""
@@ -55,9 +37,9 @@ class Coach(kit.Coach):
 
     def advise(self, view: kit.Board, rng: Random) -> Sequence[Advice]:
         board = _imagined(view)
-        if not regular(self.rules, board):
+        if not position.regular(self.rules, board):
             return super().advise(view, rng)
-        deal, at = read(self.rules, board)
+        deal, at = position.read(self.rules, board)
         unseen = HIDDEN in view.cards("stock")
         if unseen and self.rules.passes:
             at = at._replace(redeals=0)
@@ -93,7 +75,7 @@ def _imagined(view: kit.Board) -> kit.Board:
 @lru_cache(maxsize=4)
 def _choose(deal: Deal, at: Position) -> tuple[Step, str] | None:
     """The next step and its reason, which mostly stay the same while the stock is turned."""
-    _placeable, bare = places(at.blocked, at.bases, at.home, deal.bottoms)
+    _placeable, bare = masks.places(at.blocked, at.bases, at.home, deal.bottoms)
     for card in each(bare & wanted(at.home) & safe(at.home)):
         return Step(card, True), _("No other card needs it.")
     # No plan is worth one of a few passes while this pass still has cards to give.
@@ -140,9 +122,9 @@ def _drawbacks(deal: Deal, at: Position, moved: int) -> int:
     """The price of the position in which `moved` has uncovered a card, whichever card that is."""
     turned = deal.under[index(moved)]
     blocked, bases = at.blocked | turned, at.bases & ~turned
-    placeable, _bare = places(blocked, bases, at.home, deal.bottoms)
+    placeable, _bare = masks.places(blocked, bases, at.home, deal.bottoms)
     near, playable = in_reach(deal, at), placeable | wanted(at.home)
-    welcome = blocked & ~deal.talon & ~bases & (playable | children(near & placeable))
+    welcome = blocked & ~deal.talon & ~bases & (playable | masks.children(near & placeable))
     return (
         SHALLOW * (6 - count(deal.before[index(moved)]))
         + IN_STOCK * count(blocked & deal.talon)
@@ -154,18 +136,18 @@ def _drawbacks(deal: Deal, at: Position, moved: int) -> int:
 def _options(deal: Deal, at: Position) -> Iterator[tuple[int, Step, Position]]:
     """Each step, with its price and its result."""
     near = in_reach(deal, at)
-    talon = worth_playing(deal, at, near)
-    placeable, bare = places(at.blocked, at.bases, at.home, deal.bottoms)
+    talon = position.worth_playing(deal, at, near)
+    placeable, bare = masks.places(at.blocked, at.bases, at.home, deal.bottoms)
     steps = [
         (SAFE if card & safe(at.home) else UNSAFE, card, True)
         for card in each((bare | talon) & wanted(at.home))
     ]
     steps += [(PLACE, card, False) for card in each((at.bases | talon) & placeable)]
-    steps += [(TAKE_BACK, card, False) for card in each(spare_tops(at.home) & placeable)]
+    steps += [(TAKE_BACK, card, False) for card in each(masks.spare_tops(at.home) & placeable)]
     for price, card, sent in steps:
         home = at.home | card if sent else at.home & ~card
         if card & at.blocked:
-            after = release(deal, at, near, card, home)
+            after = position.release(deal, at, near, card, home)
         else:
             after = Position(at.blocked, at.bases, home, at.waste, at.redeals)
         yield price, Step(card, sent), after

@@ -19,14 +19,10 @@ class Klondike(kit.Patience):
     def __init__(self, options: kit.Options) -> None:
         self.turns, self.passes = STOCKS[options["stock"]]
         accept = kit.starts(kit.KING) & kit.builds(kit.DOWN, kit.ALTERNATING)
-        columns = [
-            kit.Pile(f"t{n + 1}", (n, 0), down=n, up=1, fan="down", lift=kit.any_run, accept=accept)
-            for n in range(7)
-        ]
         # PySolFC deals from the right: the face-down rows, then one card face up on each column.
         rows = [f"t{n}" for row in (2, 3, 4, 5, 6, 7, 1) for n in range(7, row - 1, -1)]
         super().__init__(
-            columns,
+            kit.tableau(kit.grid((0, 0), 7), down=range(7), up=1, lift=kit.any_run, accept=accept),
             kit.stock(STOCK_AT, (7.3, 0), turn=self.turns, passes=self.passes),
             kit.foundations([(x, y) for y in (1.3, 2.3) for x in (7.9, 8.9)], lift=kit.one_card),
             order=rows,

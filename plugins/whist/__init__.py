@@ -16,15 +16,11 @@ from kibitz.plugins.whist.thinkers import WhistCoach
 from kibitz.plugins.whist.words import PLACES
 
 PLAYERS = {2: _("Two"), 4: _("Four")}
+SCORINGS = {"game": _("One for a game"), "points": _("Points")}
+SCORING_HELP = _("By points, a game is worth as many as each player was dealt in its last hand.")
 OPTIONS = (
     Choice("players", _("Players"), 4, PLAYERS, help=_("How many sit at the table.")),
-    Choice(
-        "scoring",
-        _("Scoring"),
-        "game",
-        {"game": _("One for a game"), "points": _("Points")},
-        help=_("By points, a game is worth as many as each player was dealt in its last hand."),
-    ),
+    Choice("scoring", _("Scoring"), "game", SCORINGS, help=SCORING_HELP),
     Number("target", _("Winning score"), 1, low=1, help=_("The score that wins the series.")),
     Text("name", _("Your name"), help=_("Shown at your seat.")),
     Opponent("left", _("On your left"), "mabel", help=_("Sits out when two play.")),

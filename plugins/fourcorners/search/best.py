@@ -6,19 +6,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from kibitz.core.compiled import kernel, shared
+from kibitz.plugins.fourcorners.search import masks
 from kibitz.plugins.fourcorners.search.cost import HOPELESS, Weights, burden
-from kibitz.plugins.fourcorners.search.masks import (
-    ALL,
-    PILES,
-    TO_HOME,
-    Deal,
-    count,
-    piles_needed,
-    ranks,
-    safe,
-    takes,
-    wanted,
-)
+from kibitz.plugins.fourcorners.search.masks import ALL, PILES, TO_HOME, Deal, wanted
 
 Array = NDArray[np.int64]
 
@@ -107,12 +97,14 @@ def play(deal: Deal, run: Run, row: int, size: int) -> int:
     node = run.nodes[row]
     for source in range(PILES + 1):
         card = top_discard(deal, node) if source == WASTE else node[source] & -node[source]
+        alone = source != WASTE and node[source] == card
         if card & wanted(node[HOME]) and is_new(run, node, source):
             size = move(deal, run, row, size, card, source, HOME)
         for target in range(PILES if card else 0):
-            if not node[target] and (target or (source != WASTE and node[source] == card)):
+            # Empty piles sort first, and only the first of them is worth trying.
+            if not node[target] and (target > 0 or alone):
                 continue
-            if takes(node[target], card, deal.loners) and (
+            if masks.takes(node[target], card, deal.loners) and (
                 source != WASTE or is_new(run, node, target)
             ):
                 size = move(deal, run, row, size, card, source, target)
@@ -135,13 +127,13 @@ def play_easy(deal: Deal, run: Run, row: int, size: int) -> int:
     """A card may come or go if some arrangement of five piles has it on top."""
     node = run.nodes[row]
     discard, bare = top_discard(deal, node), deal.loners << 4
-    if discard and piles_needed(node[HEAP] | discard, bare | discard) <= PILES:
+    if discard and masks.piles_needed(node[HEAP] | discard, bare | discard) <= PILES:
         size = move(deal, run, row, size, discard, WASTE, HEAP)
     due = wanted(node[HOME]) & (node[HEAP] | discard)
     while due:
         card = due & -due
         due ^= card
-        if piles_needed(node[HEAP], bare | card) <= PILES:
+        if masks.piles_needed(node[HEAP], bare | card) <= PILES:
             size = move(deal, run, row, size, card, WASTE if card == discard else HEAP, HOME)
     return size
 
@@ -190,7 +182,7 @@ def admit(deal: Deal, run: Run, size: int) -> int:
 @shared
 def send_safe(deal: Deal, node: Array, easy: bool) -> None:
     while True:
-        due = safe(node[HOME], deal.loners)
+        due = masks.safe(node[HOME], deal.loners)
         sent = due & top_discard(deal, node) if due & node[WASTE] else 0
         for pile in range(PILES):
             sent |= due & node[pile] & (ALL if easy else -node[pile])
@@ -210,7 +202,7 @@ def clutter(node: Array, weights: Weights) -> int:
         if node[pile]:
             cost += weights.used
         if due:
-            cost += weights.covering * count(node[pile] & (due & -due) - 1)
+            cost += weights.covering * masks.count(node[pile] & (due & -due) - 1)
     return cost
 
 
@@ -223,7 +215,7 @@ def in_focus(home: int, ahead: int) -> int:
 
 @shared
 def blurred(pile: int, focus: int) -> int:
-    return pile | ranks(pile & ~focus)
+    return pile | masks.ranks(pile & ~focus)
 
 
 @shared

@@ -7,15 +7,8 @@ from kibitz.core import patience as kit
 from kibitz.core.cards import HIDDEN, SUITS, Card
 from kibitz.core.game import Move
 from kibitz.plugins.fourcorners.rules import FourCorners
-from kibitz.plugins.fourcorners.search.masks import (
-    ALL,
-    ONES,
-    STARTERS,
-    TO_HOME,
-    Deal,
-    takes,
-    wanted,
-)
+from kibitz.plugins.fourcorners.search import masks
+from kibitz.plugins.fourcorners.search.masks import ALL, ONES, STARTERS, TO_HOME, Deal
 
 Step = tuple[int, int]
 """A card and where it goes."""
@@ -57,12 +50,12 @@ class Game:
 
     def steps(self, at: Position) -> Iterator[Step]:
         """The moves of a card, without those that only swap one empty pile for another."""
-        tops, due = at.tops, wanted(at.home)
+        tops, due = at.tops, masks.wanted(at.home)
         for card in filter(None, tops):
             if card & due:
                 yield card, TO_HOME
             for onto in dict.fromkeys(tops[:-1]):
-                if takes(onto, card, self.deal.loners) and (onto or card not in at.piles):
+                if masks.takes(onto, card, self.deal.loners) and (onto or card not in at.piles):
                     yield card, onto
 
     def after(self, at: Position, step: Step) -> Position:

@@ -6,20 +6,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from kibitz.core.compiled import kernel, shared
+from kibitz.plugins.klondike.search import position
 from kibitz.plugins.klondike.search.masks import ALL, count, index, safe, wanted
-from kibitz.plugins.klondike.search.position import (
-    EASY,
-    FREE,
-    Deal,
-    Position,
-    deadlocked,
-    in_reach,
-    needed,
-    options,
-    release,
-    shuttles,
-    worth_playing,
-)
+from kibitz.plugins.klondike.search.position import EASY, FREE, Deal, Position, options, release
 
 Array = NDArray[np.int64]
 
@@ -50,11 +39,11 @@ def search(deal: Deal, memory: Memory, top: int, steps: int, noise: int) -> tupl
         at = load(stack, top)
         if not at.blocked & (~deal.talon if at.redeals == EASY else ALL):
             return WON, top
-        near = in_reach(deal, at)
+        near = position.in_reach(deal, at)
         if stack[top, OPENED]:
             remember(memory.lost, at, near)
             top -= 1
-        elif known_lost(memory.lost, at, near) or deadlocked(deal, at):
+        elif known_lost(memory.lost, at, near) or position.deadlocked(deal, at):
             top -= 1
         else:
             stack[top, OPENED] = 1
@@ -83,14 +72,14 @@ def store(stack: Array, row: int, at: Position, card: int) -> None:
 def expand(deal: Deal, memory: Memory, at: Position, near: int, first: int) -> int:
     """Stacks the successors from row `first`. Returns the row after them, or -1 if out of room."""
     homes, stack = memory.homes, memory.stack
-    talon, free = worth_playing(deal, at, near), at.redeals == FREE
+    talon, free = position.worth_playing(deal, at, near), at.redeals == FREE
     homes[0, 0], homes[0, 1], homes[0, 2] = at.home, 0, 0
     end, done, found = first, 0, 1
     while done < found:
         home, placed_before, sent_before = homes[done, 0], homes[done, 1], homes[done, 2]
         done += 1
         placeable, bare = options(deal, at, home)
-        useful = needed(at, talon, home, placeable, bare) if free else talon
+        useful = position.needed(at, talon, home, placeable, bare) if free else talon
         placed = (at.bases | useful) & placeable
         sent = (at.bases & bare | talon) & wanted(home)
         forced = sent & safe(home) & (ALL if free else at.bases)
@@ -106,7 +95,7 @@ def expand(deal: Deal, memory: Memory, at: Position, near: int, first: int) -> i
             fresh ^= card
             after = release(deal, at, near, card, home if card & placed else home | card)
             end = push(stack, first, end, settled(deal, after), card)
-        shuttled = shuttles(at.bases, home, placeable, bare)
+        shuttled = position.shuttles(at.bases, home, placeable, bare)
         while shuttled:
             card = shuttled & -shuttled
             shuttled ^= card

@@ -9,17 +9,8 @@ from kibitz.core import patience as kit
 from kibitz.core.cards import KING, Card
 from kibitz.core.game import Move
 from kibitz.plugins.klondike.rules import Klondike
-from kibitz.plugins.klondike.search.masks import (
-    ALL,
-    CARDS,
-    bit,
-    count,
-    each,
-    parents,
-    places,
-    safe,
-    wanted,
-)
+from kibitz.plugins.klondike.search import masks
+from kibitz.plugins.klondike.search.masks import ALL, CARDS, bit, count, each, safe, wanted
 from kibitz.plugins.klondike.search.position import Deal, Position, release, shuttles
 
 
@@ -57,7 +48,8 @@ def _column_for(rules: Klondike, board: kit.Board, card: Card, later: Sequence[S
     tops = {name: board.top(name) for name in rules.named(kit.Role.TABLEAU)}
     if card.rank == KING:
         return next(name for name, top in tops.items() if not top)
-    takers = {name: bit(top) for name, top in tops.items() if top and bit(top) & parents(bit(card))}
+    parents = masks.parents(bit(card))
+    takers = {name: bit(top) for name, top in tops.items() if top and bit(top) & parents}
     leaving = [step.card for step in later if step.home]
     waits = {name: leaving.index(top) if top in leaving else inf for name, top in takers.items()}
     return max(waits, key=waits.__getitem__)
@@ -86,7 +78,7 @@ def plan(deal: Deal, at: Position, cards: Sequence[int]) -> list[Step]:
 
 
 def _steps(deal: Deal, at: Position, due: int) -> Iterator[Step]:
-    placeable, bare = places(at.blocked, at.bases, at.home, deal.bottoms)
+    placeable, bare = masks.places(at.blocked, at.bases, at.home, deal.bottoms)
     shuttled = shuttles(at.bases, at.home, placeable, bare)
     for card in each(shuttled):
         yield Step(card, not card & at.home)

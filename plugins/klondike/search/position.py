@@ -11,22 +11,8 @@ from kibitz.core import patience as kit
 from kibitz.core.cards import SIGNS
 from kibitz.core.compiled import shared
 from kibitz.plugins.klondike.rules import Klondike
-from kibitz.plugins.klondike.search.masks import (
-    ALL,
-    KINGS,
-    bit,
-    children,
-    count,
-    easy_places,
-    index,
-    mask,
-    parents,
-    places,
-    safe,
-    spare_tops,
-    twins,
-    wanted,
-)
+from kibitz.plugins.klondike.search import masks
+from kibitz.plugins.klondike.search.masks import ALL, KINGS, bit, count, index, safe, wanted
 
 UNLIMITED = 99
 """In place of a number of redeals."""
@@ -70,7 +56,7 @@ def regular(rules: Klondike, board: kit.Board) -> bool:
             if card.rank != rank or SIGNS[card.suit] != rules.piles[name].mark:
                 return False
     return all(
-        not low.face_up or (high.face_up and bit(high) & children(bit(low)))
+        not low.face_up or (high.face_up and bit(high) & masks.children(bit(low)))
         for name in rules.named(kit.Role.TABLEAU)
         for low, high in pairwise(board.cards(name))
     )
@@ -92,14 +78,14 @@ def read(rules: Klondike, board: kit.Board) -> tuple[Deal, Position]:
     order = [bit(card) for card in (*board.cards("waste"), *reversed(board.cards("stock")))]
     for low, high in pairwise(order):
         before[index(high)] = before[index(low)] | low
-    home = mask(card for name in rules.home for card in board.cards(name))
+    home = masks.mask(card for name in rules.home for card in board.cards(name))
     if rules.passes:
         redeals = rules.passes - 1 - board.redeals
     else:
         redeals = FREE if rules.turns == 1 else UNLIMITED
     return (
         Deal(tuple(under), tuple(before), tuple(order), sum(order), bottoms, rules.turns),
-        Position(ALL & ~loose & ~home, bases, home, mask(board.cards("waste")), redeals),
+        Position(ALL & ~loose & ~home, bases, home, masks.mask(board.cards("waste")), redeals),
     )
 
 
@@ -108,8 +94,8 @@ def options(deal: Deal, at: Position, home: int) -> tuple[int, int]:
     """`places`, with these foundations."""
     if at.redeals == EASY:
         reserve = at.blocked & deal.talon
-        return easy_places(at.blocked ^ reserve, at.bases, home, deal.bottoms, reserve)
-    return places(at.blocked, at.bases, home, deal.bottoms)
+        return masks.easy_places(at.blocked ^ reserve, at.bases, home, deal.bottoms, reserve)
+    return masks.places(at.blocked, at.bases, home, deal.bottoms)
 
 
 @shared
@@ -155,10 +141,11 @@ def worth_playing(deal: Deal, at: Position, near: int) -> int:
 def needed(at: Position, talon: int, home: int, placeable: int, bare: int) -> int:
     """The talon's cards that some move is waiting for. With a free talon the others can wait."""
     covered = wanted(home) & (at.bases | ~at.blocked) & ~bare
-    found = (parents((at.bases | spare_tops(home)) & ~placeable) | twins(covered)) & talon
+    stranded = (at.bases | masks.spare_tops(home)) & ~placeable
+    found = (masks.parents(stranded) | masks.twins(covered)) & talon
     more = found
     while more:
-        more = parents(more & ~placeable) & talon & ~found
+        more = masks.parents(more & ~placeable) & talon & ~found
         found |= more
     return found
 
@@ -170,7 +157,7 @@ def shuttles(bases: int, home: int, placeable: int, bare: int) -> int:
     forced = up & safe(home)
     if forced:
         return forced & -forced
-    return up | spare_tops(home) & placeable
+    return up | masks.spare_tops(home) & placeable
 
 
 @shared
@@ -202,7 +189,7 @@ def deadlocked(deal: Deal, at: Position) -> bool:
     row = len(deal.order)
     waste_top = 0
     while buried:
-        placeable = children(shown) | KINGS
+        placeable = masks.children(shown) | KINGS
         new_shown = placeable & ~buried & ~shown
         sent = wanted(home) & ~buried
         shown |= new_shown

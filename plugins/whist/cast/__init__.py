@@ -7,7 +7,7 @@ from pathlib import Path
 
 from kibitz.core.scene import Face
 from kibitz.core.text import _
-from kibitz.plugins.whist.cast import faces
+from kibitz.plugins.whist.cast.faces import FELIX, JUNO, MABEL, OTTO, PIP, VERA
 from kibitz.plugins.whist.cast.lines import OCCASIONS, script
 
 __all__ = ["CAST", "CREDITS", "OCCASIONS", "VOICES", "Character", "Line"]
@@ -50,17 +50,11 @@ def _file_name(text: str) -> str:
 
 
 CAST: tuple[Character, ...] = (
-    Character("pip", _("Pip"), _("Learned the rules on Tuesday. Most of them."), faces.PIP),
-    Character(
-        "mabel", _("Aunt Mabel"), _("Saves her best cards, like her best china."), faces.MABEL
-    ),
-    Character(
-        "otto", _("Colonel Otto"), _("Charges at every trick and never retreats."), faces.OTTO
-    ),
-    Character("juno", _("Juno"), _("Thinks fast, plays faster and loves a risk."), faces.JUNO),
-    Character(
-        "felix", _("Prof. Felix"), _("Counts every card, then checks his sums."), faces.FELIX
-    ),
-    Character("vera", _("Vera"), _("The champion. Nobody has ever seen her hurry."), faces.VERA),
+    Character("pip", _("Pip"), _("Learned the rules on Tuesday. Most of them."), PIP),
+    Character("mabel", _("Aunt Mabel"), _("Saves her best cards, like her best china."), MABEL),
+    Character("otto", _("Colonel Otto"), _("Charges at every trick and never retreats."), OTTO),
+    Character("juno", _("Juno"), _("Thinks fast, plays faster and loves a risk."), JUNO),
+    Character("felix", _("Prof. Felix"), _("Counts every card, then checks his sums."), FELIX),
+    Character("vera", _("Vera"), _("The champion. Nobody has ever seen her hurry."), VERA),
 )
 """From the beginner to the strongest."""

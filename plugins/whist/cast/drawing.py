@@ -223,19 +223,14 @@ class Likeness:
         sill = "Q82 96 72 104" if mood == "pleased" else "V108H72"
         opening = shape(f"M72 {outer}L92 {inner}V104{sill}Z", WHITE)
         white = oval(82, 96, 7.8, 8.2, WHITE)
-        ball = (
-            white,
-            dot(x, y, 6, self.iris),
-            dot(x, y, 3.8, INK),
-            dot(x + glint, y - 1.8, 1.6, "#fff"),
-        )
+        ball = dot(x, y, 6, self.iris), dot(x, y, 3.8, INK), dot(x + glint, y - 1.8, 1.6, "#fff")
         socket = oval(82, 95, 8.8, 9.2, INK)
         return (
             inside(
                 f"{name}-lids",
                 opening,
                 inside(f"{name}-lash", shape("M70 80H94V97H70Z", INK), socket),
-                inside(f"{name}-ball", white, *ball),
+                inside(f"{name}-ball", white, white, *ball),
             )
             + inside(f"{name}-lid", socket, line(f"M72 {outer}L92 {inner}", INK, 2.2))
             + lash

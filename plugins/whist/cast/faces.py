@@ -1,24 +1,11 @@
 """The six likenesses."""
 
-from kibitz.plugins.whist.cast.drawing import (
-    CROSS,
-    GOLD,
-    INK,
-    UNAMUSED,
-    WHITE,
-    Likeness,
-    dot,
-    line,
-    moved,
-    oval,
-    pair,
-    ring,
-    shape,
-)
+from kibitz.plugins.whist.cast import drawing
+from kibitz.plugins.whist.cast.drawing import GOLD, INK, WHITE, dot, line, oval, pair, ring, shape
 
 SHOULDERS = "M26 200C28 168 52 158 82 151Q100 172 118 151C148 158 172 168 174 200Z"
 
-PIP = Likeness(
+PIP = drawing.Likeness(
     backdrop="#3d9bd1",
     halo="#62b5e2",
     skin="#fcd5b4",
@@ -41,7 +28,7 @@ PIP = Likeness(
         "#dc6a28",
     )
     + pair(shape("M55 66Q48 73 42 72Q45 80 54 81Z", "#dc6a28"))
-    + moved(
+    + drawing.moved(
         "rotate(-7 100 60)",
         shape("M54 63C52 16 148 16 146 63Q100 50 54 63Z", "#f7c531"),
         shape("M100 28C122 28 147 39 146 63L123 58Q121 38 100 28Z", "#27508a"),
@@ -56,7 +43,7 @@ PIP = Likeness(
 
 _CURLS = ((57, 84, 11), (58, 68, 13), (69, 54, 14), (87, 47, 15))
 
-MABEL = Likeness(
+MABEL = drawing.Likeness(
     backdrop="#d9748f",
     halo="#e898ab",
     skin="#c48a60",
@@ -98,7 +85,7 @@ MABEL = Likeness(
     lip_width=3.2,
 )
 
-OTTO = Likeness(
+OTTO = drawing.Likeness(
     backdrop="#33508c",
     halo="#4c6cab",
     skin="#f5bd9c",
@@ -122,7 +109,7 @@ OTTO = Likeness(
     + dot(123.5, 180, 5, GOLD),
     marks=line("M91 142Q100 145 109 142", "#e19a7b", 1.8),
     hair=pair(shape("M58 68Q47 78 53 86Q48 94 56 98L60 110Q67 104 64 92L67 70Z", "#e6e1dc"))
-    + moved(
+    + drawing.moved(
         "translate(0 -4)",
         shape("M60 60C46 52 44 43 52 37Q100 10 148 37C156 43 154 52 140 60Z", "#c4352f"),
         line("M57 39Q100 17 143 39", "#e2604f", 2.4),
@@ -137,7 +124,7 @@ OTTO = Likeness(
     + line("M130 101Q143 126 134 156", "#c8922a", 1.3)
     + pair(
         *(
-            moved(
+            drawing.moved(
                 f"translate(0 {drop})",
                 shape(
                     "M100 111C88 105 80 116 70 116Q61 116 60 107C52 116 59 127 74 127"
@@ -149,11 +136,11 @@ OTTO = Likeness(
         )
     ),
     brow_width=5.6,
-    chagrin=CROSS,
+    chagrin=drawing.CROSS,
     mouth_drop=6,
 )
 
-JUNO = Likeness(
+JUNO = drawing.Likeness(
     backdrop="#ea7f2c",
     halo="#f6a44f",
     skin="#f3c79b",
@@ -184,7 +171,7 @@ JUNO = Likeness(
     + line("M53 62Q100 36 147 62", "#74412a", 8)
     + line("M94 47H106", GOLD, 4)
     + pair(
-        moved(
+        drawing.moved(
             "rotate(-12 81 49)",
             oval(81, 49, 16, 12.5, GOLD),
             oval(81, 49, 12.5, 9, "#9fdcec"),
@@ -194,10 +181,10 @@ JUNO = Likeness(
     lashes=True,
     droop=3,
     lip_width=3.2,
-    chagrin=CROSS,
+    chagrin=drawing.CROSS,
 )
 
-FELIX = Likeness(
+FELIX = drawing.Likeness(
     backdrop="#1f8a8c",
     halo="#4aaca6",
     skin="#9a6543",
@@ -238,7 +225,7 @@ FELIX = Likeness(
     mouth_drop=3,
 )
 
-VERA = Likeness(
+VERA = drawing.Likeness(
     backdrop="#7a2a52",
     halo="#9c4270",
     skin="#e3ae84",
@@ -274,5 +261,5 @@ VERA = Likeness(
     lip_width=4.2,
     lashes=True,
     droop=6,
-    chagrin=UNAMUSED,
+    chagrin=drawing.UNAMUSED,
 )

@@ -105,7 +105,8 @@ def put(at: Ints, move: int) -> None:
         at[LED], at[BEST], at[HOLDER] = suit_of(move), move, seat
     elif move & beating(at[BEST], at[LED], at[TRUMPS]):
         at[BEST], at[HOLDER] = move, seat
-    at[VOID + seat] |= 0 if move & at[LED] else at[LED]
+    if not move & at[LED]:
+        at[VOID + seat] |= at[LED]
     at[PLAYED] += 1
     at[TURN] = seat + 1 if seat + 1 < at[SEATS] else 0
     if at[PLAYED] == at[SEATS]:

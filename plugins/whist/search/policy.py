@@ -14,26 +14,8 @@ from typing import NamedTuple
 import numpy as np
 
 from kibitz.core.compiled import shared
-from kibitz.plugins.whist.search.model import (
-    BEST,
-    GONE,
-    HOLDER,
-    LED,
-    NAMER,
-    PLAYED,
-    SEATS,
-    TAKEN,
-    TRUMPS,
-    TURN,
-    VOID,
-    Floats,
-    Ints,
-    beating,
-    count,
-    greedy,
-    legal,
-    suit_of,
-)
+from kibitz.plugins.whist.search import model
+from kibitz.plugins.whist.search.model import LED, SEATS, TAKEN, TRUMPS, TURN, Floats, Ints, count
 
 GREEDY, SKILLED, FALLIBLE = range(3)
 
@@ -67,20 +49,20 @@ def survey(at: Ints) -> Survey:
     That is the race for tricks, where the namer sits, the suits that a seat still to play may be
     able to trump, and whether any such seat may hold a trump.
     """
-    seat, namer = at[TURN], int(at[NAMER] == at[TURN])
+    seat, namer = at[TURN], int(at[model.NAMER] == at[TURN])
     most = needy = ruffed = armed = 0
     for step in range(1, at[SEATS]):
         other = seat + step if seat + step < at[SEATS] else seat + step - at[SEATS]
         most = max(most, at[TAKEN + other])
         needy += at[TAKEN + other] == 0
-        to_come = step < at[SEATS] - at[PLAYED]
-        if other == at[NAMER]:
+        to_come = step < at[SEATS] - at[model.PLAYED]
+        if other == at[model.NAMER]:
             namer = 3 if to_come else 2
-        if to_come and not at[VOID + other] & at[TRUMPS]:
-            ruffed |= at[VOID + other]
+        if to_come and not at[model.VOID + other] & at[TRUMPS]:
+            ruffed |= at[model.VOID + other]
             armed = 1
     ahead = int(at[TAKEN + seat] >= most) + int(at[TAKEN + seat] > most)
-    holder_needs_it = int(at[LED] != 0 and at[TAKEN + at[HOLDER]] == 0)
+    holder_needs_it = int(at[LED] != 0 and at[TAKEN + at[model.HOLDER]] == 0)
     return (ahead * 2 + holder_needs_it) * 3 + min(needy, 2), namer, ruffed, armed
 
 
@@ -88,14 +70,14 @@ def survey(at: Ints) -> Survey:
 def features(at: Ints, hand: int, card: int, table: Survey) -> tuple[int, int, int, int, int, int]:
     """The card's role (leading, winning or losing; plain or trump), and five columns for it."""
     race, namer, ruffed, armed = table
-    suit, trumps = suit_of(card), at[TRUMPS]
+    suit, trumps = model.suit_of(card), at[TRUMPS]
     role = int(suit == trumps)
     if at[LED]:
-        role += 2 if card & beating(at[BEST], at[LED], trumps) else 4
+        role += 2 if card & model.beating(at[model.BEST], at[LED], trumps) else 4
     above = suit & -2 * card
-    higher = count(above & ~hand & ~at[GONE])
+    higher = count(above & ~hand & ~at[model.GONE])
     cards, held = count(hand) - 2, min(count(hand & trumps), 3)
-    to_come, safe = at[SEATS] - 1 - at[PLAYED], int(at[TAKEN + at[TURN]] > 0)
+    to_come, safe = at[SEATS] - 1 - at[model.PLAYED], int(at[TAKEN + at[TURN]] > 0)
     length, top = min(count(hand & suit), 3) - 1, int(hand & above == 0)
     risk = armed + int(ruffed & (at[LED] or suit) != 0)
     return (
@@ -110,7 +92,7 @@ def features(at: Ints, hand: int, card: int, table: Survey) -> tuple[int, int, i
 
 @shared
 def skilled(at: Ints, hand: int, weights: Floats) -> int:
-    cards = legal(hand, at[LED])
+    cards = model.legal(hand, at[LED])
     if not cards & cards - 1:
         return cards
     choice, most, table = 0, -1e9, survey(at)
@@ -135,7 +117,7 @@ def _odds(at: Ints, hand: int, card: int, table: Survey, habits: Floats) -> floa
 @shared
 def fallible(at: Ints, hand: int, roll: float, habits: Floats) -> int:
     """The card that a `roll` between 0 and 1 picks."""
-    cards, choice, total, table = legal(hand, at[LED]), 0, 0.0, survey(at)
+    cards, choice, total, table = model.legal(hand, at[LED]), 0, 0.0, survey(at)
     while cards:
         card = cards & -cards
         cards -= card
@@ -152,7 +134,7 @@ def fallible(at: Ints, hand: int, roll: float, habits: Floats) -> int:
 @shared
 def fallible_chance(at: Ints, hand: int, played: int, habits: Floats) -> float:
     """How often `fallible` picks `played`."""
-    cards, total, table = legal(hand, at[LED]), 0.0, survey(at)
+    cards, total, table = model.legal(hand, at[LED]), 0.0, survey(at)
     while cards:
         card = cards & -cards
         cards -= card
@@ -164,5 +146,5 @@ def fallible_chance(at: Ints, hand: int, played: int, habits: Floats) -> float:
 def choose(at: Ints, style: int, weights: Floats) -> int:
     hand = at[at[TURN]]
     if style == GREEDY:
-        return greedy(hand, at[LED], at[BEST], at[TRUMPS])
+        return model.greedy(hand, at[LED], at[model.BEST], at[TRUMPS])
     return skilled(at, hand, weights)

@@ -11,39 +11,10 @@ import numpy as np
 
 from kibitz.core.compiled import kernel, ready, shared
 from kibitz.core.game import Move
+from kibitz.plugins.whist.search import model, policy
 from kibitz.plugins.whist.search.knowledge import BITS, Knowledge
-from kibitz.plugins.whist.search.model import (
-    BEST,
-    FIELDS,
-    LED,
-    NAMER,
-    SEATS,
-    TRUMPS,
-    TURN,
-    Floats,
-    Ints,
-    any_of,
-    below,
-    copy,
-    count,
-    draw,
-    greedy,
-    legal,
-    longest_suit,
-    options,
-    put,
-    redeal,
-    worth,
-)
-from kibitz.plugins.whist.search.policy import (
-    FALLIBLE,
-    GREEDY,
-    SKILLED,
-    choose,
-    fallible,
-    fallible_chance,
-    learnt,
-)
+from kibitz.plugins.whist.search.model import FIELDS, LED, NAMER, TRUMPS, TURN, Floats, Ints, count
+from kibitz.plugins.whist.search.policy import FALLIBLE, GREEDY, SKILLED, Learnt
 
 # Another seat is taken to be greedy, with a rare whim, or else fallible.
 IS_GREEDY, WHIMS = 0.4, 0.01
@@ -82,7 +53,7 @@ def outcomes(known: Knowledge, moves: Sequence[Move], deals: int, rng: Random) -
     """By deal and move, the chance to win the game. It is 0 just where the seat goes out."""
     results, scratch = np.zeros((deals, len(moves))), np.zeros((4, FIELDS), np.int64)
     bits = np.array([BITS[move] for move in moves], np.int64)
-    _sample(*known, *learnt(), bits, rng.getrandbits(32), scratch, results)
+    _sample(known, policy.learnt(), bits, rng.getrandbits(32), scratch, results)
     return results
 
 
@@ -97,13 +68,13 @@ def _likelihood(
         if then[TURN] == seat:
             card = then[FIELDS]
             hand |= card
-            choices = count(legal(hand, then[LED]))
+            choices = count(model.legal(hand, then[LED]))
             if choices > 1:
-                fits = card == greedy(hand, then[LED], then[BEST], then[TRUMPS])
+                fits = card == model.greedy(hand, then[LED], then[model.BEST], then[TRUMPS])
                 as_greedy *= (1 - WHIMS if fits else 0.0) + WHIMS / choices
-                as_fallible *= fallible_chance(then, hand, card, habits)
+                as_fallible *= policy.fallible_chance(then, hand, card, habits)
     if seat == at[NAMER]:
-        longest = longest_suit(hand)
+        longest = model.longest_suit(hand)
         if longest == at[TRUMPS]:
             as_fallible *= NAMES_LONGEST
         else:
@@ -121,7 +92,7 @@ def _reconsider(
     """Swaps cards of the seat's for `spare` ones by Metropolis's rule, and picks it a style."""
     likely, is_greedy = _likelihood(guess, seat, guess[seat], history, habits)
     for _ in range(swaps if guess[seat] and spare else 0):
-        swap = any_of(guess[seat]) | draw(spare, 1)
+        swap = model.any_of(guess[seat]) | model.draw(spare, 1)
         other, other_greedy = _likelihood(guess, seat, guess[seat] ^ swap, history, habits)
         if other > np.random.random() * likely:
             guess[seat] ^= swap
@@ -133,47 +104,39 @@ def _reconsider(
 @shared
 def _play_on(at: Ints, styles: Ints, dice: Ints, weights: Floats, habits: Floats) -> None:
     """A seat's dice hold a byte for each of its turns, so that every move meets the same luck."""
-    while options(at):
-        seat, cards = at[TURN], options(at)
+    while model.options(at):
+        seat, cards = at[TURN], model.options(at)
         if cards & cards - 1 and styles[seat] == FALLIBLE:
             roll = dice[seat] >> 8 * (count(at[seat]) - 2) & 255
-            cards = fallible(at, at[seat], (roll + 0.5) / 256, habits)
+            cards = policy.fallible(at, at[seat], (roll + 0.5) / 256, habits)
         elif cards & cards - 1:
-            cards = choose(at, styles[seat], weights)
-        put(at, cards)
+            cards = policy.choose(at, styles[seat], weights)
+        model.put(at, cards)
 
 
 @kernel
 def _sample(
-    root: Ints,
-    sizes: Ints,
-    allowed: Ints,
-    history: Ints,
-    weights: Floats,
-    chances: Floats,
-    habits: Floats,
-    moves: Ints,
-    seed: int,
-    scratch: Ints,
-    results: Floats,
+    known: Knowledge, learnt: Learnt, moves: Ints, seed: int, scratch: Ints, results: Floats
 ) -> None:
+    root, sizes, allowed, history = known
+    weights, chances, habits = learnt
     np.random.seed(seed)
     me, guess, at, styles, dice = root[TURN], scratch[0], scratch[1], scratch[2], scratch[3]
-    copy(root, guess)
+    model.copy(root, guess)
     styles[me] = SKILLED
     clues = len(history) > 0 or (root[NAMER] >= 0 and root[NAMER] != me)
     for deal in range(len(results)):
         swaps = SWAPS
         if not clues or deal % CHAIN == 0:
-            redeal(guess, sizes, allowed)
+            model.redeal(guess, sizes, allowed)
             swaps = FIRST_SWAPS if clues else 0
-        for seat in range(root[SEATS]):
+        for seat in range(root[model.SEATS]):
             if seat != me:
                 spare = allowed[seat] & ~(guess[0] | guess[1] | guess[2] | guess[3])
                 styles[seat] = _reconsider(guess, seat, spare, swaps, history, habits)
-                dice[seat] = below(1 << 48)
+                dice[seat] = model.below(1 << 48)
         for column in range(len(moves)):
-            copy(guess, at)
-            put(at, moves[column])
+            model.copy(guess, at)
+            model.put(at, moves[column])
             _play_on(at, styles, dice, weights, habits)
-            results[deal, column] = worth(at, me, chances)
+            results[deal, column] = model.worth(at, me, chances)

@@ -8,24 +8,9 @@ import math
 import numpy as np
 
 from kibitz.core.compiled import kernel, shared
+from kibitz.plugins.whist.search import model
 from kibitz.plugins.whist.search.knowledge import Knowledge
-from kibitz.plugins.whist.search.model import (
-    EVERY,
-    FIELDS,
-    SEATS,
-    SIZE,
-    TAKEN,
-    TRUMPS,
-    TURN,
-    Ints,
-    any_of,
-    below,
-    copy,
-    draw,
-    options,
-    put,
-    redeal,
-)
+from kibitz.plugins.whist.search.model import FIELDS, SEATS, SIZE, TAKEN, TRUMPS, TURN, Ints
 
 ITERATIONS = 1000
 EXPLORATION = 0.7
@@ -39,8 +24,8 @@ def random_winner(at: Ints, seats: Ints) -> int:
     for seat in range(4):
         seats[seat] = seat
     while True:
-        while options(at):
-            put(at, any_of(options(at)))
+        while model.options(at):
+            model.put(at, model.any_of(model.options(at)))
         left, most, level, namer = 0, 0, 0, 0
         for seat in range(at[SEATS]):
             taken, at[TAKEN + seat] = at[TAKEN + seat], 0
@@ -48,7 +33,7 @@ def random_winner(at: Ints, seats: Ints) -> int:
                 most, level = taken, 0
             if taken and taken == most:
                 level += 1
-                namer = namer if below(level) else left
+                namer = namer if model.below(level) else left
             if taken:
                 seats[left] = seats[seat]
                 left += 1
@@ -56,10 +41,10 @@ def random_winner(at: Ints, seats: Ints) -> int:
         if left == 1:
             return int(dealer)
         at[SEATS], at[SIZE], at[TRUMPS], at[TURN] = left, at[SIZE] - 1, 0, (namer or left) - 1
-        pack = EVERY
+        pack = model.EVERY
         for seat in range(left):
             seats[seat] = seats[seat + 1] if seat + 1 < left else dealer
-            at[seat] = draw(pack, at[SIZE])
+            at[seat] = model.draw(pack, at[SIZE])
             pack &= ~at[seat]
 
 
@@ -69,11 +54,11 @@ def search(root: Ints, sizes: Ints, allowed: Ints, seed: int, tree: Ints, scratc
     np.random.seed(seed)
     at, seats, nodes = scratch[0], scratch[1], 1
     for _ in range(len(tree) - 1):
-        copy(root, at)
-        redeal(at, sizes, allowed)
+        model.copy(root, at)
+        model.redeal(at, sizes, allowed)
         node, untried = 0, 0
-        while options(at) and not untried:
-            untried, choice, top = options(at), 0, -1.0
+        while model.options(at) and not untried:
+            untried, choice, top = model.options(at), 0, -1.0
             child = tree[node, CHILD]
             while child:
                 if untried & tree[child, MOVE]:
@@ -86,11 +71,11 @@ def search(root: Ints, sizes: Ints, allowed: Ints, seed: int, tree: Ints, scratc
                 child = tree[child, SIBLING]
             if untried:
                 choice, nodes = nodes, nodes + 1
-                tree[choice, MOVE], tree[choice, MOVER] = any_of(untried), at[TURN]
+                tree[choice, MOVE], tree[choice, MOVER] = model.any_of(untried), at[TURN]
                 tree[choice, PARENT], tree[choice, AVAILABLE] = node, 1
                 tree[choice, SIBLING], tree[node, CHILD] = tree[node, CHILD], choice
             node = choice
-            put(at, tree[node, MOVE])
+            model.put(at, tree[node, MOVE])
         winner = random_winner(at, seats)
         while node:
             tree[node, VISITS] += 1
