@@ -1,80 +1,170 @@
-"""Draws the little Markdown that help is written in: headings, lists, tables, bold and code."""
+"""Draws help, which is CommonMark with tables. Links show their text, and HTML shows as typed."""
+
+from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import groupby
+from typing import TYPE_CHECKING, NamedTuple
 
 from kibitz.frontends.desktop.ui.canvas import TEXT, Canvas
-from kibitz.frontends.desktop.ui.shapes import ACCENT, GOLD, INK, LINE, Rect, faded
+from kibitz.frontends.desktop.ui.shapes import ACCENT, GOLD, INK, LINE, Colour, Rect, faded
+
+if TYPE_CHECKING:
+    from markdown_it.tree import SyntaxTreeNode as Node
 
 _LEADING = TEXT * 1.42
+_MARK = faded(GOLD, 0.6)
+_WORD = re.compile(r"\n| *[^ \n]{1,30}| +")
+"""A line may break before each. The limit is for addresses, and scripts that have no spaces."""
+
+
+class _Style(NamedTuple):
+    bold: bool = False
+    ink: Colour = INK
+
+
+_Run = tuple[str, _Style]
 
 
 def draw(ui: Canvas, source: str, box: Rect, mark: str = "") -> tuple[float, float | None]:
     """Highlights `mark`. Gives the height used, and how far down the first mark is."""
-    y, marks = box.y, list[float]()
-    for block in _blocks(source):
-        if heading := re.match(r"(#+) (.*)", block):
-            size, y = 22 if len(heading[1]) == 1 else 17, y + 6 * (y > box.y)
-            ui.text(heading[2], Rect(box.x, y, box.w, size * 1.5), ACCENT, size, bold=True)
-            y += size * 1.5 + 3
-        elif block.startswith("|"):
-            rows = [row.strip().strip("|").split("|") for row in block.splitlines()]
-            y = _table(ui, [rows[0], *rows[2:]], box._replace(y=y), mark, marks) + 10
-        elif bullet := re.match(r"(-|\d+\.) (.*)", block, re.DOTALL):
-            ui.text(bullet[1].replace("-", "•"), Rect(box.x + 3, y, 20, _LEADING), ACCENT)
-            y = _prose(ui, bullet[2], Rect(box.x + 20, y, box.w - 20, 0), mark, marks) + 5
-        else:
-            y = _prose(ui, block, box._replace(y=y), mark, marks) + 9
-    return y - box.y, marks[0] - box.y if marks else None
+    page = _Page(ui, mark, box.y, box.y)
+    page.blocks(_parse(source), box.x, box.w)
+    return page.y - box.y, page.first_mark
 
 
-def _blocks(source: str) -> Iterator[str]:
-    source = re.sub(r"\[([^]]+)]\([^)]*\)", r"\1", source)
-    for block in re.split(r"\n\s*\n|\n(?=- |#+ |\d\. )|(?<=\n)(?=```)", source):
-        if block := re.sub(r"```\w*", "", block).strip():
-            heading, _, rest = block.partition("\n")
-            yield from filter(None, (heading, rest)) if block.startswith("#") else (block,)
+@lru_cache(maxsize=8)
+def _parse(source: str) -> Node:
+    from markdown_it import MarkdownIt
+    from markdown_it.tree import SyntaxTreeNode
+
+    return SyntaxTreeNode(MarkdownIt("commonmark", {"html": False}).enable("table").parse(source))
 
 
-def _table(ui: Canvas, rows: list[list[str]], box: Rect, mark: str, marks: list[float]) -> float:
-    count = min(map(len, rows))
-    wanted = [
-        max(ui.width(row[n].strip(" *`"), bold=True) for row in rows) + 18 for n in range(count)
-    ]
-    # Wide columns give way first.
-    cap = box.w
-    while sum(min(width, cap) for width in wanted) > box.w:
-        cap *= 0.95
-    y = box.y
-    for row in rows:
-        x, bottom = box.x, y
-        for text, width in zip(row, wanted, strict=False):
-            text = f"**{text.strip()}**" if row is rows[0] else text
-            cell = Rect(x, y + 3, min(width, cap) - 10, 0)
-            x, bottom = x + min(width, cap), max(bottom, _prose(ui, text, cell, mark, marks) + 3)
-        ui.fill(Rect(box.x, y := bottom, x - box.x, 1), LINE)
-    return y
+def _runs(node: Node, style: _Style) -> Iterator[_Run]:
+    """There are no italics, so all emphasis is bold."""
+    if node.type == "text":
+        yield re.sub(r"[ \t]+", " ", node.content), style
+    elif node.type == "code_inline":
+        yield node.content, style._replace(ink=ACCENT)
+    elif node.type in ("softbreak", "hardbreak"):
+        yield " " if node.type == "softbreak" else "\n", style
+    elif node.type in ("strong", "em", "th"):
+        style = style._replace(bold=True)
+    for child in node.children:
+        yield from _runs(child, style)
 
 
-def _prose(ui: Canvas, text: str, box: Rect, mark: str, marks: list[float]) -> float:
-    """Wraps runs of one style into lines, and gives the bottom of the last."""
-    x, y = box.x, box.y
-    for run in re.split(r"(\*\*.*?\*\*|`.*?`)", " ".join(text.split())):
-        bold, ink = run.startswith("**"), ACCENT if run.startswith("`") else INK
-        bare = run.strip("*").replace("`", "") if bold or ink != INK else run
-        words, line = re.findall(r"\s*\S+|\s+", bare), ""
-        for word in [*words, ""]:
-            wraps = word.strip(" .,;:)") and x + ui.width(line + word, bold=bold) > box.right
-            if not word or (wraps and (line or x > box.x)):
-                for found in re.finditer(re.escape(mark), line, re.IGNORECASE) if mark else ():
-                    left = x + ui.width(line[: found.start()], bold=bold)
-                    ui.fill(
-                        Rect(left, y, ui.width(found[0], bold=bold), _LEADING), faded(GOLD, 0.6), 3
-                    )
-                    marks.append(y)
-                ui.text(line, Rect(x, y, box.w + 50, _LEADING), ink, bold=bold)
-                x += ui.width(line, bold=bold)
-                if word:
-                    x, y, line, word = box.x, y + _LEADING, "", word.lstrip()
-            line += word
-    return y + _LEADING
+def _styled(node: Node) -> list[_Run]:
+    """Neighbours of one style are joined, so that a mark can span them."""
+    groups = groupby(_runs(node, _Style()), key=lambda run: run[1])
+    return [("".join(text for text, _ in runs), style) for style, runs in groups]
+
+
+def _plain(node: Node) -> str:
+    return "".join(text for text, _ in _styled(node))
+
+
+@dataclass
+class _Page:
+    """Draws downwards from `top`, and has got as far as `y`."""
+
+    ui: Canvas
+    mark: str
+    top: float
+    y: float
+    first_mark: float | None = None
+
+    def blocks(self, parent: Node, x: float, width: float) -> None:
+        # However deep the nesting, some room is left.
+        width = max(width, 100)
+        for node in parent.children:
+            match node.type:
+                case "heading":
+                    self._heading(node, x, width)
+                case "paragraph":
+                    self._prose(_styled(node), x, width)
+                    self.y += 5 if parent.type == "list_item" else 9
+                case "fence" | "code_block":
+                    code = node.content.expandtabs(4).rstrip()
+                    self._prose([(code, _Style(ink=ACCENT))], x + 14, width - 14)
+                    self.y += 9
+                case "bullet_list" | "ordered_list":
+                    self._list(node, x, width)
+                case "blockquote":
+                    start = self.y
+                    self.blocks(node, x + 14, width - 14)
+                    self.ui.fill(Rect(x, start, 3, max(0, self.y - start - 9)), LINE)
+                case "table":
+                    self._table(node, x, width)
+                case "hr":
+                    self.ui.fill(Rect(x, self.y, width, 1), LINE)
+                    self.y += 10
+
+    def _heading(self, node: Node, x: float, width: float) -> None:
+        size = 22 if node.tag == "h1" else 17
+        if self.y > self.top:
+            self.y += 6
+        self.ui.text(_plain(node), Rect(x, self.y, width, size * 1.5), ACCENT, size, bold=True)
+        self.y += size * 1.5 + 3
+
+    def _list(self, node: Node, x: float, width: float) -> None:
+        items = enumerate(node.children, int(node.attrs.get("start", 1)))
+        signs = [f"{n}." if node.type == "ordered_list" else "•" for n, _ in items]
+        indent = max(20, self.ui.width(signs[-1]) + 8)
+        for sign, item in zip(signs, node.children, strict=True):
+            self.ui.text(sign, Rect(x + 3, self.y, indent, _LEADING), ACCENT)
+            next_line = self.y + _LEADING
+            self.blocks(item, x + indent, width - indent)
+            self.y = max(self.y, next_line)
+
+    def _table(self, node: Node, left: float, width: float) -> None:
+        rows = [row.children for section in node.children for row in section.children]
+        wanted = [
+            max(self.ui.width(_plain(cell), bold=True) for cell in column) + 18
+            for column in zip(*rows, strict=True)
+        ]
+        # Wide columns give way first.
+        cap = width
+        while sum(widths := [min(column, cap) for column in wanted]) > width:
+            cap *= 0.95
+        for row in rows:
+            x, top, bottom = left, self.y, self.y
+            for cell, column in zip(row, widths, strict=True):
+                self.y = top + 3
+                self._prose(_styled(cell), x, column - 10)
+                x, bottom = x + column, max(bottom, self.y + 3)
+            self.y = bottom
+            self.ui.fill(Rect(left, bottom, x - left, 1), LINE)
+        self.y += 10
+
+    def _prose(self, runs: list[_Run], left: float, width: float) -> None:
+        x = left
+        for text, style in runs:
+            line = ""
+            for word in _WORD.findall(text):
+                overflows = x + self.ui.width(line + word, bold=style.bold) > left + width
+                may_break = (line or x > left) and word.strip(" .,;:)")
+                if word == "\n" or (overflows and may_break):
+                    self._write(line, style, x)
+                    x, line = left, word.lstrip()
+                    self.y += _LEADING
+                else:
+                    line += word
+            x += self._write(line, style, x)
+        self.y += _LEADING
+
+    def _write(self, text: str, style: _Style, x: float) -> float:
+        """Gives its width."""
+        ui, bold = self.ui, style.bold
+        for found in re.finditer(re.escape(self.mark), text, re.IGNORECASE) if self.mark else ():
+            left = x + ui.width(text[: found.start()], bold=bold)
+            ui.fill(Rect(left, self.y, ui.width(found[0], bold=bold), _LEADING), _MARK, 3)
+            if self.first_mark is None:
+                self.first_mark = self.y - self.top
+        width = ui.width(text, bold=bold)
+        ui.text(text, Rect(x, self.y, width, _LEADING), style.ink, bold=bold)
+        return width
