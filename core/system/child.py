@@ -14,6 +14,7 @@ from queue import SimpleQueue
 from typing import IO, Any
 
 from kibitz.core.errors import KibitzError
+from kibitz.core.text import _
 
 _START = b"\0"
 """Begins each message. Anything else in the pipe is what the interpreter says as it dies."""
@@ -58,7 +59,8 @@ class Child:
                 process_group=0 if os.name == "posix" else None,
             )
         except OSError as error:
-            raise KibitzError(f"Kibitz cannot start a process to help it ({error}).") from error
+            problem = _("Kibitz cannot start a process to help it ({cause}).", cause=error)
+            raise KibitzError(problem) from error
         if nice and sys.platform != "win32":
             with suppress(OSError):
                 os.setpriority(os.PRIO_PROCESS, self.process.pid, nice)

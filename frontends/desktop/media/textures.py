@@ -1,10 +1,10 @@
 """Cards and faces at the exact size that they are shown. Packs are drawn in the background."""
 
-import ctypes
 import threading
 from collections.abc import Callable
 from contextlib import suppress
 from functools import lru_cache
+from typing import NamedTuple
 
 from PIL import Image
 
@@ -18,12 +18,17 @@ from kibitz.frontends.desktop.ui.surface import Surface
 _SETTLE = 0.15
 """Seconds that a size must last before a pack is drawn for it."""
 
-Wanted = tuple[str, str, int]
-"""A pack, a back, and a width in pixels."""
+
+class _Wanted(NamedTuple):
+    pack: str
+    back: str
+    width: int
 
 
-def _size(width: int) -> tuple[int, int]:
-    return width, round(width * CARD_HEIGHT)
+class _Drawn(NamedTuple):
+    wanted: _Wanted
+    images: dict[Card, Image.Image]
+    problem: str = ""
 
 
 class CardTextures:
@@ -33,29 +38,27 @@ class CardTextures:
         self._complain = complain
         self._images: dict[Card, Image.Image] = {}
         self._pictures: dict[tuple[Card, int], Picture] = {}
-        self._have: Wanted | None = None
-        self._wanted: Wanted | None = None
+        self._have: _Wanted | None = None
+        self._wanted: _Wanted | None = None
         self._since = 0.0
         self._thread: threading.Thread | None = None
-        self._drawn: tuple[Wanted, dict[Card, Image.Image], str] | None = None
+        self._drawn: _Drawn | None = None
 
     @property
     def ready(self) -> bool:
         return self._have == self._wanted
 
     def want(self, ui: Surface, pack: str, back: str, width: float) -> None:
-        wanted = pack, back, max(8, round(width * ui.scale))
+        wanted = _Wanted(pack, back, max(8, round(width * ui.scale)))
         if wanted != self._wanted:
             self._wanted, self._since = wanted, ui.now
-        if self._have is None and self._thread is None and (faces := _cached(wanted)):
-            self._drawn = wanted, faces | {HIDDEN: art.back(back, *_size(wanted[2]))}, ""
-        if self._drawn:
-            (self._have, self._images, problem), self._drawn = self._drawn, None
-            if self._thread:
-                _give_back_memory()
-            self._thread, self._pictures = None, {}
-            if problem:
-                self._complain(problem)
+        if self._have is None and self._thread is None:
+            self._load(wanted)
+        if drawn := self._drawn:
+            self._have, self._images, self._pictures = drawn.wanted, drawn.images, {}
+            self._thread = self._drawn = None
+            if drawn.problem:
+                self._complain(drawn.problem)
         if not self.ready:
             ui.again(0.04)
             if self._thread is None and (not self._have or ui.now - self._since > _SETTLE):
@@ -75,11 +78,9 @@ class CardTextures:
         """With `exact`, a card that is smaller than the pack is resampled, to stay sharp."""
         card = card if card.face_up and card.rank else HIDDEN
         if image := self._images.get(card):
-            width = (
-                min(image.width, max(2, round(box.w * ui.scale)))
-                if exact and self.ready
-                else image.width
-            )
+            width = image.width
+            if exact and self.ready:
+                width = min(width, max(2, round(box.w * ui.scale)))
             if (card, width) not in self._pictures:
                 if width != image.width:
                     image = image.resize(_size(width), Image.Resampling.LANCZOS)
@@ -92,29 +93,22 @@ class CardTextures:
             corner = box.inset(box.w * 0.06, 0).cut_top(box.w * 0.3)[0]
             ui.text(card.label, corner, RED if card.red else INK, box.h * 0.18, bold=True)
 
-    def _draw(self, wanted: Wanted) -> None:
-        (pack, back, width), problem = wanted, ""
+    def _load(self, wanted: _Wanted) -> None:
+        size = _size(wanted.width)
+        with suppress(KibitzError):
+            if faces := art.cached_faces(wanted.pack, *size):
+                self._drawn = _Drawn(wanted, faces | {HIDDEN: art.back(wanted.back, *size)})
+
+    def _draw(self, wanted: _Wanted) -> None:
+        size, problem = _size(wanted.width), ""
         images: dict[Card, Image.Image] = {}
-        for attempt in (pack, "standard"):
+        for pack in (wanted.pack, "standard"):
             try:
-                images = art.faces(attempt, *_size(width)) | {HIDDEN: art.back(back, *_size(width))}
+                images = art.faces(pack, *size) | {HIDDEN: art.back(wanted.back, *size)}
                 break
             except KibitzError as error:
                 problem = problem or str(error)
-        self._drawn = wanted, images, problem
-
-
-def _give_back_memory() -> None:
-    """glibc would keep the room of every pack that it has held."""
-    with suppress(OSError, AttributeError, TypeError):
-        ctypes.CDLL(None).malloc_trim(0)
-
-
-def _cached(wanted: Wanted) -> dict[Card, Image.Image] | None:
-    try:
-        return art.cached_faces(wanted[0], *_size(wanted[2]))
-    except KibitzError:
-        return None
+        self._drawn = _Drawn(wanted, images, problem)
 
 
 class Textures:
@@ -122,9 +116,7 @@ class Textures:
 
     def __init__(self) -> None:
         self._face = lru_cache(maxsize=96)(_face)
-        self._back = lru_cache(maxsize=16)(
-            lambda name, width: Picture(art.back(name, *_size(width)))
-        )
+        self._back = lru_cache(maxsize=16)(_back)
         shade = Image.radial_gradient("L").resize((64, 64)).point(lambda far: far * far // 255)
         self.vignette = Picture(shade)
 
@@ -136,10 +128,19 @@ class Textures:
         look: tuple[str, bool, bool] = ("calm", False, False),
         tint: Colour = WHITE,
     ) -> None:
+        """`look` is its mood, whether it blinks, and whether its mouth is open."""
         ui.picture(self._face(face, look, max(8, round(box.w * ui.scale))), box, tint)
 
     def back(self, ui: Surface, name: str, box: Rect) -> None:
         ui.picture(self._back(name, round(box.w * ui.scale)), box)
+
+
+def _size(width: int) -> tuple[int, int]:
+    return width, round(width * CARD_HEIGHT)
+
+
+def _back(name: str, width: int) -> Picture:
+    return Picture(art.back(name, *_size(width)))
 
 
 def _face(face: Face, look: tuple[str, bool, bool], size: int) -> Picture:

@@ -15,7 +15,7 @@ from PIL import Image, ImageChops, ImageStat
 from kibitz.core.cards import PACK, SUIT_NAMES, Card, rank_name
 from kibitz.core.errors import KibitzError
 from kibitz.frontends.desktop.media import art
-from kibitz.frontends.desktop.media.art import cache
+from kibitz.frontends.desktop.media.art import cache, press
 
 OURS = ["standard", "four-colour", "large-index"]
 
@@ -76,14 +76,15 @@ def test_every_card_can_be_told_apart_in_a_column_and_in_a_fan(pack):
 
 @pytest.mark.parametrize(("pack", "inks"), [("standard", 2), ("four-colour", 4)])
 def test_suits_have_two_colours_or_four(pack, inks):
-    aces = [art.face(pack, Card("A" + suit), 100, 140) for suit in "CDHS"]
+    faces = art.faces(pack, 100, 140)
+    aces = [faces[Card("A" + suit)] for suit in "CDHS"]
     assert len({ace.getpixel((87, 14)) for ace in aces}) == inks
 
 
-@pytest.mark.parametrize("card", [card for card in PACK if card.rank > 10])
-def test_courts_are_two_headed(card):
-    image = art.face("standard", card, 150, 210)
-    assert difference(image, image.rotate(180)) < 4
+def test_courts_are_two_headed():
+    for card, image in art.faces("standard", 150, 210).items():
+        if card.rank > 10:
+            assert difference(image, image.rotate(180)) < 4, card
 
 
 @pytest.mark.parametrize("name", art.BACKS)
@@ -97,7 +98,7 @@ def test_a_back_has_a_white_border_and_no_right_way_up(name):
 
 
 def test_images_have_exactly_the_size_asked_for():
-    assert art.face("standard", Card("#7H"), 57, 83).size == (57, 83)
+    assert art.faces("standard", 57, 83)[Card("7H")].size == (57, 83)
     assert art.back("lattice", 61, 80).size == (61, 80)
     assert art.icon(48).size == (48, 48)
 
@@ -159,15 +160,16 @@ def test_an_installed_theme_gives_each_card_its_own_picture(data, pack, path, na
 
 def test_a_card_is_found_off_the_theme_s_page(data):
     install(data / "aisleriot/cards/astray.svg", shift=-1500)
-    assert art.face("aisleriot:astray", Card("KD"), 30, 42).getpixel((15, 21)) == tint(Card("KD"))
+    king = art.faces("aisleriot:astray", 30, 42)[Card("KD")]
+    assert king.getpixel((15, 21)) == tint(Card("KD"))
 
 
 def test_a_changed_theme_is_read_again(data):
     path = install(data / "aisleriot/cards/plain.svg")
-    art.face("aisleriot:plain", Card("KS"), 30, 42)
+    art.faces("aisleriot:plain", 30, 42)
     install(path, cards=PACK[:-1])
     with pytest.raises(KibitzError, match=r"aisleriot:plain.*no king of spades"):
-        art.face("aisleriot:plain", Card("KS"), 30, 42)
+        art.faces("aisleriot:plain", 30, 42)
 
 
 @pytest.mark.parametrize(
@@ -175,14 +177,61 @@ def test_a_changed_theme_is_read_again(data):
 )
 def test_a_broken_theme_is_named(data, content):
     install(data / "aisleriot/cards/torn.svgz").write_bytes(content)
-    with pytest.raises(KibitzError, match="aisleriot:torn"):
+    with pytest.raises(KibitzError, match=r"^The pack 'aisleriot:torn' cannot be drawn: ."):
         art.faces("aisleriot:torn", 30, 42)
 
 
-def test_an_unknown_pack_or_back_is_named():
-    for draw in (art.faces, art.cached_faces, art.back):
-        with pytest.raises(KibitzError, match="kpat:gone"):
+def test_an_unknown_pack_or_back_is_refused():
+    for draw in (art.faces, art.cached_faces):
+        with pytest.raises(KibitzError, match="The pack 'kpat:gone' is not installed"):
             draw("kpat:gone", 30, 42)
+    with pytest.raises(KibitzError, match="There is no card back called 'plaid'"):
+        art.back("plaid", 30, 42)
+
+
+@pytest.fixture
+def children(monkeypatch):
+    """The processes that have been started to draw."""
+    started, start = [], press.Child
+
+    def noted(*arguments, **options):
+        started.append(child := start(*arguments, **options))
+        return child
+
+    monkeypatch.setattr(press, "Child", noted)
+    return started
+
+
+def test_a_renderer_that_dies_is_reported(children):
+    with pytest.raises(KibitzError, match="'standard' cannot be drawn: the renderer stopped"):
+        press.draw("standard", (300, 420), lambda pixels: children[0].process.kill())
+
+
+def test_a_renderer_that_takes_too_long_is_stopped(children, monkeypatch):
+    monkeypatch.setattr(press, "_TIMEOUT", 0.01)
+    with pytest.raises(KibitzError, match="'standard' cannot be drawn: it takes too long"):
+        art.faces("standard", 30, 42)
+    assert children[0].process.poll() is not None
+    assert art.cached_faces("standard", 30, 42) is None
+
+
+def test_leaving_while_a_pack_is_drawn_stops_the_renderer_and_starts_no_other():
+    program = """
+import atexit, threading, time
+from kibitz.frontends.desktop.media import textures
+from kibitz.frontends.desktop.media.art import press
+from kibitz.frontends.desktop.ui.surface import Surface
+
+children, start = [], press.Child
+press.Child = lambda *given, **named: children.append(start(*given, **named)) or children[-1]
+atexit.register(lambda: time.sleep(0.3) or print([c.process.poll() is None for c in children]))
+textures.CardTextures(print).want(Surface(), "standard", "lattice", 600)
+while not children:
+    time.sleep(0.01)
+time.sleep(0.1)
+"""
+    done = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True)
+    assert (done.stdout.strip(), done.stderr) == ("[False]", "")
 
 
 @pytest.mark.parametrize(

@@ -1,7 +1,5 @@
 """The card backs. Each looks the same either way up."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Callable
 

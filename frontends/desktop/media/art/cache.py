@@ -1,14 +1,14 @@
 """Drawn images on disk, as raw pixels and a checksum: nothing loads faster."""
 
-from __future__ import annotations
-
 import functools
 import hashlib
+import mmap
 import os
 import threading
 import zlib
 from contextlib import suppress
 from pathlib import Path
+from typing import Any
 
 from PIL import Image
 
@@ -30,38 +30,45 @@ def stamp(path: Path) -> str:
     return f"{str(path)!a} {status.st_mtime_ns} {status.st_size}"
 
 
-def split(pixels: bytes, size: Size) -> list[Image.Image]:
-    """Cuts a run of RGBA pixels into images."""
+def allocate(count: int, size: Size) -> mmap.mmap:
+    """Room for some images. Unlike the heap's, it goes back to the system when they are dropped."""
+    return mmap.mmap(-1, count * size[0] * size[1] * 4, access=mmap.ACCESS_COPY)
+
+
+def split(pixels: mmap.mmap, size: Size) -> list[Image.Image]:
+    """Cuts a run of RGBA pixels into images, which share its memory."""
     step = size[0] * size[1] * 4
+    view: Any = memoryview(pixels)
     return [
-        Image.frombuffer("RGBA", size, pixels[start : start + step], "raw", "RGBA", 0, 1)
-        for start in range(0, len(pixels) - step + 1, step)
+        Image.frombuffer("RGBA", size, view[start : start + step], "raw", "RGBA", 0, 1)
+        for start in range(0, len(pixels), step)
     ]
 
 
 def load(key: str, count: int, size: Size) -> list[Image.Image] | None:
     """The images stored under this key, unless they are missing or damaged."""
-    path = _path(key, count, size)
+    path, pixels = _path(key, count, size), allocate(count, size)
     try:
-        with path.open("rb", buffering=0) as file:
-            checksum, pixels = file.read(4), file.read()
+        with path.open("rb") as file:
+            checksum, length = file.read(4), file.readinto(pixels)
     except OSError:
         return None
-    if len(pixels) != count * size[0] * size[1] * 4 or checksum != _checksum(pixels):
+    if length != len(pixels) or checksum != _checksum(pixels):
         return None
     with suppress(OSError):
         os.utime(path)
     return split(pixels, size)
 
 
-def store(key: str, count: int, size: Size, pixels: bytes) -> None:
+def store(key: str, count: int, size: Size, pixels: bytes | mmap.mmap) -> None:
     """Keeps the pixels if it can, and drops whatever has gone longest unused."""
     path = _path(key, count, size)
     partial = path.with_suffix(f".{os.getpid()}-{threading.get_ident()}")
     with suppress(OSError):
         try:
             path.parent.mkdir(parents=True, exist_ok=True)
-            partial.write_bytes(_checksum(pixels) + pixels)
+            with partial.open("wb") as file:
+                file.writelines([_checksum(pixels), pixels])
             partial.replace(path)
         finally:
             partial.unlink(missing_ok=True)
@@ -77,7 +84,7 @@ def _prune(newest: Path) -> None:
             path.unlink(missing_ok=True)
 
 
-def _checksum(pixels: bytes) -> bytes:
+def _checksum(pixels: bytes | mmap.mmap) -> bytes:
     return zlib.crc32(pixels).to_bytes(4)
 
 

@@ -1,7 +1,5 @@
 """What the court figures wear below the neck. The origin is at the waist."""
 
-from __future__ import annotations
-
 from typing import NamedTuple
 
 from kibitz.core.cards import JACK, KING, QUEEN, Card

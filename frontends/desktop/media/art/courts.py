@@ -1,7 +1,5 @@
 """Puts the court figures together and sets them on the card. The origin is at the waist."""
 
-from __future__ import annotations
-
 from kibitz.core.cards import JACK, KING, QUEEN, Card
 from kibitz.frontends.desktop.media.art.costumes import LIVERIES, costume
 from kibitz.frontends.desktop.media.art.features import Skin

@@ -1,7 +1,5 @@
 """The aces' ornaments and the program's icon."""
 
-from __future__ import annotations
-
 from kibitz.frontends.desktop.media.art import pen
 from kibitz.frontends.desktop.media.art.pen import (
     CREAM,

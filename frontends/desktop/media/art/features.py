@@ -1,7 +1,5 @@
 """The parts of a court face. The origin is at the bridge of the nose; a chin is at 31."""
 
-from __future__ import annotations
-
 from typing import Literal, NamedTuple
 
 from kibitz.frontends.desktop.media.art.pen import (

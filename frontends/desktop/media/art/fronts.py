@@ -1,7 +1,5 @@
 """The faces of our own three packs: indices, pips, and where the pictures go."""
 
-from __future__ import annotations
-
 from kibitz.core.cards import ACE, JACK, Card
 from kibitz.frontends.desktop.media.art import courts, emblems, pen
 from kibitz.frontends.desktop.media.art.pen import around, at, pip
@@ -56,7 +54,7 @@ def _middle(card: Card, colour: str) -> str:
     if card.rank >= JACK:
         return courts.two_headed(card, colour)
     sign = pip(card.suit, 0, 0, 48 if card.rank > 8 else 52, colour)
-    return "".join(at(x, y, sign, turn=180 * (y > 0)) for x, y in _LAYOUTS[card.rank])
+    return "".join(at(x, y, sign, turn=180 if y > 0 else 0) for x, y in _LAYOUTS[card.rank])
 
 
 def _rank(card: Card, x: float, baseline: float, size: float, room: float, colour: str) -> str:
@@ -64,8 +62,9 @@ def _rank(card: Card, x: float, baseline: float, size: float, room: float, colou
     if text == "Q":  # its tail would touch the pip below
         size, baseline = size * 0.9, baseline - size * 0.06
     squeeze = min(1, room / (size * {"10": 0.92, "Q": 0.68}.get(text, 0.6)))
+    spacing = -size / 20 if text == "10" else 0
     return (
         f'<text transform="translate({x} {baseline}) scale({squeeze:.3f} 1)" font-size="{size}" '
-        f'font-weight="700" letter-spacing="{-size / 20 * (text == "10")}" '
-        f'text-anchor="middle" fill="{colour}">{text}</text>'
+        f'font-weight="700" letter-spacing="{spacing}" text-anchor="middle" '
+        f'fill="{colour}">{text}</text>'
     )

@@ -1,7 +1,5 @@
 """The twelve court heads, with their hair and hats."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 
 from kibitz.frontends.desktop.media.art.features import (
@@ -121,6 +119,7 @@ def _king_of_clubs() -> str:
         "M-24 5C-19 17-10 15 0 14C10 15 19 17 24 5C32 28 27 48 15 60Q4 55 0 44Q-4 55-15 60"
         "C-27 48-32 28-24 5Z"
     )
+    lens = disc(11.5, -1.5, 8.6, "none", "#7a4a12", 1.7) + line("M0-3H3M20-3H24", "#7a4a12")
     crown = "M-27-26L-30-46Q-17-30-4-46H4Q17-30 30-46L27-26Z"
     return (
         mirrored(inked("M0-24H27C38-16 40-4 35 0C42 8 36 18 26 16H0", hair))
@@ -129,9 +128,7 @@ def _king_of_clubs() -> str:
         + mirrored(line("M21 30Q21 42 16 51M11 33Q12 41 11 45", grey, 1.3))
         + inked("M-6 21Q0 29 6 21Z", "#c9625a")
         + mirrored(inked("M0 13C10 9 19 16 19 27C11 23 4 24 0 19Z", "#f4f5f8"))
-        + mirrored(
-            disc(11.5, -1.5, 8.6, "none", "#7a4a12", 1.7) + line("M0-3H3M20-3H24", "#7a4a12")
-        )
+        + mirrored(lens)
         + inked("M-24-28C-24-52 24-52 24-28Z", GREEN)
         + inked(crown, GOLD)
         + mirrored(at(30, -49, pip("C", 0, 0, 16, GOLD, INK), turn=12))
@@ -144,10 +141,7 @@ def _queen_of_spades() -> str:
     hair, shine = "#242844", "#6470a8"
     tiara = "M-24-27L-33-46L-19-38L-16-53L-7-40L0-46L7-40L16-53L19-38L33-46L24-27Q0-36-24-27Z"
     return (
-        inked(
-            "M0-38C24-38 31-22 31 0Q32 26 20 30H-20Q-32 26-31 0C-31-22-24-38 0-38Z",
-            hair,
-        )
+        inked("M0-38C24-38 31-22 31 0Q32 26 20 30H-20Q-32 26-31 0C-31-22-24-38 0-38Z", hair)
         + neck(FAIR)
         + visage(FAIR, INK, "arch", ("level", "level"), 2, queen=True)
         + lips("#b3163c")
@@ -167,9 +161,8 @@ def _queen_of_hearts() -> str:
         "M0-37C26-38 36-20 34-4C33 8 45 12 42 26C40 34 50 42 42 52C34 60 20 52 22 40L0 20", hair
     )
     locks += line("M28 2C27 14 37 18 34 30C33 38 41 42 36 49M26 26Q24 36 29 44", dark, 1.3)
-    fringe = inked("M0-25C6-15 18-18 23 2C34-14 24-36 0-35", hair) + line(
-        "M7-27Q21-24 25-12", dark, 1.2
-    )
+    fringe = inked("M0-25C6-15 18-18 23 2C34-14 24-36 0-35", hair)
+    fringe += line("M7-27Q21-24 25-12", dark, 1.2)
     crown = "M-21-29L-29-49Q-17-38-13-49Q-6-38 0-48Q6-38 13-49Q17-38 29-49L21-29Q0-36-21-29Z"
     return (
         mirrored(locks)
@@ -188,6 +181,7 @@ def _queen_of_diamonds() -> str:
     hair, dark = "#8f3a22", "#c96f45"
     arch = "M-33 0C-50-28-26-48 0-59C26-48 50-28 33 0Z"
     veil = inked("M-33-6C-38 14-46 30-50 44H50C46 30 38 14 33-6Z", WHITE)
+    fringe = inked("M0-24C6-16 20-17 22 8C34-8 24-31 0-31", hair)
     plait = "".join(
         at(24 + n, 14 + 9 * n, inked("M-6-6Q0-9 6-6Q7 3 0 8Q-7 3-6-6Z", hair))
         for n in (4, 3, 2, 1, 0)
@@ -204,10 +198,7 @@ def _queen_of_diamonds() -> str:
         + mirrored(plait)
         + visage(OLIVE, "#5a2414", look=-1.5, queen=True)
         + lips()
-        + mirrored(
-            inked("M0-24C6-16 20-17 22 8C34-8 24-31 0-31", hair)
-            + line("M8-24Q21-20 24-8", dark, 1.1)
-        )
+        + mirrored(fringe + line("M8-24Q21-20 24-8", dark, 1.1))
         + beads("M-24-17Q0-40 24-17", WHITE, 4, 5.55)
     )
 
@@ -236,6 +227,7 @@ def _jack_of_spades() -> str:
     hair = "#3b2b26"
     plume = inked("M0-42C-4-66-44-66-52-36Q-46-41-43-39Q-46-30-43-22C-34-40-18-46 0-42Z", RED)
     plume += line("M-8-49Q-28-56-40-42", "#ff9d94", 1.3)
+    brim = "M-39-24Q-30-19 0-28Q30-19 39-24Q36-11 24-14Q10-16 0-20Q-10-16-24-14Q-36-11-39-24Z"
     return (
         plume
         + inked("M-28-18H28Q34 4 30 20H-30Q-34 4-28-18Z", hair)
@@ -247,19 +239,15 @@ def _jack_of_spades() -> str:
         + inked("M-27-20C-28-52 28-52 27-20Z", STEEL)
         + line("M9-38Q19-35 21-27", WHITE, 2.5)
         + cord("M0-24V-46", GOLD, 4)
-        + inked(
-            "M-39-24Q-30-19 0-28Q30-19 39-24Q36-11 24-14Q10-16 0-20Q-10-16-24-14Q-36-11-39-24Z",
-            GOLD,
-        )
+        + inked(brim, GOLD)
         + mirrored(dots("M10-21Q20-18 31-18", INK, 1.8, 7))
     )
 
 
 def _jack_of_hearts() -> str:
     hair, dark = "#e9ae45", "#a86a14"
-    bob = inked("M0-24H26C34-10 32 4 36 14C38 28 22 30 16 22H0", hair) + line(
-        "M30 8Q33 20 26 22", dark, 1.3
-    )
+    bob = inked("M0-24H26C34-10 32 4 36 14C38 28 22 30 16 22H0", hair)
+    bob += line("M30 8Q33 20 26 22", dark, 1.3)
     cap = inked("M-27-19C-52-24-40-48-4-48C28-50 46-34 27-22Z", RED)
     cap += line("M-20-25Q-26-34-18-43M-4-28Q-6-38 0-45", "#8e1220", 1.4)
     return (

@@ -1,7 +1,5 @@
 """The few words of SVG that the drawings are written in, and the four suit signs."""
 
-from __future__ import annotations
-
 PAPER, EDGE, INK, WHITE = "#fffefb", "#9397a0", "#1d2030", "#ffffff"
 GOLD, DARK_GOLD, CREAM = "#f2b939", "#c98a1b", "#fdf3d8"
 RED, ORANGE, GREEN = "#d4283a", "#ea7a26", "#23804f"

@@ -1,28 +1,73 @@
-"""The child process that draws faces: given PACK WIDTH HEIGHT CARD..., it prints their pixels."""
+"""Draws a pack in another process: resvg holds the interpreter's lock, and a theme may crash it."""
 
-from __future__ import annotations
+import atexit
+import time
+from collections.abc import Callable, Iterator
+from queue import Empty, SimpleQueue
 
-import sys
+from PIL import Image
 
-from kibitz.core.cards import Card
-from kibitz.frontends.desktop.media.art import face, themes
+from kibitz.core.cards import PACK
+from kibitz.core.errors import KibitzError
+from kibitz.core.system.child import Child, Gone, Parent
+from kibitz.core.text import _
+from kibitz.frontends.desktop.media.art.cache import Size
+from kibitz.frontends.desktop.media.art.renderer import rasterise
+
+_TIMEOUT = 300
 
 
-def main(pack: str, width: str, height: str, *names: str) -> None:
-    size, cards = (int(width), int(height)), map(Card, names)
+def draw(pack: str, size: Size, take: Callable[[bytes], object]) -> None:
+    """Gives `take` the pixels of each face, in the order of `PACK`."""
+    replies: SimpleQueue[bytes | str | Gone | None] = SimpleQueue()
+    child = Child(serve, lambda child, reply: replies.put(reply), quiet=True)
+
+    def abandon() -> None:
+        """While the renderer has the lock, the child cannot notice that its parent has gone."""
+        replies.put(None)
+        child.close()
+
+    atexit.register(abandon)
+    deadline = time.monotonic() + _TIMEOUT
+    try:
+        child.send((pack, size))
+        for _card in PACK:
+            reply = replies.get(timeout=max(0, deadline - time.monotonic()))
+            if reply is None:
+                raise SystemExit
+            if isinstance(reply, Gone):
+                reply = _("The pack {pack!r} cannot be drawn: the renderer stopped.", pack=pack)
+            if isinstance(reply, str):
+                raise KibitzError(reply)
+            take(reply)
+    except Empty:
+        problem = _("The pack {pack!r} cannot be drawn: it takes too long.", pack=pack)
+        raise KibitzError(problem) from None
+    finally:
+        child.close()
+        atexit.unregister(abandon)
+
+
+def serve() -> None:
+    requests: SimpleQueue[tuple[str, Size]] = SimpleQueue()
+    parent = Parent(requests.put)
+    pack, size = requests.get()
+    try:
+        for image in _faces(pack, *size):
+            parent.send(image.tobytes())
+    except KibitzError as error:
+        parent.send(str(error))
+    except BaseException as error:  # A panic in resvg is no Exception.
+        cause = str(error).strip().rpartition("\n")[2] or type(error).__name__
+        parent.send(_("The pack {pack!r} cannot be drawn: {cause}", pack=pack, cause=cause))
+
+
+def _faces(pack: str, width: int, height: int) -> Iterator[Image.Image]:
     if ":" in pack:
         from kibitz.frontends.desktop.media.art.sheet import Sheet
 
-        sheet = Sheet(themes.find(pack).path)
-        images = (sheet.cut(card, *size) for card in cards)
-    else:
-        images = (face(pack, card, *size) for card in cards)
-    for image in images:
-        sys.stdout.buffer.write(image.tobytes())
+        sheet = Sheet(pack)
+        return (sheet.cut(card, width, height) for card in PACK)
+    from kibitz.frontends.desktop.media.art.fronts import face_svg
 
-
-if __name__ == "__main__":
-    try:
-        main(*sys.argv[1:])
-    except Exception as error:
-        sys.exit(str(error) or type(error).__name__)
+    return (rasterise(face_svg(pack, card, width), width, height) for card in PACK)

@@ -1,7 +1,5 @@
 """What each court figure holds. The origin is in the fist, and there is room up to -88."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 
 from kibitz.frontends.desktop.media.art.pen import (

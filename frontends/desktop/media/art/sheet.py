@@ -4,19 +4,20 @@ resvg draws only whole documents and does not say where an element lies. So each
 document of its own, holding just what it refers to, and is found by drawing that roughly first.
 """
 
-from __future__ import annotations
-
 import gzip
 import re
-from pathlib import Path
 from xml.etree import ElementTree
 from xml.etree.ElementTree import Element
 
 from PIL import Image, ImageChops, ImageFilter, ImageOps
 
 from kibitz.core.cards import SUIT_NAMES, Card, rank_name
-from kibitz.frontends.desktop.media.art import rasterise
+from kibitz.core.errors import KibitzError
+from kibitz.core.text import _
+from kibitz.frontends.desktop.media.art import themes
 from kibitz.frontends.desktop.media.art.pen import EDGE
+from kibitz.frontends.desktop.media.art.renderer import rasterise
+from kibitz.frontends.desktop.ui.shapes import Rect
 
 _SVG = "{http://www.w3.org/2000/svg}"
 _URL = re.compile(r"""url\(\s*['"]?#([^)'"\s]+)""")
@@ -24,16 +25,13 @@ _PIXELS = {"pt": 96 / 72, "pc": 16, "mm": 96 / 25.4, "cm": 96 / 2.54, "in": 96}
 _FRAMING = ("viewBox", "width", "height", "x", "y", "preserveAspectRatio")
 _ROUGH = 400
 
-Box = tuple[float, float, float, float]
-"""Left, top, width and height."""
-
 
 class Sheet:
-    def __init__(self, path: Path) -> None:
-        data = path.read_bytes()
-        self._root = ElementTree.fromstring(
-            gzip.decompress(data) if data[:2] == b"\x1f\x8b" else data
-        )
+    def __init__(self, pack: str) -> None:
+        data = themes.find(pack).path.read_bytes()
+        if data.startswith(b"\x1f\x8b"):
+            data = gzip.decompress(data)
+        self._pack, self._root = pack, ElementTree.fromstring(data)
         self._parents = {child: parent for parent in self._root.iter() for child in parent}
         self._ids = {e.attrib["id"]: e for e in reversed([*self._root.iter()]) if "id" in e.attrib}
         self._styles = [*self._root.iter(f"{_SVG}style")]
@@ -43,7 +41,7 @@ class Sheet:
         document = self._document(self._element(card))
         area = _locate(document, self._page())
         if area is None:
-            raise ValueError(f"its {_name(card)} is blank")
+            raise self._fault(_("The pack {pack!r} cannot be drawn: its {card} is blank."), card)
         # Drawn too large, so that trimming to whole pixels costs no sharpness.
         fine = _draw(document, area, width * 2, height * 2)
         return _edged(fine.crop(_solid(fine)).resize((width, height), Image.Resampling.LANCZOS))
@@ -54,13 +52,16 @@ class Sheet:
         for name in (f"{rank}_{suit}", f"{suit}_{rank}"):
             if name in self._ids:
                 return self._ids[name]
-        raise ValueError(f"it has no {_name(card)}")
+        raise self._fault(_("The pack {pack!r} cannot be drawn: it has no {card}."), card)
 
-    def _page(self) -> Box:
+    def _fault(self, template: str, card: Card) -> KibitzError:
+        name = _("{rank} of {suit}", rank=rank_name(card.rank), suit=SUIT_NAMES[card.suit])
+        return KibitzError(template.format(pack=self._pack, card=name))
+
+    def _page(self) -> Rect:
         if view := self._root.get("viewBox"):
-            left, top, across, down = map(float, view.replace(",", " ").split())
-            return left, top, across, down
-        return 0, 0, _length(self._root.get("width", "")), _length(self._root.get("height", ""))
+            return Rect(*map(float, view.replace(",", " ").split()))
+        return Rect(0, 0, *(_length(self._root.get(side, "")) for side in ("width", "height")))
 
     def _document(self, card: Element) -> str:
         """The card inside its ancestors, with all that it refers to, and `@VIEW@` to fill in."""
@@ -85,20 +86,16 @@ class Sheet:
         return ElementTree.tostring(drawn, encoding="unicode")
 
 
-def _name(card: Card) -> str:
-    return f"{rank_name(card.rank)} of {SUIT_NAMES[card.suit]}"
-
-
-def _locate(document: str, page: Box) -> Box | None:
+def _locate(document: str, page: Rect) -> Rect | None:
     """An area just larger than the card. Some themes keep cards off the page."""
     for reach in (0.25, 4):
-        left, top = page[0] - reach * page[2], page[1] - reach * page[3]
-        across, down = (1 + 2 * reach) * page[2], (1 + 2 * reach) * page[3]
-        box = _solid(_draw(document, (left, top, across, down), _ROUGH, _ROUGH))
-        if box and min(box) > 0 and max(box) < _ROUGH:
-            x, y = across / _ROUGH, down / _ROUGH
-            size = (box[2] - box[0] + 2) * x, (box[3] - box[1] + 2) * y
-            return left + (box[0] - 1) * x, top + (box[1] - 1) * y, *size
+        area = page.inset(-reach * page.w, -reach * page.h)
+        edges = _solid(_draw(document, area, _ROUGH, _ROUGH))
+        if edges and min(edges) > 0 and max(edges) < _ROUGH:
+            left, top, right, bottom = edges
+            found = Rect(left, top, right - left, bottom - top).inset(-1)
+            x, y = area.w / _ROUGH, area.h / _ROUGH
+            return Rect(area.x + found.x * x, area.y + found.y * y, found.w * x, found.h * y)
     return None
 
 
@@ -127,7 +124,7 @@ def _length(text: str) -> float:
     return float(match[1]) * _PIXELS.get(match[2], 1) if match else 2000
 
 
-def _draw(document: str, area: Box, width: int, height: int) -> Image.Image:
+def _draw(document: str, area: Rect, width: int, height: int) -> Image.Image:
     view = f'{" ".join(map(str, area))}" width="{width}" height="{height}'
     # A theme's lettering may fit only the font that it names.
     lettered = "text>" in document

@@ -1,7 +1,5 @@
 """Finds the Aisleriot and KPat card themes that the player has installed."""
 
-from __future__ import annotations
-
 import os
 from collections.abc import Iterator
 from contextlib import suppress
@@ -11,6 +9,7 @@ from typing import NamedTuple
 import platformdirs
 
 from kibitz.core.errors import KibitzError
+from kibitz.core.text import _
 
 
 class Theme(NamedTuple):
@@ -35,7 +34,7 @@ def find(pack: str) -> Theme:
     """The theme with this id."""
     if theme := installed().get(pack):
         return theme
-    raise KibitzError(f"The pack {pack!r} is not installed.")
+    raise KibitzError(_("The pack {pack!r} is not installed.", pack=pack))
 
 
 def _sheets(folder: Path, pattern: str) -> Iterator[Path]:
@@ -44,4 +43,5 @@ def _sheets(folder: Path, pattern: str) -> Iterator[Path]:
 
 
 def _title(name: str, program: str) -> str:
-    return f"{name.replace('_', ' ').replace('-', ' ').capitalize()} ({program})"
+    name = name.replace("_", " ").replace("-", " ").capitalize()
+    return _("{name} ({program})", name=name, program=program)
