@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import ctypes
 import sys
 from collections.abc import Callable
 from importlib import import_module
@@ -12,19 +11,20 @@ import pyglet
 
 pyglet.options.shadow_window = False
 pyglet.options.debug_gl = False
+pyglet.options.search_local_libs = False
 pyglet.options.dpi_scaling = "scaled"
 
 from pyglet.window import key, mouse  # noqa: E402
 
-from kibitz.core.imports import without  # noqa: E402
 from kibitz.frontends.desktop.ui.painter import Painter  # noqa: E402
 from kibitz.frontends.desktop.ui.shapes import Point  # noqa: E402
 
 if TYPE_CHECKING:
+    from PIL.Image import Image
+
     from kibitz.frontends.desktop.app import App
 
 _SIZE, _SMALLEST, _FRAME = (1100, 740), (480, 360), 1 / 60
-_AT_REST = 0.1
 _MAC = sys.platform == "darwin"
 _KEYS = {
     key.RETURN: "Enter",
@@ -48,6 +48,7 @@ _MOTIONS = {
     key.MOTION_BACKSPACE: "Backspace",
     key.MOTION_DELETE: "Delete",
 }
+_MODIFIERS = {key.MOD_ACCEL: "Ctrl+", key.MOD_ALT: "Alt+", key.MOD_SHIFT: "Shift+"}
 _SILENT = {
     *(key.LEFT, key.RIGHT, key.UP, key.DOWN, key.HOME, key.END, key.PAGEUP, key.PAGEDOWN),
     *(key.BACKSPACE, key.DELETE, key.LSHIFT, key.RSHIFT, key.LCTRL, key.RCTRL, key.LALT, key.RALT),
@@ -69,24 +70,27 @@ def _screen() -> Any:
 def _first_size(screen: Any) -> tuple[int, int]:
     """In points. Cocoa measures a screen in those too, and the others in pixels."""
     scale = 1 if _MAC else screen.get_scale()
-    room = screen.width * 0.95 / scale, screen.height * 0.88 / scale
-    return int(min(_SIZE[0], room[0])), int(min(_SIZE[1], room[1]))
+    width, height = _SIZE
+    width = min(width, int(screen.width * 0.95 / scale))
+    return width, min(height, int(screen.height * 0.88 / scale))
 
 
-def _part_shower(context: Any) -> Callable[..., None] | None:
-    """Mesa's software renderer pays for every pixel shown, and can show a part of the window."""
-    info = getattr(context.config, "glx_info", None)
-    if not (
-        info
-        and info.have_extension("GLX_MESA_copy_sub_buffer")
-        and "llvmpipe" in context.get_info().get_renderer()
-    ):
-        return None
-    from pyglet.gl.lib_glx import link_GL
+class _Icon:
+    """Serves `set_icon` as an `ImageData`. Importing `pyglet.image` would load GTK and more."""
 
-    types = [ctypes.c_void_p, ctypes.c_ulong, *[ctypes.c_int] * 4]
-    copy = link_GL("glXCopySubBufferMESA", None, types)
-    return lambda *part: copy(context.x_display, context.glx_window, *part)
+    def __init__(self, image: Image) -> None:
+        self._image, self.width, self.height = image, image.width, image.height
+
+    def get_image_data(self) -> _Icon:
+        return self
+
+    def get_data(self, channels: str, pitch: int) -> bytes:
+        """The top row comes first if the pitch is negative."""
+        data = bytearray(abs(pitch) * self.height)
+        for n, channel in enumerate(channels):
+            plane = self._image.getchannel(channel)
+            data[n :: len(channels)] = plane.tobytes("raw", "L", 0, 1 if pitch < 0 else -1)
+        return bytes(data)
 
 
 class Window(pyglet.window.Window):  # type: ignore[misc]
@@ -110,7 +114,6 @@ class Window(pyglet.window.Window):  # type: ignore[misc]
         super().__init__(width, height, "Kibitz", True, screen=screen, config=config, visible=False)
         self._painter = Painter()
         self._painter.warm_up(self.get_framebuffer_size())
-        self._show_part = _part_shower(self.context)
         self._exposed, self._soon, self._holding = True, False, False
         self._shown = self.get_framebuffer_size()
 
@@ -159,16 +162,11 @@ class Window(pyglet.window.Window):  # type: ignore[misc]
             return
         self.switch_to()
         size = self.get_framebuffer_size()
-        self._exposed |= size != self._shown
+        resized = size != self._shown
         changed = self._painter.paint(app.frame(size, self.scale), size)
-        # Showing a part is far cheaper, but may tear, so it is for a table at rest.
-        if self._show_part and not (self._exposed or self._soon or app.ui.wait < _AT_REST):
-            for part in changed:
-                self._painter.present(part)
-                self._show_part(*part)
-        elif changed or self._exposed:
+        if changed or resized or self._exposed:
             # Mesa fits its buffer to a resized window only after the next flip.
-            for _ in range(1 + (size != self._shown)):
+            for _ in range(2 if resized else 1):
                 self._painter.present()
                 self.flip()
             self._shown = size
@@ -176,9 +174,8 @@ class Window(pyglet.window.Window):  # type: ignore[misc]
             self.set_caption(app.title)
         if self._holding != app.holding:
             self._holding = app.holding
-            self.set_mouse_cursor(
-                self.get_system_mouse_cursor(self.CURSOR_HAND) if app.holding else None
-            )
+            shape = self.CURSOR_HAND if app.holding else self.CURSOR_DEFAULT
+            self.set_mouse_cursor(self.get_system_mouse_cursor(shape))
         self._exposed = self._soon = False
         pyglet.clock.unschedule(self.frame)
         pyglet.clock.schedule_once(self.frame, max(_FRAME, app.ui.wait))
@@ -212,18 +209,13 @@ class Window(pyglet.window.Window):  # type: ignore[misc]
     def on_key_press(self, symbol: int | None, modifiers: int) -> None:
         # Cocoa has no symbol for keys such as é. They come as text.
         if symbol is not None and symbol not in _SILENT:
-            held = [(key.MOD_ACCEL, "Ctrl+"), (key.MOD_ALT, "Alt+"), (key.MOD_SHIFT, "Shift+")]
+            held = "".join(word for bit, word in _MODIFIERS.items() if modifiers & bit)
             name = _KEYS.get(symbol) or key.symbol_string(symbol).lstrip("_").capitalize()
-            self._tell(
-                lambda app: app.on_key(
-                    "".join(word for bit, word in held if modifiers & bit) + name
-                )
-            )
+            self._tell(lambda app: app.on_key(held + name))
 
     def on_key_release(self, symbol: int | None, modifiers: int) -> None:
-        self._tell(
-            lambda app: app.on_key_release(lets_go=symbol in (key.SPACE, key.RETURN, key.NUM_ENTER))
-        )
+        lets_go = symbol in (key.SPACE, key.RETURN, key.NUM_ENTER)
+        self._tell(lambda app: app.on_key_release(lets_go=lets_go))
 
     def on_text(self, text: str) -> None:
         # Windows sends a character such as an emoji as two halves, one after the other.
@@ -296,6 +288,4 @@ class Window(pyglet.window.Window):  # type: ignore[misc]
 
         if self.app and self.app.look["sound"]:
             self.app.speaker.start()
-        pixels = art.icon(64).tobytes()
-        with without("pyglet.image.codecs.gdkpixbuf2"):
-            self.set_icon(pyglet.image.ImageData(64, 64, "RGBA", pixels, -4 * 64))
+        self.set_icon(_Icon(art.icon(64)))

@@ -5,11 +5,11 @@ import io
 import time
 import wave
 from contextlib import suppress
-from importlib import import_module
 from queue import Empty, SimpleQueue
 from typing import Any
 
-from kibitz.core.imports import without
+import pyglet
+
 from kibitz.core.system.child import Parent
 
 _LATE = 2
@@ -25,7 +25,9 @@ def serve() -> None:
     requests: SimpleQueue[tuple[str, float]] = SimpleQueue()
     parent = Parent(requests.put)
     faulthandler.dump_traceback_later(_STALLED, exit=True)
-    media = _import_media()
+    # Else pyglet opens a hidden window, which on Windows takes the keyboard from ours.
+    pyglet.options.shadow_window = False
+    media: Any = pyglet.media
     driver = media.get_audio_driver()
     if driver is None or "Silent" in type(driver).__name__:
         return
@@ -53,21 +55,9 @@ def serve() -> None:
             ends[player] = time.monotonic() + seconds + _TAIL
 
 
-def _import_media() -> Any:
-    import pyglet
-
-    # Else pyglet opens a hidden window, which on Windows takes the keyboard from ours.
-    pyglet.options.shadow_window = False
-    # All our sounds are WAV, so the big decoding libraries stay unloaded.
-    with without("pyglet.media.codecs.ffmpeg_lib", "gi"):
-        return import_module("pyglet.media")
-
-
 def _padded(file: str) -> tuple[Any, float]:
     """A sound with silence after it, and its length without."""
-    from pyglet.media import load
-
-    source: Any = load(file)
+    source: Any = pyglet.media.load(file)
     form, samples, padded = source.audio_format, b"", io.BytesIO()
     while chunk := source.get_audio_data(2**20):
         samples += bytes(chunk.data)
@@ -78,4 +68,5 @@ def _padded(file: str) -> tuple[Any, float]:
         writer.setframerate(form.sample_rate)
         writer.writeframes(samples + silence * _SILENCE * form.bytes_per_second)
     padded.seek(0)
-    return load("padded.wav", padded, streaming=False), len(samples) / form.bytes_per_second
+    seconds = len(samples) / form.bytes_per_second
+    return pyglet.media.load("padded.wav", padded, streaming=False), seconds

@@ -4,6 +4,7 @@ from types import SimpleNamespace
 from unittest.mock import MagicMock
 
 import pytest
+from PIL import Image
 
 from kibitz.frontends.desktop import cocoa
 
@@ -33,15 +34,32 @@ def test_a_key_with_no_symbol_still_types(ui):
 
 
 def test_a_retina_screen_is_measured_in_points(ui, mac, monkeypatch):
-    assert mac._first_size(SimpleNamespace(width=1440, height=900, get_scale=lambda: 2)) == (
-        1100,
-        740,
-    )
+    screen = SimpleNamespace(width=1440, height=900, get_scale=lambda: 2)
+    assert mac._first_size(screen) == (1100, 740)
     monkeypatch.setattr(mac.Window, "scale", 2)
     monkeypatch.setattr(ui.window, "set_minimum_size", smallest := MagicMock())
     monkeypatch.setattr(ui.window, "set_visible", lambda: None)
     ui.window.attach(ui.app)
     smallest.assert_called_once_with(480, 360)
+
+
+@pytest.mark.parametrize(
+    ("channels", "pitch"),
+    [("BGRAAAAA", -24), ("BGRA", 12), ("ARGB", -12)],
+    ids=["X11", "Windows", "macOS"],
+)
+def test_the_icon_gives_each_system_the_bytes_that_pyglet_s_own_image_would(
+    window, channels, pitch
+):
+    from pyglet.image import ImageData
+
+    from kibitz.frontends.desktop.window import _Icon
+
+    pixels = bytes(range(24))
+    icon = _Icon(Image.frombytes("RGBA", (3, 2), pixels))
+    expected = ImageData(3, 2, "RGBA", pixels, -12).get_data(channels, pitch)
+    assert icon.get_image_data().get_data(channels, pitch) == expected
+    window.set_icon(icon)
 
 
 def test_the_wheel_of_a_mac_scrolls_the_way_it_is_turned(ui, mac):
