@@ -1,10 +1,11 @@
-"""Animates the difference between two stages. The game is always already in its new position."""
+"""Animates the difference between two scenes. The game is always already in its new position."""
 
 import math
 from collections.abc import Mapping
 from typing import NamedTuple
 
 from kibitz.core.cards import HIDDEN, Card
+from kibitz.core.scene import CARD_HEIGHT
 from kibitz.frontends.desktop.table.geometry import Geometry, Spot
 from kibitz.frontends.desktop.ui.shapes import Rect
 
@@ -24,9 +25,8 @@ class Flight(NamedTuple):
         box = Rect(*(a + (b - a) * eased for a, b in zip(self.origin, goal, strict=True)))
         if card is self.was:
             return card, box
-        return card if done > 0.5 else self.was, box.middle(
-            box.w * abs(math.cos(math.pi * done)), box.h
-        )
+        side = card if done > 0.5 else self.was
+        return side, box.middle(box.w * abs(math.cos(math.pi * done)), box.h)
 
 
 class Animation:
@@ -45,30 +45,22 @@ class Animation:
         """Keeps the flights going when the same scene is fitted to another area."""
         zoom, (left, top), (x, y) = new.unit / old.unit, old.point((0, 0)), new.point((0, 0))
         for spot, flight in self.flights.items():
-            box = flight.origin
-            box = Rect(
-                x + (box.x - left) * zoom, y + (box.y - top) * zoom, box.w * zoom, box.h * zoom
-            )
+            box = flight.origin.moved(-left, -top)
+            box = Rect(x + box.x * zoom, y + box.y * zoom, box.w * zoom, box.h * zoom)
             self.flights[spot] = flight._replace(origin=box)
 
     def deal(self, geometry: Geometry, now: float, seconds: float) -> None:
-        """Every card flies out from the thickest pile."""
+        """Every card flies out from the thickest pile, or else from below the table."""
         thick = [name for name, pile in geometry.piles.items() if pile.thick]
         source = max(thick, key=lambda name: len(geometry.cards[name]), default="")
-        middle = Rect(
-            geometry.area.centre[0] - geometry.card / 2,
-            geometry.area.bottom,
-            geometry.card,
-            geometry.card * 1.4,
-        )
-        origin = geometry.top(source) if source else middle
-        spots = [
-            spot for spot in sorted(_spots(geometry), key=lambda s: s.card) if spot.pile != source
-        ]
+        area, width = geometry.area, geometry.card
+        below = Rect(area.centre[0] - width / 2, area.bottom, width, width * CARD_HEIGHT)
+        origin = geometry.top(source) if source else below
+        spots = [spot for spot in _spots(geometry) if spot.pile != source]
         gap = 2.5 * seconds / max(12, len(spots))
         self.flights = {
-            spot: Flight(origin, HIDDEN, now + n * gap, seconds, True)
-            for n, spot in enumerate(spots)
+            spot: Flight(origin, HIDDEN, now + n * gap, seconds, aloft=True)
+            for n, spot in enumerate(sorted(spots, key=lambda spot: spot.card))
             if seconds
         }
 
@@ -81,8 +73,9 @@ class Animation:
         if not seconds:
             return
         origins = _match(before, after)
+        # The cards of a run share a route, and set off together.
         routes = [(origins[to].pile, to.pile, to.card - origins[to].card) for to in origins]
-        queue = list(dict.fromkeys(route for route in routes if route[0] != route[1]))
+        queue = list(dict.fromkeys((out, to, shift) for out, to, shift in routes if out != to))
         gap = min(seconds / 5, 6 * seconds / max(1, len(queue)))
         for (to, origin), route in zip(origins.items(), routes, strict=True):
             card, box = before[origin], old.cards[origin.pile][origin.card]
@@ -121,8 +114,8 @@ def _match(before: dict[Spot, Card], after: dict[Spot, Card]) -> dict[Spot, Spot
     free = sorted(gone, key=lambda spot: -spot.card)
     named = {}
     for spot in come:
-        twins = [other for other in free if before[other] is after[spot] is not HIDDEN]
-        if twins:
+        twins = [other for other in free if before[other] is after[spot]]
+        if twins and after[spot] is not HIDDEN:
             named[spot] = min(twins, key=lambda other: other.pile != spot.pile)
             free.remove(named[spot])
     # A trick is shown twice once it is taken: face up as the last one, and as backs.

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from itertools import zip_longest
 from pathlib import Path
 
 from kibitz.core.options import Options
@@ -11,6 +12,7 @@ from kibitz.frontends.desktop.media.textures import CardTextures, Textures
 from kibitz.frontends.desktop.table.animation import Animation
 from kibitz.frontends.desktop.table.geometry import Geometry, Spot
 from kibitz.frontends.desktop.table.speech import Speech
+from kibitz.frontends.desktop.ui.canvas import ALIGN
 from kibitz.frontends.desktop.ui.shapes import (
     BLACK,
     WHITE,
@@ -105,15 +107,9 @@ class Drawing:
         for spot, glow in marks.lit:
             if spot.pile in geometry.piles and geometry.piles[spot.pile].use != "each":
                 self._glow(ui, geometry.run(spot), glow)
-        behind = colour(look["background" if geometry.scene.felt else "colour"])
-        ui.text(
-            geometry.scene.prompt * marks.prompt,
-            self._strip.moved(0, -2),
-            ink_on(behind),
-            17,
-            "centre",
-            True,
-        )
+        if marks.prompt:
+            ink = ink_on(colour(look["background" if geometry.scene.felt else "colour"]))
+            ui.text(geometry.scene.prompt, self._strip.moved(0, -2), ink, 17, "centre", bold=True)
         self._aloft(ui, marks)
         for item in items:
             if isinstance(item, Portrait):
@@ -136,45 +132,43 @@ class Drawing:
     def _label(self, ui: Surface, label: Label, ink: Colour) -> None:
         unit = self.geometry.unit
         (x, y), width = self.geometry.point(label.at), (label.width or 50) * unit
-        left = x - width * {"left": 0, "centre": 0.5, "right": 1}[label.align]
-        ui.text(
-            label.text, Rect(left, y, width, 0), ink, label.size * unit, label.align, label.bold
-        )
+        box = Rect(x - width * ALIGN[label.align], y, width, 0)
+        ui.text(label.text, box, ink, label.size * unit, label.align, label.bold)
 
     def _pile(self, ui: Surface, pile: Pile, marks: Marks) -> None:
-        lying = []
-        for n, (card, box) in enumerate(
-            zip(pile.cards, self.geometry.cards[pile.name], strict=True)
-        ):
-            flight = self.motion.flights.get(spot := Spot(pile.name, n))
-            if spot not in marks.held and not (flight and flight.aloft):
-                lying.append((n, *(flight.at(card, box, ui.now) if flight else (card, box))))
-        if lying:
-            base = lying[0][2] if pile.thick else lying[0][2].union(lying[-1][2])
-            ui.shadow(base.inset(1), self.geometry.card * 0.035, 0.4)
-        for (n, card, box), above in zip(lying, [*lying[1:], None], strict=False):
-            if not above or above[2] != box:
-                still = (pile.name, n) not in self.motion.flights
-                self.deck.draw(ui, card, box, _DIMMED if n in pile.dimmed else WHITE, exact=still)
-            for spot, glow in marks.lit if pile.use == "each" else ():
-                if spot == (pile.name, n):
-                    self._glow(ui, box, glow)
+        flights = self.motion.flights
+        lying = dict(enumerate(zip(pile.cards, self.geometry.cards[pile.name], strict=True)))
+        for spot, flight in flights.items():
+            if spot.pile == pile.name and flight.aloft:
+                del lying[spot.card]
+            elif spot.pile == pile.name:
+                lying[spot.card] = flight.at(*lying[spot.card], ui.now)
+        for spot in marks.held:
+            if spot.pile == pile.name:
+                lying.pop(spot.card, None)
+        if not (boxes := [box for _, box in lying.values()]):
+            return
+        base = boxes[0] if pile.thick else boxes[0].union(boxes[-1])
+        ui.shadow(base.inset(1), self.geometry.card * 0.035, 0.4)
+        for (n, (card, box)), above in zip_longest(lying.items(), boxes[1:]):
+            if box != above:
+                tint = _DIMMED if n in pile.dimmed else WHITE
+                self.deck.draw(ui, card, box, tint, exact=(pile.name, n) not in flights)
+            if pile.use == "each":
+                for spot, glow in marks.lit:
+                    if spot == (pile.name, n):
+                        self._glow(ui, box, glow)
 
     def _aloft(self, ui: Surface, marks: Marks) -> None:
         geometry, flights = self.geometry, self.motion.flights
         if flights:
             ui.again()
-        aloft = [
-            spot for spot, flight in flights.items() if flight.aloft and spot not in marks.held
-        ]
+        aloft = [spot for spot in flights if flights[spot].aloft and spot not in marks.held]
         waiting = [spot for spot in aloft if flights[spot].start > ui.now]
         last = None
         for spot in [*reversed(waiting), *(spot for spot in aloft if spot not in waiting)]:
-            card, goal = (
-                geometry.piles[spot.pile].cards[spot.card],
-                geometry.cards[spot.pile][spot.card],
-            )
-            shown = flights[spot].at(card, goal, ui.now)
+            card = geometry.piles[spot.pile].cards[spot.card]
+            shown = flights[spot].at(card, geometry.cards[spot.pile][spot.card], ui.now)
             if shown != last:
                 self.deck.draw(ui, *shown)
             last = shown

@@ -86,19 +86,20 @@ class Geometry:
         across, down = (length * self.card for length in pile.step)
         if not (across or down) or count < 2:
             return [place] * count
-        steps = [
-            (pile.spread is None or n in pile.spread, pile.cards[n - 1].face_up)
+        # Whether the card beneath is face up, for each card that is moved along from it.
+        steps = {
+            n: pile.cards[n - 1].face_up
             for n in range(1, count)
-        ]
-        wide = sum(off and shown for off, shown in steps)
-        tucked = sum(off and not shown for off, shown in steps)
+            if pile.spread is None or n in pile.spread
+        }
+        wide = sum(steps.values())
+        tucked = len(steps) - wide
         room = self._room(pile, place, across, down)
         # Face-down cards give way first, since nothing on them has to be read.
         tuck = min(pile.tuck, max(pile.tuck / 3, (room - wide) / max(1, tucked)))
         squeeze = min(1, room / max(0.001, wide + tucked * tuck))
-        offsets = accumulate(
-            (off * (1 if shown else tuck) * squeeze for off, shown in steps), initial=0
-        )
+        lengths = {n: squeeze if face_up else tuck * squeeze for n, face_up in steps.items()}
+        offsets = accumulate(lengths.get(n, 0) for n in range(count))
         return [place.moved(across * offset, down * offset) for offset in offsets]
 
     def _room(self, pile: Pile, place: Rect, across: float, down: float) -> float:

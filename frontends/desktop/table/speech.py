@@ -12,6 +12,7 @@ from kibitz.frontends.desktop.ui.shapes import INK, WHITE, Rect
 from kibitz.frontends.desktop.ui.surface import Surface
 
 _MOOD, _BLINK, _SYLLABLE = 2.2, 0.13, 0.12
+_FADED = (0.6, 0.6, 0.6, 1)
 
 
 class Speech:
@@ -52,40 +53,29 @@ class Speech:
         # Periods that never fall into step keep the faces from blinking together.
         period = 4.3 + 0.9 * seat
         phase = (now + seat) % period
-        ui.again(_BLINK - phase if phase < _BLINK else period - phase)
+        blinking = phase < _BLINK
+        ui.again(_BLINK - phase if blinking else period - phase)
         talking = bool(self.line and self.line.seat == seat and now < self._spoken)
         if self.line:
             ui.again(_SYLLABLE / 2)
-        look = mood, phase < _BLINK, talking and int(now / _SYLLABLE) % 2 == 0
-        album.face(
-            ui,
-            portrait.face,
-            box,
-            look,
-            (0.6, 0.6, 0.6, 1) if portrait.faded and not talking else WHITE,
-        )
+        mouth_open = talking and int(now / _SYLLABLE) % 2 == 0
+        tint = _FADED if portrait.faded and not talking else WHITE
+        album.face(ui, portrait.face, box, (mood, blinking, mouth_open), tint)
 
     def bubble(self, ui: Surface, geometry: Geometry, portrait: Portrait) -> None:
         if not (self.line and self.line.seat == portrait.seat and self.line.text):
             return
         size = max(13, geometry.unit * 0.19)
         lines = ui.wrap(self.line.text, geometry.unit * 2.6 - size, size)
-        width, height = (
-            max(ui.width(line, size) for line in lines) + 1.4 * size,
-            (1.2 * len(lines) + 0.8) * size,
-        )
+        width = max(ui.width(line, size) for line in lines) + 1.4 * size
+        height = (1.2 * len(lines) + 0.8) * size
         box = Rect(*geometry.point(portrait.bubble), 0, 0).middle(width, height)
-        face = geometry.rect(portrait.box).centre
-        x = max(box.x + size, min(box.right - size, face[0]))
-        y = box.bottom - size * 0.2 if face[1] > box.y else box.y + size * 0.2
+        face_x, face_y = geometry.rect(portrait.box).centre
+        x = max(box.x + size, min(box.right - size, face_x))
+        y = box.bottom - size * 0.2 if face_y > box.y else box.y + size * 0.2
         ui.shadow(box, 5)
         ui.diamond((x, y), size * 0.9, WHITE)
         ui.fill(box, WHITE, size * 0.7)
         for n, line in enumerate(lines):
-            ui.text(
-                line,
-                Rect(box.x, box.y + (0.4 + 1.2 * n) * size, box.w, 1.2 * size),
-                INK,
-                size,
-                "centre",
-            )
+            row = Rect(box.x, box.y + (0.4 + 1.2 * n) * size, box.w, 1.2 * size)
+            ui.text(line, row, INK, size, "centre")

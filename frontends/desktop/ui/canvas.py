@@ -20,6 +20,8 @@ from kibitz.frontends.desktop.ui.shapes import (
 )
 
 Align = Literal["left", "centre", "right"]
+ALIGN = {"left": 0, "centre": 0.5, "right": 1}
+"""How much of the spare room goes before the text."""
 TEXT = 15
 
 
@@ -52,31 +54,29 @@ class Canvas:
             self.clip, self._clip = outer
 
     def fill(self, box: Rect, colour: Colour, radius: float = 0) -> None:
-        self.quads.append(Quad(self.pixels(box), colour, self._clip, None, radius * self.scale))
+        self.quads.append(Quad(self.pixels(box), colour, self._clip, radius=radius * self.scale))
 
     def outline(self, box: Rect, colour: Colour, radius: float = 0, width: float = 1) -> None:
-        stroke = max(1, round(width * self.scale))
-        self.quads.append(
-            Quad(self.pixels(box), colour, self._clip, None, radius * self.scale, stroke)
-        )
+        radius, stroke = radius * self.scale, max(1, round(width * self.scale))
+        self.quads.append(Quad(self.pixels(box), colour, self._clip, radius=radius, stroke=stroke))
 
     def shadow(self, box: Rect, blur: float, strength: float = 0.35) -> None:
         box, blur = self.pixels(box.moved(0, blur / 2.5).inset(-blur)), blur * self.scale
-        self.quads.append(Quad(box, faded(BLACK, strength), self._clip, None, 2 * blur, 0, blur))
+        self.quads.append(Quad(box, faded(BLACK, strength), self._clip, radius=2 * blur, blur=blur))
 
     def line(self, start: Point, end: Point, colour: Colour, width: float = 2) -> None:
         (x, y), (to_x, to_y) = start, end
         box = Rect(x, y, to_x - x, to_y - y).middle(math.dist(start, end) + width, width)
         box = Rect(*(length * self.scale for length in box))
         angle = math.atan2(to_y - y, to_x - x)
-        self.quads.append(Quad(box, colour, self._clip, None, box.h / 2, 0, 0, angle))
+        self.quads.append(Quad(box, colour, self._clip, radius=box.h / 2, angle=angle))
 
     def diamond(self, centre: Point, side: float, colour: Colour) -> None:
         box = self.pixels(Rect(*centre, 0, 0).middle(side, side))
-        self.quads.append(Quad(box, colour, self._clip, None, 1, 0, 0, math.pi / 4))
+        self.quads.append(Quad(box, colour, self._clip, radius=1, angle=math.pi / 4))
 
     def picture(self, picture: Picture, box: Rect, tint: Colour = WHITE, angle: float = 0) -> None:
-        self.quads.append(Quad(self.pixels(box), tint, self._clip, picture, 0, 0, 0, angle))
+        self.quads.append(Quad(self.pixels(box), tint, self._clip, picture, angle=angle))
 
     def width(self, text: str, size: float = TEXT, bold: bool = False) -> float:
         return lettering.width(text, self._size(size), bold) / self.scale
@@ -101,7 +101,7 @@ class Canvas:
             text = text[: max(0, keep)].rstrip() + "…"
             width = self.width(text, size, bold)
         mask = self._mask(text, self._size(size), bold)
-        x = box.x + (box.w - width) * {"left": 0, "centre": 0.5, "right": 1}[align]
+        x = box.x + (box.w - width) * ALIGN[align]
         y = (box.y + box.h / 2) * self.scale - mask.size[1] / 2
         place = Rect(round(x * self.scale), round(y), *mask.size)
         self.quads.append(Quad(place, colour, self._clip, mask))

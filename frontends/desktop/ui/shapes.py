@@ -103,7 +103,8 @@ def colour(code: str, alpha: float = 1) -> Colour:
 
 
 def faded(base: Colour, alpha: float) -> Colour:
-    return base[0], base[1], base[2], base[3] * alpha
+    red, green, blue, opacity = base
+    return red, green, blue, opacity * alpha
 
 
 def mix(a: Colour, b: Colour, share: float) -> Colour:
@@ -113,9 +114,8 @@ def mix(a: Colour, b: Colour, share: float) -> Colour:
 
 def ink_on(ground: Colour) -> Colour:
     """Black or white, whichever has the greater contrast."""
-    light = sum(
-        weight * c**2.2 for weight, c in zip((0.2126, 0.7152, 0.0722), ground, strict=False)
-    )
+    red, green, blue = (channel**2.2 for channel in ground[:3])
+    light = 0.2126 * red + 0.7152 * green + 0.0722 * blue
     return BLACK if light > 0.18 else WHITE
 
 
