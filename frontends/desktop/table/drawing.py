@@ -12,7 +12,7 @@ from kibitz.frontends.desktop.media.textures import CardTextures, Textures
 from kibitz.frontends.desktop.table.animation import Animation
 from kibitz.frontends.desktop.table.geometry import Geometry, Spot
 from kibitz.frontends.desktop.table.speech import Speech
-from kibitz.frontends.desktop.ui.canvas import ALIGN
+from kibitz.frontends.desktop.ui.canvas import ALIGN, Layer
 from kibitz.frontends.desktop.ui.shapes import (
     BLACK,
     WHITE,
@@ -47,7 +47,7 @@ class Drawing:
         self.motion, self.speech = Animation(), Speech(play)
         self.geometry = Geometry(Scene((1, 1), ()), Rect(0, 0, 1000, 600), 1)
         self._fit = (self.geometry.area, 1.0, True)
-        self._strip = self.geometry.area
+        self._strip, self._piles = self.geometry.area, Layer()
 
     def fit(self, area: Rect, scale: float, look: Options, *, prompts: bool) -> None:
         """With `prompts` a strip is kept for them, so that the table holds still as they change.
@@ -93,10 +93,9 @@ class Drawing:
         for item in items:
             if isinstance(item, Frame):
                 self._frame(ui, item, ink)
-        for pile in geometry.piles.values():
-            place(ui, geometry, pile, ink)
-        for pile in geometry.piles.values():
-            self._pile(ui, pile, marks)
+        at_rest = self.deck.ready and not (self.motion.flights or marks.held or marks.lit)
+        appearance = geometry, ink, look["pack"], look["back"]
+        self._piles.draw(ui, appearance if at_rest else None, lambda: self._lay(ui, ink, marks))
         for item in items:
             if isinstance(item, Label):
                 self._label(ui, item, ink)
@@ -134,6 +133,12 @@ class Drawing:
         (x, y), width = self.geometry.point(label.at), (label.width or 50) * unit
         box = Rect(x - width * ALIGN[label.align], y, width, 0)
         ui.text(label.text, box, ink, label.size * unit, label.align, label.bold)
+
+    def _lay(self, ui: Surface, ink: Colour, marks: Marks) -> None:
+        for pile in self.geometry.piles.values():
+            place(ui, self.geometry, pile, ink)
+        for pile in self.geometry.piles.values():
+            self._pile(ui, pile, marks)
 
     def _pile(self, ui: Surface, pile: Pile, marks: Marks) -> None:
         flights = self.motion.flights

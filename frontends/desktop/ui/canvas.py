@@ -1,7 +1,7 @@
 """Collects what a frame shows. Lengths are in points, which `scale` turns into whole pixels."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import lru_cache
 from typing import Literal
@@ -127,3 +127,23 @@ class Canvas:
 
     def _size(self, size: float) -> int:
         return max(4, round(size * self.scale))
+
+
+class Layer:
+    """A part of the frame that is worked out again only when it changes."""
+
+    def __init__(self) -> None:
+        self._key: object = None
+        self._quads: list[Quad] = []
+        self._texts: list[str] = []
+
+    def draw(self, ui: Canvas, appearance: object, draw: Callable[[], object]) -> None:
+        """`appearance` is all that `draw` depends on, or None to draw it regardless."""
+        key = appearance, ui.clip, ui.scale
+        if appearance is not None and key == self._key:
+            ui.quads += self._quads
+            ui.texts += self._texts
+            return
+        quads, texts = len(ui.quads), len(ui.texts)
+        draw()
+        self._key, self._quads, self._texts = key, ui.quads[quads:], ui.texts[texts:]
