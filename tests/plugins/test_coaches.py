@@ -1,8 +1,28 @@
+import re
 from random import Random
 
 import pytest
 
+from kibitz.core.game import Advice
+from tests.core.patience.boards import Solo
 from tests.plugins.plain import RULE_SETS, Solitaire, cards, klondike_board
+
+REASONS = {
+    "See what the stock holds.",
+    "The X is worth playing when it comes up.",
+    "It frees the X to go home.",
+    "No other card needs it.",
+    "It turns up a card.",
+    "It helps to move the X and turn up a card.",
+    "It makes way for the X.",
+    "It empties a column.",
+    "It thins out the stock.",
+    "Nothing on the table is worth playing yet.",
+    "It is a step towards getting the X to a corner.",
+    "It is a step towards getting the X off the discards.",
+    "It builds up a corner.",
+    "It keeps the X from being buried.",
+}
 
 
 def follow(game, state):
@@ -12,7 +32,7 @@ def follow(game, state):
         position = (*state.piles.values(), state.redeals, state.known)
         assert position not in seen
         assert rules.refusal(view, advice[0].move) is None
-        assert 0 < len(advice[0].why) < 80
+        assert re.sub(r"\w+[♣♦♥♠]", "X", advice[0].why) in REASONS
         seen.add(position)
         state = rules.apply(state, advice[0].move, tuple)
     return state
@@ -46,3 +66,16 @@ def test_hints_go_on_after_a_cheat():
     board = klondike_board((12, 12, 13, 13), map(cards, ["KS KH", "", "", "", "", "", ""]))
     [advice, *_] = game.game.coach(game.rules).advise(board, Random())
     assert advice.move == "KH>f"
+
+
+@pytest.mark.parametrize(
+    ("name", "piles", "move", "why"),
+    [
+        ("klondike", {"t1": "#5C AH"}, "AH>f", "No other card needs it."),
+        ("klondike", {"t1": "#5C 7H", "t2": "8S"}, "7H>t2", "It turns up a card."),
+        ("fourcorners", {"f1": "5S", "t1": "6S"}, "6S>f", "It builds up a corner."),
+    ],
+)
+def test_a_hint_gives_the_reason_for_its_move(name, piles, move, why):
+    game = Solo(name, **piles)
+    assert game.coach.advise(game.view, Random()) == [Advice(move, why)]

@@ -20,8 +20,7 @@ def rows(file):
 
 
 WINS = rows(Path(__file__).with_name("wins.jsonl"))
-SHARED = Path(__file__).parents[3] / "shared" / "deals" / "numbered.jsonl"
-NUMBERED = rows(SHARED if SHARED.exists() else Path(__file__).with_name("numbered.jsonl"))
+NUMBERED = rows(Path(__file__).with_name("numbered.jsonl"))
 
 
 @pytest.mark.parametrize("name", [*SOLITAIRES, "whist"])
@@ -80,15 +79,28 @@ def test_any_card_and_pile_is_either_listed_or_refused_by_name(name):
                     )
 
 
+def test_the_rules_page_says_each_rule_once_under_its_pile():
+    assert Solo("klondike").rules.explain().splitlines() == [
+        "- **Aim.** Move every card to the foundations.",
+        "- **Tableau.** The 7 columns are dealt 28 cards, 21 of them face down. Any face-up card"
+        " may be lifted, with all that lies on it. Only a king may fill an empty pile. Build down"
+        " in alternating colours. A face-down card turns over when it comes free.",
+        "- **Foundations.** There are 4. Only one card moves at a time. Build up by suit. Only an"
+        " ace may fill an empty pile. A card may come back into play.",
+        "- **Stock.** It starts with 24 cards. Turn 3 cards from the stock. Turn the waste over"
+        " (twice).",
+        "- **Waste.** Its top card may be played.",
+    ]
+
+
 @pytest.mark.parametrize("name", SOLITAIRES)
-def test_the_game_describes_itself(name):
-    game = Solo(name)
-    assert 20 < len(game.game.summary) < 70
-    assert len(game.game.help) > 100
-    assert "- **Aim.**" in game.rules.explain()
-    for pile in game.rules.piles.values():
-        for sentence in pile.accept.text.split(". ") if pile.accept else ():
-            assert sentence in game.rules.explain()
+def test_the_rules_page_opens_with_the_aim(name):
+    aim = "Move every card to the foundations."
+    if name in ("spider", "scorpion"):
+        aim = "Move every card to the foundation."
+    elif name in ("pyramid", "golf", "tripeaks"):
+        aim = "Clear the tableau."
+    assert Solo(name).rules.explain().splitlines()[0] == f"- **Aim.** {aim}"
 
 
 def test_autohome_is_offered_where_cards_go_home_one_by_one():

@@ -52,7 +52,7 @@ def test_a_hint_makes_room_when_only_that_helps_and_says_what_for():
     game = solo("bakersdozen", t1="KS AH 9C 8D", t2="TS 9H", t3="TH")
     (advice,) = game.coach.advise(game.view, Random(0))
     assert advice.move in ("8D>t2", "9H>t3")
-    assert advice.why.startswith("It leads to a move for the")
+    assert advice.why == "It leads to a move for the 9♣."
     assert follow(game)["f2"] == "AH"
 
 

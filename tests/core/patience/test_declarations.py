@@ -1,4 +1,5 @@
 import pickle
+from dataclasses import replace
 
 import pytest
 
@@ -54,7 +55,47 @@ def test_a_rule_gives_both_the_refusal_and_the_rules_page():
     )
     assert game.moves == {"2H>t1"}
     assert game.why("7S>t2") == "The 7♠ cannot go there. Only red cards go here."
-    assert "Only red cards go here." in game.rules.explain()
+    assert game.rules.explain().splitlines()[1] == (
+        "- **Tableau.** The 2 columns are dealt 52 cards, all face up."
+        " Only one card moves at a time. Only red cards go here."
+    )
+
+
+def two_columns(accept, **piles):
+    columns = kit.tableau(kit.grid((0, 0), 2), up=26, accept=accept)
+    return Solo(kit.solitaire("two", "Two", lambda options: kit.Patience(columns)), **piles)
+
+
+@pytest.mark.parametrize(
+    ("top", "refusal"),
+    [("8H", "The 7♠ cannot go there. That is black."), ("2H", "The 7♠ needs an 8.")],
+)
+def test_a_refusal_names_the_card_whichever_joined_rule_fails(top, refusal):
+    red = kit.Rule("Red only.", lambda run, pile, board: run[0].red, lambda *_: "That is black.")
+    assert two_columns(kit.builds(kit.DOWN) & red, t1="7S", t2=top).why("7S>t2") == refusal
+
+
+@pytest.mark.parametrize(
+    ("accept", "ending"),
+    [
+        (kit.one_card & kit.no_spaces, "An empty pile stays empty."),
+        (replace(kit.one_card & kit.no_spaces, text="No gaps"), "No gaps."),
+    ],
+)
+def test_the_rules_page_takes_joined_rules_apart_unless_they_were_reworded(accept, ending):
+    page = two_columns(accept).rules.explain()
+    assert page.endswith(f"all face up. Only one card moves at a time. {ending}")
+
+
+@pytest.mark.parametrize(
+    ("changes", "tip"),
+    [({}, "Click to turn a card from the stock."), ({"text": "Peek"}, "Peek: click here.")],
+)
+def test_the_tip_of_a_stock_follows_the_text_of_its_move(changes, tip):
+    stock, waste, draw, _ = kit.stock((0, 0), (1, 0))
+    rules = kit.Patience(kit.tableau([(0, 1)], up=1), stock, waste, replace(draw, **changes))
+    game = Solo(kit.solitaire("peek", "Peek", lambda options: rules))
+    assert game.layout.scene(game.view).piles["stock"].tip == tip
 
 
 def test_twins_are_told_apart_by_their_place():

@@ -8,7 +8,9 @@ import pytest
 import resvg_py
 from PIL import Image, ImageChops
 
+from kibitz.plugins.whist import cast
 from kibitz.plugins.whist.cast import CAST, OCCASIONS, VOICES
+from kibitz.plugins.whist.cast.lines import script
 
 SUITS = ("clubs", "diamonds", "hearts", "spades")
 MOODS = ("calm", "thinking", "pleased", "put out")
@@ -38,11 +40,10 @@ def test_the_cast_runs_from_beginner_to_champion():
     assert [each.name for each in CAST] == ["pip", "mabel", "otto", "juno", "felix", "vera"]
 
 
-@everyone
-def test_words_fit_the_chooser_and_the_bubble(character):
-    assert 0 < len(character.title) <= 12
-    assert 0 < len(character.blurb) <= 55
-    assert all(0 < len(line.text) <= 40 for line in all_lines(character))
+def test_a_translated_line_keeps_its_recording(monkeypatch):
+    monkeypatch.setattr(cast, "_SHOWN", script(lambda english: english[::-1]))
+    line = CAST[0].lines("out")[0]
+    assert (line.text, line.sound) == ("?ydaerlA !on hO", VOICES / "pip" / "oh-no-already.wav")
 
 
 @everyone

@@ -95,6 +95,10 @@ def test_a_person_who_is_out_may_skip_to_the_result(hand, offered):
     assert [MENU[-1].action(FOUR.view(state, PERSON))] == (offered or [None])
 
 
+def test_the_last_trick_of_a_hand_is_remembered_after_the_shuffle():
+    assert {"Last trick: Aunt Mabel", "2♣  A♣"} <= set(texts(scene(TWO, cutting())))
+
+
 def test_the_person_is_human_until_named():
     state = rigged("2H", "3H")
     assert "Human" in texts(scene(TWO, state))
