@@ -141,7 +141,7 @@ def get_a_hint(windows, twin):
 
 
 def make(windows, twin, move):
-    spots = twin.app.playing.layout.spots(twin.table.play.view, move)
+    spots = twin.table.presenter.spots(twin.table.play.step, move)
     if spots.source not in twin.geometry.piles:
         (button,) = [i for i in twin.geometry.scene.items if getattr(i, "action", None) == move]
         windows.click(twin.where(button.text))
@@ -177,7 +177,7 @@ def test_whist_is_played_out_against_searching_opponents(windows, twin):
         twin.start()
         twin.controller.resume(twin.controller.history.games()[0].id)
         # Given time at any other turn, the twin's own opponents would play on.
-        if ready := twin.table.legal() or twin.table.play.ended:
+        if ready := twin.table.play.legal or twin.table.play.ended:
             twin.wait()
         return ready
 
@@ -187,7 +187,7 @@ def test_whist_is_played_out_against_searching_opponents(windows, twin):
         get_a_hint(windows, twin)
         while not twin.table.play.ended:
             count = twin.table.play.step.count
-            make(windows, twin, twin.table.legal()[-1])
+            make(windows, twin, twin.table.play.legal[-1])
             wait_for(lambda: our_turn_or_the_end() and len(twin.moves) > count, 200)  # noqa: B023
         assert list(windows.home.glob("cache/compiled/whist*/seal"))
         windows.quit()

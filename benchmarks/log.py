@@ -21,17 +21,20 @@ from random import Random
 from kibitz.core.audit.auditor import audit
 from kibitz.core.control.controller import Controller
 from kibitz.core.log.database import writing
-from kibitz.core.log.events import new_id
-from kibitz.core.log.store import Log, link
+from kibitz.core.log.names import new_id
+from kibitz.core.log.rows import Row
+from kibitz.core.log.store import Log
 from kibitz.core.plugins.registry import Registry
 
 PLAYERS = ("Ann", "Bob", "Cyd")
 START_UP = """
-from kibitz.core.control.controller import Controller
+from kibitz.frontends.imports import without_data_science
+with without_data_science():
+    from kibitz.core.control.controller import Controller
 controller = Controller()
 table = controller.go_on()
 controller.history.standing(controller.player, table.game.name)
-controller.layout(table.play).scene(table.play.view)
+table.presenter.scene(table.play.step)
 controller.close()
 """
 COMMANDS = {
@@ -58,7 +61,7 @@ def real_games(path: Path, count: int) -> list[list[tuple[str, str]]]:
                 else:
                     (table.move_for_other if seat else table.move)(rng.choice(moves))
             table.leave()
-            events = controller.log.stream(table.id)
+            events = [row.public() for row in controller.log.stream(table.id)]
             first = next(e.seq for e in events if e.kind == "moved" and "seat" not in e.data)
             for event in events[1:]:
                 event.data["ms"] = 2017 * max(0, event.seq - first)
@@ -77,8 +80,8 @@ def build(path: Path, games: list[list[tuple[str, str]]], events: int) -> None:
                 stream, rows = new_id(), []
                 for seq, (kind, data) in enumerate(next(source), 1):
                     number += 1
-                    columns = (number, stream, seq, kind, "2030-01-01T12:00:00Z", data)
-                    rows.append((*columns, digest := link(digest, columns)))
+                    row = Row(number, stream, seq, kind, "2030-01-01T12:00:00Z", data)
+                    rows.append(row._replace(hash=(digest := row.hash_after(digest))))
                 controller.log.db.conn.executemany(
                     "INSERT INTO events VALUES (?,?,?,?,?,?,?)", rows
                 )
@@ -131,7 +134,7 @@ def measure_audit(path: Path) -> None:
     log, digest = Log(path), ""
     start = time.process_time()
     for row in log.rows():
-        digest = link(digest, row)
+        digest = row.hash_after(digest)
     hashed = time.process_time()
     report = audit(log, Registry())
     spent = time.process_time() - hashed

@@ -1,7 +1,7 @@
 """The window's speed and memory, each beside its yardstick in the same run.
 
-Run `python -m benchmarks.window [PART…]` from the top of the checkout. It needs Linux, Xvfb and,
-for the comparison at start-up, Aisleriot. The parts are start, idle, move, drag and growth.
+Run `python -m benchmarks.window [PART…]` from the top of the checkout. It needs Linux, Xvfb, xdotool
+and, for the comparison at start-up, Aisleriot. The parts are start, idle, move, drag and growth.
 """
 
 import gc
@@ -12,7 +12,7 @@ import subprocess
 import sys
 import tempfile
 import time
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from pathlib import Path
 from statistics import median
 
@@ -58,7 +58,8 @@ def cards_show():
     return sum(blues.count(level) for level in range(247, 256)) > 600
 
 
-def launch(command):
+def launch(command, then=lambda: None):
+    """Seconds until cards show, and until `then` has returned."""
     while cards_show():
         time.sleep(0.02)
     start = time.perf_counter()
@@ -66,26 +67,38 @@ def launch(command):
         while not cards_show():
             assert time.perf_counter() - start < 30, command
             time.sleep(0.004)
-        seconds = time.perf_counter() - start
+        shown = time.perf_counter() - start
+        then()
+        done = time.perf_counter() - start
         time.sleep(0.3)
-        return seconds
+        return shown, done
+
+
+def turn_the_stock():
+    """Presses a real key, and waits until its move is in the log."""
+    count = "SELECT count(*) FROM events WHERE kind = 'moved'"
+    with closing(sqlite3.connect(os.environ["KIBITZ_DB"])) as log:
+        before, deadline = log.execute(count).fetchall(), time.monotonic() + 10
+        subprocess.run(["xdotool", "key", "--delay", "0", "n"], check=True)
+        while log.execute(count).fetchall() == before:
+            assert time.monotonic() < deadline, "the key was not taken"
+            time.sleep(0.002)
 
 
 def start():
-    first = launch([*KIBITZ, "play", "klondike"])
+    first, _ = launch([*KIBITZ, "play", "klondike", "-o", "stock=draw1-unlimited"])
     with running(KIBITZ):
-        time.sleep(4)
-    programs = {"Kibitz": KIBITZ, "empty pyglet window": [sys.executable, "-c", EMPTY]}
+        time.sleep(15)
+    subprocess.run(["xdotool", "mousemove", "500", "600"], check=True)
+    programs = {"Kibitz": [KIBITZ, turn_the_stock], "empty": [[sys.executable, "-c", EMPTY]]}
     if aisleriot := shutil.which("sol", path=f"{os.environ['PATH']}:/usr/games"):
-        programs["Aisleriot"] = [aisleriot]
-    rounds = [{name: launch(command) for name, command in programs.items()} for _ in range(21)]
-    times = {name: median(each[name] for each in rounds[1:]) for name in programs}
-    print(
-        "Launch to cards:", ", ".join(f"{name} {seconds:.2f} s" for name, seconds in times.items())
-    )
-    print(f"  {times['Kibitz'] - times['empty pyglet window']:.2f} s more than the empty window")
-    if aisleriot:
-        print(f"  {times['Kibitz'] / times['Aisleriot']:.2f}× Aisleriot")
+        programs["Aisleriot"] = [[aisleriot]]
+    rounds = [{name: launch(*call) for name, call in programs.items()} for _ in range(21)][1:]
+    times = {name: median(each[name][0] for each in rounds) for name in programs}
+    moved = median(each["Kibitz"][1] for each in rounds)
+    print("Launch to cards:", ", ".join(f"{name} {took:.3f} s" for name, took in times.items()))
+    print(f"  {times['Kibitz'] - times['empty']:.3f} s more than the empty pyglet window")
+    print(f"  first move logged at {moved:.3f} s, {moved - times['empty']:.3f} s after that opens")
     print(f"  the very first launch, with no art drawn yet: {first:.2f} s")
 
 
@@ -146,7 +159,7 @@ def move(ui):
     for length in (5, 5000):
         table = ui.deal("klondike", 1, stock="draw1-unlimited")
         for _ in range(length - 1):
-            table.move("draw" if table.refusal("draw") is None else "redeal")
+            table.move("draw" if table.play.refusal("draw") is None else "redeal")
         ui.wait()
         moves, undos, commits = [], [], []
         for _ in range(200):
@@ -184,18 +197,18 @@ def drag(ui):
             ui.window.frame()
             gl.glFinish()
             times.append(time.perf_counter() - started)
-        assert ui.screen.hand.held
+        assert ui.screen.pointer.held
         ui.key("Escape")
         return median(times) * 1000
 
     ui.resize(1920, 1080)
     table = ui.deal("spider", 1)
-    while "draw" in table.legal():
+    while "draw" in table.play.legal:
         table.move("draw")
     ui.wait()
     full = frame("t1")
     ui.advance(ui.winnable("klondike", stock="draw3-pass3")[:-1])
-    ui.app.notice.clear()
+    ui.app.parts.notice.clear()
     last = next(name for name, pile in ui.geometry.piles.items() if pile.cards and name[0] != "f")
     empty = frame(last)
     print(f"A frame of a drag: Spider {full:.1f} ms, a nearly empty table {empty:.1f} ms")
@@ -220,7 +233,7 @@ def growth(ui):
         return megabytes()[0]
 
     ui.deal("klondike")
-    ui.app.speaker.play = lambda file: None
+    ui.app.assets.speaker.play = lambda file: None
     sizes = [churn(500, 200) for _ in range(3)]
     print(
         "Memory after each round of 500 deals and 200 resizes:",

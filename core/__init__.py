@@ -1,12 +1,13 @@
-"""Rules, the log and the table, with no game and no screen in them.
+"""Rules, the log and the controller, with no game and no screen in them.
 
-Plugins may import `hookimpl` and `Event` from here, and what `__all__` lists in `cards`,
-`compiled`, `game`, `options`, `patience`, `scene` and `testing`. Everything else is private.
+Public are the names below, and what `__all__` lists in `api`, `cards`, `compiled`, `game`,
+`options`, `patience`, `scene`, `testing` and `text`. Everything else is private.
 """
 
-import pluggy
+from collections.abc import Mapping
+from typing import Any, NamedTuple
 
-from kibitz.core.log.events import Event
+import pluggy
 
 __all__ = ["API_VERSION", "Event", "hookimpl"]
 
@@ -14,3 +15,15 @@ API_VERSION = 1
 """A plugin that sets `KIBITZ_API` to more than this is not loaded."""
 
 hookimpl = pluggy.HookimplMarker("kibitz")
+
+
+class Event(NamedTuple):
+    """One row of the log, as plugins and scripts get it."""
+
+    id: int
+    stream: str
+    """A game's id, or `house`."""
+    seq: int
+    kind: str
+    at: str
+    data: Mapping[str, Any]

@@ -1,5 +1,7 @@
 """Errors whose message is meant for the person at the table."""
 
+from kibitz.core.text import _
+
 FAULTS = (Exception, SystemExit)
 """What to catch around a plugin's code, where even `sys.exit` is a failure."""
 
@@ -10,6 +12,13 @@ class KibitzError(Exception):
 
 class Refused(KibitzError):
     """The move or command cannot be made now. Nothing was logged, and play goes on."""
+
+
+class Stale(Refused):
+    """Another program has added to the game."""
+
+    def __init__(self) -> None:
+        super().__init__(_("This game has moved on in another window, so look again."))
 
 
 class LogError(KibitzError):

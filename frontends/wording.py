@@ -1,5 +1,31 @@
 """Figures in words, for any frontend."""
 
+from contextlib import suppress
+
+from kibitz.core.history.summary import Summary
+from kibitz.core.log.events import Flag
+from kibitz.core.log.rows import parse_time
+from kibitz.core.text import _
+
+RESULTS = {
+    "won": _("Won"),
+    "lost": _("Lost"),
+    "abandoned": _("Abandoned"),
+    "playing": _("Unfinished"),
+}
+_MARKS = {
+    Flag.CHEATED: _("cheated"),
+    Flag.SOLVED: _("solved"),
+    Flag.ASSISTED: _("assisted"),
+    Flag.IMPORTED: _("imported"),
+    Flag.FORKED: _("branched"),
+}
+
+
+def result(game: Summary) -> str:
+    marks = [word for flag, word in _MARKS.items() if flag in game.flags]
+    return ", ".join([RESULTS.get(game.status, game.status), *marks])
+
 
 def clock(ms: int) -> str:
     minutes, seconds = divmod(ms // 1000, 60)
@@ -10,4 +36,13 @@ def clock(ms: int) -> str:
 def amount(value: float, *, money: bool, places: int = 0) -> str:
     places = 2 if money and places else places
     sign = "−" if round(value, places) < 0 else ""
-    return f"{sign}{'$' * money}{abs(value):,.{places}f}"
+    return f"{sign}{'$' if money else ''}{abs(value):,.{places}f}"
+
+
+def when(at: str, *, time: bool = True) -> str:
+    """A logged time, in the player's zone. An imported record may have a date alone."""
+    with suppress(ValueError, OverflowError, OSError):
+        if moment := parse_time(at):
+            local = moment.astimezone() if "T" in at else moment
+            return f"{local:%Y-%m-%d %H:%M}" if time else f"{local:%Y-%m-%d}"
+    return at

@@ -44,7 +44,7 @@ def play(controller: Controller, folder: Path) -> None:
     lines = (FIXTURES / "winning-deals.jsonl").read_text(encoding="utf-8").splitlines()
     winning = next(line for line in lines if json.loads(line)["game"] == corners.name)
     (folder / "deal.json").write_text(winning, encoding="utf-8")
-    (deal,) = deals.read(corners.rules(controller.options(corners)), folder / "deal.json")
+    (deal,) = deals.read(corners.rules(controller.profile.options(corners)), folder / "deal.json")
     table = controller.deal(corners, deal.cards)
     for move in json.loads(winning)["line"]:
         table.move(move)
@@ -53,8 +53,8 @@ def play(controller: Controller, folder: Path) -> None:
     controller.set_options(whist, {"players": 2})
     table = controller.deal(whist, 5)
     table.let_others_move()
-    while table.legal():
-        table.move(table.legal()[0])
+    while table.play.legal:
+        table.move(table.play.legal[0])
         table.let_others_move()
 
 
@@ -68,11 +68,13 @@ def main(release: str) -> None:
         controller = Controller(Path(name) / "log.db")
         play(controller, Path(name))
         games = controller.history.games()[::-1]
-        records = "\n".join(exchange.export(controller, game.id) for game in games)
+        records = "\n".join(
+            exchange.export(controller.log, controller.history, game.id) for game in games
+        )
         expected = {}
         for game in games:
-            last = controller.replay(game.id)[-1]
-            piles = controller.layout(last).scene(last.view).piles
+            last = controller.past(game.id).last
+            piles = controller.past(game.id).presenter.scene(last.step).piles
             shown = {name: " ".join(pile.cards) for name, pile in piles.items() if pile.cards}
             facts = [controller.history.name(game), game.game, game.status, game.moves, game.ms]
             expected[game.id] = {"facts": " ".join(map(str, facts + game.flags)), "piles": shown}

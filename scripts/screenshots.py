@@ -57,7 +57,7 @@ def scenes(ui):
     yield "win"
     ui.key("Escape", "Escape")
     for game in ui.controller.registry.games():
-        if not game.opponents(ui.controller.options(game)):
+        if not game.opponents(ui.controller.profile.options(game)):
             ui.deal(game.name, 617)
             follow_hints(ui, {"klondike": 34, "fourcorners": 40}.get(game.name, 12))
             yield game.name
@@ -74,7 +74,7 @@ def scenes(ui):
     ui.key("P")
     yield "pause"
     ui.advance(ui.winnable("klondike")[:30])
-    while moves := [move for move in ui.table.legal() if move in ("draw", "redeal")]:
+    while moves := [move for move in ui.table.play.legal if move in ("draw", "redeal")]:
         ui.table.move(moves[0])
     ui.key("R")
     ui.wait()
@@ -83,7 +83,7 @@ def scenes(ui):
     cast = {"left": "pip", "across": "otto", "right": "mabel"}
     for name, wanted in {
         "whist": lambda t: (
-            t.legal() and len(t.play.view.public.trick) == 3 and t.play.view.public.tricks
+            t.play.legal and len(t.play.view.public.trick) == 3 and t.play.view.public.tricks
         ),
         "whist-trumps": asks("trump"),
         "whist-cut": asks("cut"),

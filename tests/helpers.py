@@ -8,7 +8,8 @@ from pathlib import Path
 from kibitz.core.audit.auditor import audit
 from kibitz.core.files import deals
 from kibitz.core.log import schema
-from kibitz.core.log.store import Log, link
+from kibitz.core.log.rows import Row
+from kibitz.core.log.store import Log
 from kibitz.core.plugins.registry import Registry
 
 FIXTURES = Path(__file__).parent / "fixtures"
@@ -32,7 +33,7 @@ def easy(controller, variant=0, **options):
     swap = str.maketrans("CDHS", order)
     file = controller.log.path.with_name("easy.json")
     file.write_text(json.dumps(EASY).translate(swap))
-    (deal,) = deals.read(game.rules(controller.options(game)), file)
+    (deal,) = deals.read(game.rules(controller.profile.options(game)), file)
     return controller.deal(game, deal.cards), [move.translate(swap) for move in EASY_LINE]
 
 
@@ -76,7 +77,7 @@ def tamper(path, change, *, rechain=False, keep_cache=False):
             if rechain:
                 seqs[row["stream"]] = seqs.get(row["stream"], 0) + 1
                 row.update(id=number, seq=seqs[row["stream"]])
-                row["hash"] = digest = link(digest, list(row.values()))
+                row["hash"] = digest = Row(**row).hash_after(digest)
             db.execute("INSERT INTO events VALUES (?,?,?,?,?,?,?)", list(row.values()))
         if not keep_cache:
             db.execute("DROP TABLE IF EXISTS cache_house")

@@ -3,6 +3,7 @@
 import ast
 import dataclasses
 import enum
+import graphlib
 import importlib
 import inspect
 import re
@@ -13,14 +14,14 @@ from pathlib import Path
 import click
 import pytest
 
-from kibitz.core import testing
+from kibitz.core import api, testing
 from kibitz.core.cards import Card
 from kibitz.core.plugins import hooks
 from kibitz.core.plugins.registry import Registry
 from scripts import make_manual
 
 TOP = Path(__file__).parent.parent
-MODULES = ("cards", "compiled", "game", "options", "patience", "scene", "testing", "text")
+MODULES = ("api", "cards", "compiled", "game", "options", "patience", "scene", "testing", "text")
 PUBLIC = ["kibitz.core", *(f"kibitz.core.{name}" for name in MODULES)]
 
 
@@ -51,10 +52,80 @@ def test_imports_go_one_way(package, allowed):
     assert [file for file in users if not file.startswith(allowed)] == []
 
 
+def module_of(file):
+    return "kibitz." + file.removesuffix(".py").removesuffix("/__init__").replace("/", ".")
+
+
+def import_graph():
+    """What each of our modules imports of ours: at its top, in a function, or only for types."""
+    found = [entry for folder in ("core", "plugins", "frontends") for entry in imports(folder)]
+    modules = {module_of(path.relative_to(TOP).as_posix()) for path in TOP.glob("[cfp]*/**/*.py")}
+    graph = {}
+    for file, module, name in found:
+        target = f"{module}.{name}" if f"{module}.{name}" in modules else module
+        if target in modules:
+            graph.setdefault(module_of(file), set()).add(target)
+    return graph
+
+
+def test_no_import_circle_exists_not_even_for_types():
+    graph = import_graph()
+    assert "kibitz.frontends.desktop.app" in graph["kibitz.frontends.desktop.window"]
+    graphlib.TopologicalSorter(graph).prepare()
+
+
+def test_each_part_of_the_core_uses_only_those_below_it():
+    """The order is that of the table in the manual."""
+    table = (TOP / "docs/architecture.md").read_text(encoding="utf-8").split("## The core")[1]
+    rows = re.findall(r"(?m)^\| (`.*?`) \|", table.split("\n## ")[0])
+    order = [name for row in rows for name in re.findall(r"`(\w+)", row)]
+    parts = {path.stem for path in (TOP / "core").glob("[a-z]*") if path.suffix in ("", ".py")}
+    assert sorted(order) == sorted(parts - {"locale"})
+
+    def depth(module):
+        return order.index(module.split(".")[2]) if module.count(".") > 1 else len(order)
+
+    for module, targets in import_graph().items():
+        if module.startswith("kibitz.core"):
+            assert [target for target in targets if depth(target) < depth(module)] == [], module
+
+
+def test_frontends_leave_the_calling_of_a_games_rules_to_the_core():
+    calls = re.compile(r"play\.(rules|view)\b|\.coach\b|\.layout\(")
+    for file in (TOP / "frontends").rglob("*.py"):
+        assert not calls.findall(file.read_text(encoding="utf-8")), file
+
+
+HOST = """
+import logging, sys
+before = logging.raiseExceptions, logging.root.handlers[:], sys.stdout
+from kibitz.core import api, testing
+with api.open() as log:
+    log.new("golf", deal=1).move("draw")
+import numpy, sqlite_utils
+table = sqlite_utils.Database(memory=True)["t"].insert({"n": numpy.float64(1.5)})
+assert table.columns_dict == {"n": float}
+assert before == (logging.raiseExceptions, logging.root.handlers, sys.stdout)
+assert not [name for name, module in sys.modules.items() if module is None or name == "pyglet"]
+"""
+
+
+def test_using_the_core_changes_nothing_in_its_host():
+    subprocess.run([sys.executable, "-c", HOST], check=True)
+
+
+def test_our_own_program_starts_without_numpy_and_pandas():
+    command = [sys.executable, "-X", "importtime", "-m", "kibitz.frontends.cli"]
+    for words in (["stats"], ["play", "golf", "--json"]):
+        done = subprocess.run([*command, *words], input=b"draw", capture_output=True, check=True)
+        assert b"sqlite_utils" in done.stderr
+        assert not re.search(rb"(numpy|pandas)\.", done.stderr)
+
+
 def test_built_in_games_use_only_the_public_api_and_not_each_other():
     for file, module, name in imports("plugins"):
         if module.startswith("kibitz.plugins"):
-            assert module.split(".")[2] == Path(file).parts[1], (file, module)
+            assert module.split(".")[2] == Path(file).parts[1] != "solitaires", (file, module)
         elif module.startswith("kibitz") and f"{module}.{name}" not in PUBLIC:
             assert module in PUBLIC, (file, module)
             assert name in importlib.import_module(module).__all__, (file, name)
@@ -68,6 +139,8 @@ def test_the_core_and_the_frontends_know_no_game_by_name():
 
 def parameters(path, function):
     for place, parameter in enumerate(inspect.signature(function).parameters.values()):
+        if parameter.name.startswith("_"):
+            continue
         where = "by name" if parameter.kind is parameter.KEYWORD_ONLY else f"at {place}"
         optional = parameter.default is not parameter.empty or "VAR" in parameter.kind.name
         yield f"{path}({parameter.name}) {where}" + " optional" * optional
@@ -141,6 +214,9 @@ def public_api():
     for name in [name for name in vars(hooks) if name.startswith("kibitz_")]:
         yield from members(f"hook {name}", getattr(hooks, name))
     yield from flags("kibitz", cli)
+    with api.open(":memory:") as log:
+        views = log._controller.log.db.views
+        yield from (f"view {view.name}.{column.name}" for view in views for column in view.columns)
     yield from documented_fields()
     yield from entry_points()
 

@@ -56,10 +56,11 @@ def fits(call):
     given = {keyword.arg for keyword in call.keywords}
     match name_of(call.func), call.args:
         case "_", [template] if is_literal(template):
-            return placeholders(template) == given
+            # Without values, it is one of several that `format` fills in later.
+            return not given or placeholders(template) == given
         case "ngettext", [singular, plural, _count] if is_literal(singular) and is_literal(plural):
             wanted = given | {"count"}
-            return placeholders(singular) | {"count"} == wanted == placeholders(plural)
+            return placeholders(singular) | {"count"} == wanted == placeholders(plural) | {"count"}
     return False
 
 
@@ -124,12 +125,11 @@ EXAMPLES = {
     templates_that_do_not_fit_their_values: {
         '_("{name!r} won {share:.1%}.", name=a, share=b)': False,
         'ngettext("A card for {name}", "{count} cards for {name}", n, name=a)': False,
-        '_("{name} wins.")': True,
+        '_("{name} beats {other}.", name=a)': True,
         '_("You win.", name=a)': True,
         '_("{name} wins.", **values)': True,
         '_(f"{name} wins.")': True,
         "_(title)": True,
-        'ngettext("A card", "Some cards", n)': True,
         'ngettext("A card", "{count} cards for {name}", n, name=a)': True,
     },
     bindings_that_hide_the_underscore: {

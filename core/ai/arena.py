@@ -108,8 +108,7 @@ class Arena:
             yield from map(self.play, batches)
             return
         work = [
-            worker.errand(self._registry, _work, self.game, {}, self.match, batch)
-            for batch in batches
+            worker.job(self._registry, _work, self.game, {}, self.match, batch) for batch in batches
         ]
         yield from worker.run_all(work, cores)
 

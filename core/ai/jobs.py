@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from random import Random
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from kibitz.core.ai import analysis
 from kibitz.core.cards import Cards
@@ -16,9 +16,7 @@ from kibitz.core.play import shuffle
 from kibitz.core.play.state import both_rules
 from kibitz.core.plugins.registry import Registry, choice
 from kibitz.core.plugins.timelimit import THOUGHT, Limit
-
-if TYPE_CHECKING:
-    from kibitz.core.testing import Finding
+from kibitz.core.text import _
 
 
 @dataclass
@@ -42,54 +40,60 @@ class Context:
     def solver(self) -> Solver:
         if solver := self.registry.solver(self.game):
             return solver
-        raise Refused(f"{self.game.title} has no solver.")
+        raise Refused(_("{game} has no solver.", game=self.game.title))
 
 
-def advise(c: Context, view: Any) -> Sequence[Advice]:
-    with Limit(c.game.name, THOUGHT):
-        return c.game.coach(c.rules).advise(view, Random())
+def advise(context: Context, view: Any) -> Sequence[Advice]:
+    with Limit(context.game.name, THOUGHT):
+        return context.game.coach(context.rules).advise(view, Random())
 
 
-def stuck(c: Context, view: Any) -> bool | None:
-    with Limit(c.game.name, THOUGHT):
-        return c.game.coach(c.rules).stuck(view, 2000)
+def stuck(context: Context, view: Any) -> bool | None:
+    with Limit(context.game.name, THOUGHT):
+        return context.game.coach(context.rules).stuck(view, 2000)
 
 
-def play(c: Context, bot: str, view: Any) -> Move:
-    with Limit(c.game.name):
-        return choice(c.registry.bot(c.game.name, bot), c.rules, view)
+def play(context: Context, bot: str, view: Any) -> Move:
+    with Limit(context.game.name):
+        return choice(context.registry.bot(context.game.name, bot), context.rules, view)
 
 
-def solve(c: Context, state: Any, seconds: float) -> Verdict:
-    return analysis.solve(c.solver, c.honest, state, c.options, seconds, c.cancelled)
+def solve(context: Context, state: Any, seconds: float) -> Verdict:
+    return analysis.solve(
+        context.solver, context.honest, state, context.options, seconds, context.cancelled
+    )
 
 
-def prepare(c: Context) -> None:
-    analysis.prepare(c.solver)
+def prepare(context: Context) -> None:
+    analysis.prepare(context.solver)
 
 
-def solve_deal(c: Context, cards: Cards, seconds: float) -> tuple[Verdict, float]:
+def solve_deal(context: Context, cards: Cards, seconds: float) -> tuple[Verdict, float]:
     """The verdict, and its milliseconds."""
-    prepare(c)
+    prepare(context)
     began = time.perf_counter()
-    with Limit(c.game.name):
-        state = c.rules.start(shuffle.Chance(cards))
-    verdict = analysis.solve(c.solver, c.rules, state, c.options, seconds)
+    with Limit(context.game.name):
+        state = context.rules.start(shuffle.Chance(cards))
+    verdict = analysis.solve(context.solver, context.rules, state, context.options, seconds)
     return verdict, round(1000 * (time.perf_counter() - began), 2)
 
 
-def review(c: Context, states: Sequence[Any], seconds: float = 4) -> analysis.Review:
-    return analysis.review(c.solver, c.honest, states, c.options, seconds, c.cancelled)
+def review(context: Context, states: Sequence[Any], seconds: float = 4) -> analysis.Review:
+    return analysis.review(
+        context.solver, context.honest, states, context.options, seconds, context.cancelled
+    )
 
 
-def winnable(c: Context) -> int | None:
+def winnable(context: Context) -> int | None:
     """A fresh deal number that is proved winnable."""
-    numbers = (shuffle.fresh_number() for _ in range(60))
-    return analysis.winnable_number(c.solver, c.honest, c.options, numbers, 0.5, c.cancelled)
+    numbers = (shuffle.fresh_number() for attempt in range(60))
+    return analysis.winnable_number(
+        context.solver, context.honest, context.options, numbers, 0.5, context.cancelled
+    )
 
 
-def check(c: Context, games: int, seed: int) -> tuple[list["Finding"], list[str]]:
+def check(context: Context, games: int, seed: int) -> tuple[list[Any], list[str]]:
     """The findings, and what went wrong in loading any plugin."""
     from kibitz.core import testing
 
-    return testing.check(c.game, games=games, seed=seed), c.registry.problems
+    return testing.check(context.game, games=games, seed=seed), context.registry.problems

@@ -11,6 +11,7 @@ from queue import Empty, SimpleQueue
 from typing import Any
 
 from kibitz.core.ai import runner
+from kibitz.core.ai.jobs import Context
 from kibitz.core.ai.runner import Job
 from kibitz.core.errors import KibitzError, PluginHung
 from kibitz.core.game import Game
@@ -21,63 +22,72 @@ from kibitz.core.plugins.registry import Registry
 from kibitz.core.system.child import Child, Gone
 
 _SLOW_TO_STOP = 2
-"""Seconds after which a cancelled errand no longer holds up the next."""
+"""Seconds after which a cancelled job no longer holds up the next."""
 
 
-def errand(
+def job(
     registry: Registry, function: Callable[..., Any], game: Game, options: Options, *more: object
 ) -> Job:
-    """A call of a function of `errands`, in a form that another process can run."""
+    """A call of a function of `jobs`, in a form that another process can run."""
     with blame(game.name):
         call = pickle.dumps((function, more))
     return Job(game.name, game.version, dict(options), call, frozenset(registry.left_out))
 
 
 @dataclass(eq=False)
-class _Job:
-    errand: Job
+class _Request:
+    job: Job
     then: Callable[[Any], object]
+    failed: Callable[[KibitzError], object] | None
     cancelled_at: float | None = None
 
 
 class Worker:
-    """Runs errands one after another, for a window. Its process starts with the first."""
+    """Runs jobs one after another, for a window. Its process starts with the first."""
 
     def __init__(self, registry: Registry, *, nice: int = 5, hurried: bool = True) -> None:
-        self._registry, self._nice, self._hurried = registry, nice, hurried
+        self.registry, self._nice, self._hurried = registry, nice, hurried
         self._child: Child | None = None
-        self._running: dict[Child, _Job] = {}
-        """Beside the present child, one may have been left to finish a cancelled errand."""
-        self._wanted: dict[str, _Job] = {}
+        self._running: dict[Child, _Request] = {}
+        """Beside the present child, one may have been left to finish a cancelled job."""
+        self._wanted: dict[str, _Request] = {}
         self._replies: SimpleQueue[tuple[Child, Any]] = SimpleQueue()
 
     def ask(
         self,
         topic: str,
         then: Callable[[Any], object],
-        function: Callable[..., Any],
-        game: Game,
-        options: Options,
-        *arguments: object,
+        *call: Any,
+        failed: Callable[[KibitzError], object] | None = None,
     ) -> None:
-        """`poll` will give the result to `then`. An earlier errand on the topic is cancelled."""
+        """`poll` will give the result to `then`, and an error to `failed` or else raise it.
+
+        `call` is as for `job`. An earlier job on the topic is cancelled.
+        """
         self.cancel(topic)
-        call = errand(self._registry, function, game, options, *arguments)
-        self._wanted[topic] = _Job(replace(call, hurried=self._hurried), then)
+        work = replace(job(self.registry, *call), hurried=self._hurried)
+        self._wanted[topic] = _Request(work, then, failed)
         self._start_next()
+
+    def call(
+        self, function: Callable[..., Any], game: Game, options: Options, *more: object
+    ) -> Any:
+        """Runs a job here and now."""
+        with blame(game.name, None):
+            return function(Context(self.registry, game, options), *more)
 
     def cancel(self, *topics: str) -> None:
         for topic in topics:
-            job = self._wanted.pop(topic, None)
-            if job and self._child and self._running.get(self._child) is job:
-                job.cancelled_at = time.monotonic()
+            request = self._wanted.pop(topic, None)
+            if request and self._child and self._running.get(self._child) is request:
+                request.cancelled_at = time.monotonic()
                 self._child.send(runner.CANCEL)
 
     def busy(self, topic: str | None = None) -> bool:
         return topic in self._wanted if topic else bool(self._wanted)
 
     def poll(self) -> None:
-        """Delivers the results that are ready, and raises what their errands raised."""
+        """Delivers the results that are ready, and raises what their jobs raised."""
         while not self._replies.empty():
             self._deliver(*self._replies.get())
         self._start_next()
@@ -88,23 +98,27 @@ class Worker:
         self._child, self._running, self._wanted = None, {}, {}
 
     def _deliver(self, child: Child, reply: Any) -> None:
-        job = self._running.pop(child, None)
+        request = self._running.pop(child, None)
         if isinstance(reply, Gone) and child is self._child:
             self._child = None
         if child is not self._child:
             child.close()
-        if job is None:
+        if request is None:
             return
-        self._wanted = {topic: other for topic, other in self._wanted.items() if other is not job}
+        self._wanted = {
+            topic: other for topic, other in self._wanted.items() if other is not request
+        }
         try:
-            result = _result(job.errand, reply)
+            result = _result(request.job, reply)
         except KibitzError as error:
+            if request.cancelled_at is None and request.failed:
+                request.failed(error)
             # An endless loop is worth hearing of, even when its answer is no longer wanted.
-            if job.cancelled_at is None or isinstance(error, PluginHung):
+            elif request.cancelled_at is None or isinstance(error, PluginHung):
                 raise KibitzError(str(error)) from None
             return
-        if job.cancelled_at is None:
-            job.then(result)
+        if request.cancelled_at is None:
+            request.then(result)
 
     def _start_next(self) -> None:
         if not self._wanted:
@@ -114,15 +128,24 @@ class Worker:
             if since is None or time.monotonic() - since < _SLOW_TO_STOP or len(self._running) > 1:
                 return
             self._child = None
-        topic, job = next(iter(self._wanted.items()))
+        topic, request = next(iter(self._wanted.items()))
         if self._child is None:
             try:
                 self._child = Child(runner.serve, _put_in(self._replies), nice=self._nice)
             except KibitzError:
                 del self._wanted[topic]
                 raise
-        self._running[self._child] = job
-        self._child.send(job.errand)
+        self._running[self._child] = request
+        self._child.send(request.job)
+
+
+class InlineWorker(Worker):
+    """For those who wait anyway: it has no process, and answers before `ask` returns."""
+
+    def ask(
+        self, topic: str, then: Callable[[Any], object], *call: Any, failed: object = None
+    ) -> None:
+        then(self.call(*call))
 
 
 def cores() -> int:
@@ -130,18 +153,18 @@ def cores() -> int:
     return len(allowed(0)) if allowed else os.cpu_count() or 1
 
 
-def run(errand: Job) -> Any:
-    """Waits for one errand's result."""
-    (result,) = run_all([errand], 1)
+def run(job: Job) -> Any:
+    """Waits for one job's result."""
+    (result,) = run_all([job], 1)
     return result
 
 
-def run_all(errands: Sequence[Job], processes: int) -> Generator[Any, None, None]:
-    """The results in order. The first errand runs alone, so that kernels are compiled once."""
+def run_all(jobs: Sequence[Job], processes: int) -> Generator[Any, None, None]:
+    """The results in order. The first job runs alone, so that kernels are compiled once."""
     if processes == 1 and timelimit.stretched(1) == math.inf:
         # With no limit to enforce they can run here, where a debugger has the terminal.
         registry = Registry()
-        yield from (_result(errand, runner.perform(registry, errand)) for errand in errands)
+        yield from (_result(job, runner.perform(registry, job)) for job in jobs)
         return
     replies: SimpleQueue[tuple[Child, Any]] = SimpleQueue()
     children: list[Child] = []
@@ -150,14 +173,14 @@ def run_all(errands: Sequence[Job], processes: int) -> Generator[Any, None, None
     finished: dict[int, Any] = {}
     started = 0
     try:
-        for due in range(len(errands)):
+        for due in range(len(jobs)):
             while due not in finished:
-                while started < len(errands) and len(running) < (processes if due else 1):
+                while started < len(jobs) and len(running) < (processes if due else 1):
                     if not idle:
                         children.append(Child(runner.serve, _put_in(replies)))
                         idle.append(children[-1])
                     child = idle.pop()
-                    child.send(errands[started])
+                    child.send(jobs[started])
                     running[child], started = started, started + 1
                 child, reply = _wait_for(replies)
                 if child in running:
@@ -165,7 +188,7 @@ def run_all(errands: Sequence[Job], processes: int) -> Generator[Any, None, None
                     idle.append(child)
                 if isinstance(reply, Gone):
                     idle.remove(child)
-            yield _result(errands[due], finished.pop(due))
+            yield _result(jobs[due], finished.pop(due))
     finally:
         for child in children:
             child.close()
@@ -182,9 +205,9 @@ def _wait_for(replies: SimpleQueue[tuple[Child, Any]]) -> tuple[Child, Any]:
             return replies.get(timeout=0.2)
 
 
-def _result(errand: Job, reply: Any) -> Any:
+def _result(job: Job, reply: Any) -> Any:
     if isinstance(reply, Gone):
-        raise runner.post_mortem(errand, reply.last_words)
+        raise runner.post_mortem(job, reply.last_words)
     if isinstance(reply, KibitzError):
         raise reply
     return pickle.loads(reply)

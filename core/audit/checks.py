@@ -5,155 +5,126 @@ Each check raises `Refused` with its reason.
 """
 
 from collections.abc import Sequence
-from typing import Any
+
+from msgspec.structs import replace
 
 from kibitz.core.errors import Refused
-from kibitz.core.game import PERSON, Game
-from kibitz.core.history import players
+from kibitz.core.game import Game
+from kibitz.core.history import rule_sets
+from kibitz.core.history.players import Players
 from kibitz.core.history.summary import LONGEST
-from kibitz.core.log.events import Data, Event, Flag, Kind
+from kibitz.core.log import events, names
+from kibitz.core.log.events import AnyEvent, Flag, GameEvent, Moved, Started
+from kibitz.core.log.rows import Row
 from kibitz.core.options import Opponent, Options, Scope
 from kibitz.core.play import preferences, shuffle
 from kibitz.core.play.state import Play
+from kibitz.core.text import _
 
 GIVEN = frozenset({Flag.REPEATED, Flag.FORKED, Flag.IMPORTED})
 """The flags that a game starts with. The others follow from its events."""
 
-_STAMP = {
-    "n": "count of moves",
-    "score": "score",
-    "seat": "seat",
-    "shuffles": "shuffles",
-    "flags": "flags",
+_MISRECORDED = {
+    "n": _("It records the count of moves as {recorded}; the rules give {due}."),
+    "score": _("It records the score as {recorded}; the rules give {due}."),
+    "seat": _("It records the seat as {recorded}; the rules give {due}."),
+    "shuffles": _("Its shuffle is not the one that follows from the deal."),
+    "flags": _("It records the flags as {recorded}; the rules give {due}."),
 }
-_OWN = ("player", "parent", "at_seq", "root", "flags")
-"""All that a fork's opening does not copy from its parent's."""
 
 
-def start(game: Game, data: Data) -> Play:
-    """The deal of a `started` event."""
-    options, flags = data["options"], set(data.get("flags", ()))
-    _options(game, options)
-    play = Play.start(game, {**data, "shuffles": data["shuffles"][:1]})
-    _stamp(data, play.stamp(Kind.STARTED, None))
-    fixed = preferences.rule_set(game, play.options)
-    if data["version"] != game.version or data.get("ms") or "blocked" in data:
-        raise Refused("It is not how a game starts.")
-    if data["rules"] != {name: value for name, value in fixed.items() if name in options}:
-        raise Refused("Its rule set is not that of its options.")
-    if data.get("seats", []) != list(game.opponents(play.options)):
-        raise Refused("Its opponents are not those of its options.")
-    if "number" in data:
-        number = shuffle.deal_number(data["number"])
+def start(game: Game, opening: Started) -> Play:
+    _options(game, opening.options)
+    play = Play.start(game, replace(opening, shuffles=opening.shuffles[:1]))
+    _stamp(opening, play.stamp(opening, None))
+    fixed = rule_sets.of(game, play.options)
+    if opening.version != game.version or opening.ms:
+        raise Refused(_("It is not how a game starts."))
+    if opening.rules != {name: value for name, value in fixed.items() if name in opening.options}:
+        raise Refused(_("Its rule set is not that of its options."))
+    if opening.seats != tuple(game.opponents(play.options)):
+        raise Refused(_("Its opponents are not those of its options."))
+    if opening.number is not None:
+        number = shuffle.deal_number(opening.number)
         if shuffle.numbered(play.rules.pack, number) != play.deal:
-            raise Refused(f"Its cards are not those of deal {number}.")
-    imported, forked = "origin" in data, "parent" in data
+            raise Refused(_("Its cards are not those of deal {number}.", number=number))
+    flags, imported, forked = set(opening.flags), bool(opening.origin), opening.parent is not None
+    # The record of a fork has the flag, but no parent.
+    may_be_forked = [forked] if forked or not imported else [True, False]
     if (
         not flags <= GIVEN
         or imported != (Flag.IMPORTED in flags)
-        or (forked != (Flag.FORKED in flags) and (forked or not imported))
-        or forked != ("root" in data)
+        or (Flag.FORKED in flags) not in may_be_forked
+        or forked != (opening.root is not None)
     ):
-        raise Refused("Its flags do not say where the game came from.")
+        raise Refused(_("Its flags do not say where the game came from."))
     return play
 
 
-def step(play: Play, kind: str, data: Data) -> Play:
+def step(play: Play, event: GameEvent) -> Play:
     """The game after one more event."""
-    after = follow(play, kind, data)
-    _stamp(data, after.stamp(kind, play))
-    if "blocked" in data and not blocked(after):
-        raise Refused("It says that no move is left, and there is one.")
+    after = follow(play, event)
+    _stamp(event, after.stamp(event, play))
+    if isinstance(event, events.Paused) and event.blocked and not after.blocked:
+        raise Refused(_("It says that no move is left, and there is one."))
     return after
 
 
-def follow(play: Play, kind: str, data: Data) -> Play:
+def follow(play: Play, event: GameEvent) -> Play:
     """The game after an event whose stamp is yet to be made or checked."""
-    ms = data.get("ms")
-    if type(ms) is not int or not play.ms <= ms < LONGEST:
-        raise Refused(f"The clock goes from {play.ms} ms to {ms}.")
-    if ms and not play.touched:
-        raise Refused("The clock runs before the first move.")
-    if kind == Kind.MOVED:
-        if "shuffles" in data:
-            data = {name: value for name, value in data.items() if name != "shuffles"}
+    if not play.ms <= event.ms < LONGEST:
+        raise Refused(_("The clock goes from {old} ms to {new}.", old=play.ms, new=event.ms))
+    if event.ms and not play.touched:
+        raise Refused(_("The clock runs before the first move."))
+    if isinstance(event, Moved):
         try:
-            return play.after(kind, data)
-        except Refused as refusal:
-            raise Refused(f"The move {data['move']!r:.60} is illegal. {refusal}") from None
-    if kind == Kind.CONFIGURED:
-        _options(play.game, data["options"])
-    if kind in (Kind.UNDONE, Kind.REDONE):
-        depth = play.options.get("undo")
-        if depth == "off" or (depth == "single" and play.just_undone and kind == Kind.UNDONE):
-            raise Refused(f"Undo was set to {depth}.")
-    return play.after(kind, data)
+            return play.after(replace(event, shuffles=()) if event.shuffles else event)
+        except Refused as why:
+            illegal = _("The move {move!r:.60} is illegal. {why}", move=event.move, why=why)
+            raise Refused(illegal) from None
+    if isinstance(event, events.Configured):
+        _options(play.game, event.options)
+    return play.after(event)
 
 
-def blocked(play: Play) -> bool:
-    """Whether it is the person's turn and no move is legal."""
-    return play.turn == PERSON and not play.rules.moves(play.view)
-
-
-def fork(events: Sequence[Event], parent: Sequence[Event]) -> None:
+def fork(opening: Started, rows: Sequence[Row], parent: Sequence[Row]) -> None:
     """A fork must begin with a faithful copy of its parent."""
-    opening, count = events[0].data, events[0].data["at_seq"]
-    if not 1 <= count <= len(parent) or parent[count - 1].id > events[0].id:
-        raise Refused(f"It is forked from event {count} of a game that had no such event.")
-    original = parent[0].data
-    if opening["root"] != original.get("root", parent[0].stream):
-        raise Refused("Its root is not that of its parent.")
-    if set(opening["flags"]) != {*original.get("flags", ()), Flag.FORKED}:
-        raise Refused("It lacks a flag of its parent.")
-    if len(events) < count or _copied(events[:count]) != _copied(parent[:count]):
-        raise Refused(f"It is not a faithful copy of game {parent[0].stream}.")
+    count = opening.at_seq
+    if not 1 <= count <= len(parent) or parent[count - 1].id > rows[0].id:
+        too_far = _("It is forked from event {seq} of a game that had no such event.", seq=count)
+        raise Refused(too_far)
+    original, *played = (row.decode() for row in parent[:count])
+    unfaithful = _("It is not a faithful copy of game {id}.", id=parent[0].stream)
+    if not isinstance(original, Started):
+        raise Refused(unfaithful)
+    due = original.forked(parent[0].stream, count, opening.player)
+    if opening.root != due.root:
+        raise Refused(_("Its root is not that of its parent."))
+    if opening.flags != due.flags:
+        raise Refused(_("It lacks a flag of its parent."))
+    copied = [unflagged(row.decode()) for row in rows[1:count]]
+    if opening != due or copied != list(map(unflagged, played)):
+        raise Refused(unfaithful)
 
 
-def house_event(state: players.Players, kind: str, data: Data) -> None:
-    shapes: dict[str, dict[str, type]] = {
-        Kind.PLAYER_CREATED: {},
-        Kind.SIGNED_IN: {},
-        Kind.PREFERENCES_SET: {"game": str, "values": dict},
-        Kind.SAVED: {"name": str, "game": str, "stream": str, "seq": int},
-        Kind.SAVE_DELETED: {"name": str},
-        Kind.STATS_CLEARED: {"game": str},
-        Kind.TIMES_CLEARED: {"game": str},
-    }
-    if kind not in shapes:
-        raise Refused(f"The house has no event called {kind!r}.")
-    for name, shape in {"player": str, **shapes[kind]}.items():
-        if type(data.get(name)) is not shape:
-            raise Refused(f"It lacks its {name}.")
-    if kind == Kind.PLAYER_CREATED:
-        players.clean(data["player"])
-    else:
-        player(state, data["player"])
+def unflagged(event: AnyEvent) -> AnyEvent:
+    """What the copies of an event have in common."""
+    return replace(event, flags=()) if isinstance(event, GameEvent) else event
 
 
-def player(state: players.Players, name: str) -> None:
-    if players.key(name) not in state.names:
-        raise Refused(f"There was no player called {name!r}.")
+def player(players: Players, name: str) -> None:
+    if names.key(name) not in players.names:
+        raise Refused(_("There was no player called {name!r}.", name=name))
 
 
-def _copied(events: Sequence[Event]) -> list[tuple[str, dict[str, Any]]]:
-    return [(e.kind, {n: v for n, v in e.data.items() if n not in _OWN}) for e in events]
-
-
-def _stamp(data: Data, stamp: Data) -> None:
-    # Most events are a move, its time and its stamp, and nothing else.
-    if len(data) == len(stamp) + 2 and "move" in data and stamp.items() <= data.items():
-        return
-    for name, words in _STAMP.items():
-        if data.get(name) != stamp.get(name):
-            if name == "shuffles":
-                raise Refused("Its shuffle is not the one that follows from the deal.")
-            raise Refused(
-                f"It records the {words} as {data.get(name)}; the rules give {_plain(stamp, name)}."
-            )
-
-
-def _plain(stamp: Data, name: str) -> object:
-    return list(map(str, stamp[name])) if name == "flags" and name in stamp else stamp.get(name)
+def _stamp(recorded: GameEvent, due: GameEvent) -> None:
+    for field, reason in _MISRECORDED.items() if recorded != due else ():
+        values = [getattr(event, field, None) for event in (recorded, due)]
+        if values[0] != values[1]:
+            shown = [
+                list(map(str, value)) if isinstance(value, tuple) else value for value in values
+            ]
+            raise Refused(reason.format(recorded=shown[0], due=shown[1]))
 
 
 def _options(game: Game, values: Options) -> None:
@@ -161,6 +132,6 @@ def _options(game: Game, values: Options) -> None:
         # Opponents and display options can be withdrawn without a new version of the rules.
         free = isinstance(option, Opponent) or option.scope is Scope.DISPLAY
         if option.name in values and not free:
-            value = values[option.name]
-            if preferences.resolve([option], values)[option.name] != value:
-                raise Refused(f"The option {option.name} cannot be {value!r}.")
+            name, value = option.name, values[option.name]
+            if preferences.resolve([option], values)[name] != value:
+                raise Refused(_("The option {name} cannot be {value!r}.", name=name, value=value))

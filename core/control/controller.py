@@ -1,344 +1,396 @@
-"""Everything that a frontend holds: the log, the plugins, the player, and the game on the table."""
+"""All that a frontend holds: the log, the plugins, the player, and the game on the table."""
 
-import random
-from collections.abc import Iterator, Sequence
+import time
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from pathlib import Path
-from typing import Any
 
+from kibitz.core.ai.worker import InlineWorker, Worker
 from kibitz.core.cards import Cards
-from kibitz.core.errors import KibitzError, PluginError, PluginHung, Refused
-from kibitz.core.game import Bot, Game, Layout, Seating
-from kibitz.core.history import players
-from kibitz.core.history.queries import History, pick
-from kibitz.core.history.summary import fingerprint
+from kibitz.core.control.dealing import WinnableDeals
+from kibitz.core.control.hints import Hints
+from kibitz.core.control.listener import Listener, Message
+from kibitz.core.control.opponents import Opponents
+from kibitz.core.control.past import PastGame
+from kibitz.core.control.profile import Profile
+from kibitz.core.control.solving import Solving
+from kibitz.core.errors import KibitzError, PluginHung, Refused
+from kibitz.core.game import Bot, Game, Move
+from kibitz.core.history.queries import History
+from kibitz.core.history.summary import Summary, fingerprint
+from kibitz.core.log import events, names
 from kibitz.core.log.bus import Bus
-from kibitz.core.log.database import PATIENCE
-from kibitz.core.log.events import HOUSE, Data, Entry, Event, Flag, Kind, new_id
+from kibitz.core.log.events import Flag, GameEvent
 from kibitz.core.log.store import Log
-from kibitz.core.options import Options, Scope, Text
-from kibitz.core.play import preferences, shuffle
-from kibitz.core.play.state import Play, replay
+from kibitz.core.options import Options
+from kibitz.core.play import shuffle
+from kibitz.core.play.presenter import Presenter
+from kibitz.core.play.state import Play
 from kibitz.core.play.table import Table
 from kibitz.core.plugins.blame import blame
 from kibitz.core.plugins.registry import Registry
+from kibitz.core.scene import Repeat, Scene
 from kibitz.core.system import diagnostics, paths
+from kibitz.core.text import _
 
 
 class Controller:
+    """It has no screen. What happens is told to `listener`, and what cannot is `Refused`.
+
+    With the usual `worker`, each answer comes before the call returns. With a `Worker` proper,
+    thinking goes on in other processes, which the frontend must `poll`.
+    """
+
     def __init__(
         self,
-        path: Path | None = None,
+        log: Log | Path | None = None,
         registry: Registry | None = None,
         *,
-        create: bool = True,
-        patience: float = PATIENCE,
+        worker: Callable[[Registry], Worker] = InlineWorker,
+        now: Callable[[], float] = time.monotonic,
     ) -> None:
-        """`patience` is how many seconds a write waits for another program's."""
-        self.log = Log(path or paths.database(), create=create, patience=patience)
-        self.registry = registry or Registry()
+        self.log = log if isinstance(log, Log) else Log(log or paths.database())
+        self.registry, self.now = registry or Registry(), now
         self.bus = Bus(self.log, lambda: self.player)
         self.bus.subscribe(self.registry.announce)
         self.history = History(self.log)
-        # One reading, since another program may sign someone in between two.
-        now = self.history.house
-        self.player = now.names[now.current]
+        self.profile = Profile(self.bus, self.history, self.registry)
+        self.listener = Listener()
         self.table: Table | None = None
-        self._for_now: dict[str, dict[str, Any]] = {}
-        """By game, options that hold until the program closes: cheats, `-o`, a loaded game's."""
-        self._hung: set[str] = set()
-        """Games that do not go on by themselves, as their plugin has hung in them."""
+        self.last_lost = ""
+        """The id of the game that was last left at a dead end."""
+        # Two, so that hints and opponents never wait for a search.
+        self.thinker, self.searcher = worker(self.registry), worker(self.registry)
+        self.hints = Hints(self.thinker, self._say)
+        self.opponents = Opponents(self.thinker, self._say, now)
+        self.solver = Solving(self.searcher, self.hints, self._say)
+        self.winnable = WinnableDeals(self.searcher, self.registry, self.history)
+        self._when_given_up: Callable[[], object] | None = None
+        self.hung: set[str] = set()
+        """The ids of games, and names of plugins, that have hung. They run only on demand."""
 
     def close(self) -> None:
         """Stops the clock. Closing ends no game."""
-        self._put_aside()
+        self.thinker.close()
+        self.searcher.close()
+        self._stop_the_clock()
         with suppress(KibitzError):
             self.history.refresh()
         self.log.close()
 
-    # Players and their preferences
+    @property
+    def player(self) -> str:
+        return self.profile.name
 
-    def sign_in(self, name: str) -> None:
+    @property
+    def on_table(self) -> Table:
+        if self.table is None:
+            raise Refused(_("No game is on the table."))
+        return self.table
+
+    @property
+    def idle(self) -> bool:
+        """Whether no game is on the table, and none is on its way."""
+        return not (self.table or self.winnable.searching)
+
+    @property
+    def scoring(self) -> str:
+        """The method by which the score is shown. It can still be changed when the game is over."""
+        play = self.on_table.play
+        later = self.profile.live_options(play.game) if play.ended else {}
+        return str(later.get("scoring", play.scoring))
+
+    def revealed(self, table: Table) -> bool:
+        """Whether a game's hidden cards may be shown."""
+        return bool(table.play.ended) and self.history.may_reveal(self.history.find(table.id))
+
+    def past(self, game_id: str) -> PastGame:
+        return PastGame(self.log, self.history, self.registry, game_id)
+
+    def best_times(self, player: str | None = None) -> list[Summary]:
+        """Under the rules of the game on the table."""
+        play = self.on_table.play
+        return self.history.best_times(play.game, play.opening.rules, player)
+
+    def preview(self, game: Game) -> Scene | None:
+        """A deal as it would look, if its plugin can show one. If that hangs, it is spared."""
+        if game.name in self.hung:
+            return None
+        options = self.profile.options(game)
+        try:
+            with blame(game.name, quietly=True):
+                play = Play.new(game, "", options, shuffle.numbered(game.rules(options).pack, 1))
+                return Presenter(play, "", self._bots(play)).scene(play.step)
+        except PluginHung:
+            self.hung.add(game.name)
+            raise
+        return None
+
+    def owner(self, game_id: str) -> str | None:
+        """A game belongs to whoever started it, and an imported one to nobody."""
+        summary = self.history.find(game_id)
+        return None if summary.from_record else self.history.name(summary)
+
+    # Players
+
+    def sign_in(self, name: str, *, remember: bool = True) -> None:
         """Creates the player if need be, and puts the game on the table aside."""
-        name = players.clean(name)
-        known = self.history.house.names.get(players.key(name))
-        kinds = [Kind.SIGNED_IN] if known else [Kind.PLAYER_CREATED, Kind.SIGNED_IN]
-        entries: list[Entry] = [(kind, {"player": known or name}) for kind in kinds]
-        self.bus.publish(HOUSE, entries + ([] if known else list(self._unnamed(name))))
-        self._put_aside()
-        self.player, self._for_now = known or name, {}
+        self.profile.sign_in(name, remember=remember)
+        self.put_on_table(None)
 
-    def _unnamed(self, name: str) -> Iterator[Entry]:
-        """A new player inherits preferences, but not the text that somebody else typed."""
-        known = self.history.house
-        for game, values in known.preferences.get(known.current, {}).items():
-            with suppress(PluginError):
-                options = self.registry.game(game).options if game else ()
-                texts = {o.name: o.default for o in options if isinstance(o, Text)}
-                if typed := {key: texts[key] for key in values if key in texts}:
-                    yield Kind.PREFERENCES_SET, {"player": name, "game": game, "values": typed}
-
-    def preferred(self, game: str = "") -> Options:
-        """What the player has stored for a game or, under no name, for all."""
-        return self.history.house.preferences.get(players.key(self.player), {}).get(game, {})
-
-    def prefer(self, values: Options, game: str = "") -> None:
-        stored = self.preferred(game)
-        if changed := {name: v for name, v in values.items() if stored.get(name) != v}:
-            self._note(Kind.PREFERENCES_SET, game=game, values=changed)
-
-    def options(self, game: Game) -> dict[str, Any]:
-        """The options of the next deal."""
-        timer = {name: v for name, v in self.preferred().items() if name == preferences.TIMER.name}
-        layers = timer, self.preferred(game.name), self._for_now.get(game.name, {})
-        return preferences.resolve(preferences.declared(game), *layers)
+    def hand_over(self, name: str) -> None:
+        """Signs a player in at their last game, or else at the kind that is on the table."""
+        table = self.table
+        self.sign_in(name)
+        self.go_on()
+        if table and self.idle:
+            self.new_deal(table.game)
 
     def set_options(self, game: Game, values: Options, *, remember: bool = True) -> None:
-        """Fixed options await the next deal, and the rest act at once. Cheats are never stored."""
-        if remember:
-            cheats = [o.name for o in game.options if o.scope is Scope.CHEAT]
-            kept = {name: value for name, value in values.items() if name not in cheats}
-            if (timer := kept.pop(preferences.TIMER.name, None)) is not None:
-                self.prefer({preferences.TIMER.name: timer})
-            self.prefer(kept, game.name)
-            for others in self._for_now.values() if timer is not None else ():
-                others.pop(preferences.TIMER.name, None)
-        self._for_now.setdefault(game.name, {}).update(values)
+        """Fixed options await the next deal, and the rest act at once."""
+        self.profile.set_options(game, values, remember=remember)
         if self.table and self.table.game.name == game.name:
-            self._apply_options(self.table)
+            self.table.configure(self.profile.live_options(game))
 
     def clear_statistics(self, game: Game) -> None:
-        self._note(Kind.STATS_CLEARED, game=game.name)
+        self.profile.publish(events.StatsCleared(self.player, game.name))
 
     def clear_best_times(self, game: Game) -> None:
-        self._note(Kind.TIMES_CLEARED, game=game.name)
+        self.profile.publish(events.TimesCleared(self.player, game.name))
 
-    # Games
+    # New games
 
-    def deal(self, game: Game, deal: int | Cards | None = None) -> Table:
-        """Starts a game from a deal number, from cards in dealing order, or at random.
+    def deal(self, game: Game, deal: int | Cards) -> Table:
+        """Starts a game from a deal number, or from cards in dealing order.
 
         A game of the same kind on the table is left for good; another is only put aside.
         """
-        options = self.options(game)
+        options = self.profile.options(game)
         if isinstance(deal, tuple):
             return self._start(game, options, deal, None)
-        known = self.known_winnable(game) if options.get("winnable") and not deal else None
-        number = deal or known or shuffle.fresh_number()
         with blame(game.name):
-            cards = shuffle.numbered(game.rules(options).pack, number)
-        # As text, since deal numbers outgrow the integers of SQLite and JavaScript.
-        return self._start(game, options, cards, str(number))
+            cards = shuffle.numbered(game.rules(options).pack, deal)
+        return self._start(game, options, cards, deal)
 
-    def known_winnable(self, game: Game) -> int | None:
-        """A deal that the solver vouches for without a search, and that is new to the player."""
-        solver, options = self.registry.solver(game), self.options(game)
-        with blame(game.name):
-            pack = game.rules(options).pack
-            numbers = list(solver.winnable(options) if solver else ())
-        random.shuffle(numbers)
-        for number in numbers:
-            deal = fingerprint(shuffle.spell(shuffle.numbered(pack, number)))
-            if not self.history.has_played(self.player, game.name, deal):
-                return number
-        return None
+    def new_deal(self, game: Game, *, or_any: bool = True) -> None:
+        """Deals at random or, if the player wants that, a deal that can be won.
+
+        If none is found, that is refused; with `or_any`, one is dealt at random and that is said.
+        """
+        options = self.profile.options(game)
+
+        def at_random(why: str) -> None:
+            self.deal(game, shuffle.fresh_number())
+            self._say(Message(why))
+
+        def found(number: int | None) -> None:
+            if number:
+                self.deal(game, number)
+            elif or_any:
+                at_random(_("No winnable deal was found in time, so this one is dealt at random."))
+            else:
+                raise Refused(
+                    _("No deal could be proved winnable. Try again, or turn that option off.")
+                )
+
+        if not options.get("winnable"):
+            self.deal(game, shuffle.fresh_number())
+        elif not self.registry.solver(game):
+            at_random(
+                _("{game} has no solver, so no deal is known to be winnable.", game=game.title)
+            )
+        elif number := self.winnable.at_once(game, options, self.player):
+            self.deal(game, number)
+        else:
+            if self.table and self.table.game.name != game.name:
+                self.put_on_table(None)
+            self._when_given_up = (lambda: found(None)) if or_any else None
+            self._say(Message(_("Looking for a deal that can be won… Escape stops."), stay=True))
+            self.winnable.search(game, options, found)
 
     def restart(self) -> Table:
         """Leaves the game on the table for another attempt at the same cards."""
-        play = self._on_table().play
-        options = {**play.options, **self._live_options(play.game)}
-        return self._start(play.game, options, play.deal, play.opening.get("number"))
+        play = self.on_table.play
+        options = {**play.options, **self.profile.live_options(play.game)}
+        return self._start(play.game, options, play.deal, play.opening.number)
 
-    def resume(self, game_id: str) -> Table:
-        """Puts a game back on the table as it was left, but with its cheats off."""
-        summary = self.history.find(game_id)
-        if Flag.IMPORTED in summary.flags and summary.id == summary.root and not summary.ended:
-            return self.fork(summary.id)
-        play = self.replay(summary.id)[-1]
-        table = self._seat(summary.id, play)
-        if not play.ended:
-            stored = {*self.preferred(play.game.name), *self.preferred()}
-            kept = self._restorable(play, Scope.LIVE, Scope.DISPLAY)
-            kept = {name: value for name, value in kept.items() if name not in stored}
-            self._for_now[play.game.name] = kept | self._for_now.get(play.game.name, {})
-            # A log that cannot be written can still be looked at.
-            with suppress(KibitzError):
-                table.resume()
-                self._apply_options(table)
-        return table
+    # Games from the log
 
     def go_on(self, game: Game | None = None) -> Table | None:
         """Resumes the player's latest game, of one kind or of any, or deals another like it."""
+        if game and self.table and self.table.game.name == game.name and not self.table.play.ended:
+            return self.table
         latest = self.history.latest(self.player, game.name if game else None)
-        hung = latest and (latest.id in self._hung or latest.game in self.registry.left_out)
+        hung = latest and (latest.id in self.hung or latest.game in self.registry.left_out)
         if latest and not latest.ended and not hung:
             try:
                 return self.resume(latest.id)
             except PluginHung:
-                self._hung.add(latest.id)
+                self.hung.add(latest.id)
                 raise
-            except KibitzError as error:
-                self.registry.problems.append(f"Your last game cannot go on. {error}")
+            except KibitzError as why:
+                self.registry.problems.append(_("Your last game cannot go on. {why}", why=why))
         if latest and game is None:
             with suppress(KibitzError):
                 game = self.registry.game(latest.game)
-        return self.deal(game) if game else None
+        if game:
+            self.new_deal(game)
+        return self.table
+
+    def resume(self, game_id: str) -> Table:
+        """Puts a game back on the table as it was left, but with its cheats off."""
+        past = self.past(game_id)
+        if past.summary.from_record and not past.summary.ended:
+            return self.fork(past.id)
+        table = self._table(past.id, past.last)
+        self._stop_the_clock()
+        if not past.last.ended:
+            self.profile.adopt(past.last, all_of_them=False)
+            # A log that cannot be written can still be looked at.
+            with suppress(KibitzError):
+                table.resume()
+                table.configure(self.profile.live_options(past.game))
+        self._show(table)
+        return table
+
+    def fork(self, game_id: str, seq: int | None = None) -> Table:
+        """Goes on from an event of any game, in a copy of it that has a stream of its own."""
+        past = self.past(game_id)
+        plays = [play for play in past.plays[:seq] if not play.ended]
+        if plays[-1].outcome:
+            raise Refused(_("The game is over at that point."))
+        opening = past.last.opening.forked(past.id, len(plays), self.player)
+        copy: list[GameEvent] = [opening]
+        with blame(past.game.name):
+            play = Play.start(past.game, opening)
+            for row in past.rows[1 : len(plays)]:
+                event = row.decode()
+                assert isinstance(event, GameEvent)
+                before, play = play, play.after(event)
+                copy.append(play.stamp(event, before))
+        table = self._publish(copy, play)
+        self.profile.adopt(play, all_of_them=True)
+        try:
+            table.configure(self.profile.live_options(past.game))
+        finally:
+            self._show(table)
+        return table
+
+    def save(self, name: str) -> None:
+        table, name = self.on_table, names.save_name(name)
+        if table.play.ended:
+            raise Refused(_("The game is over, so there is nothing to save."))
+        table.note_clock()
+        self.profile.publish(
+            events.Saved(self.player, name, table.game.name, table.id, table.play.seq)
+        )
+
+    def load(self, name: str) -> Table:
+        save = self.history.save(self.player, name)
+        return self.fork(save.stream, save.seq)
+
+    def delete_save(self, name: str) -> None:
+        self.profile.publish(events.SaveDeleted(self.player, name))
+
+    # The table
+
+    def move(self, move: Move | Repeat) -> None:
+        self.hints.leave()
+        self.on_table.move(move)
+
+    def undo(self) -> None:
+        """During a tour of the legal moves, this only ends the tour. So does `redo`."""
+        if not self.hints.leave():
+            self.on_table.undo()
+
+    def redo(self) -> None:
+        if not self.hints.leave():
+            self.on_table.redo()
+
+    def put_on_table(self, table: Table | None) -> None:
+        """The game that was there waits, with its clock stopped."""
+        if table is not self.table:
+            self._stop_the_clock()
+            self._show(table)
 
     def drop(self) -> None:
         """Clears the table without another call to its plugin, which has hung."""
         if self.table:
-            self._hung.add(self.table.id)
-        self.table = None
+            self.hung.add(self.table.id)
+        self._show(None)
 
-    def fork(self, game_id: str, seq: int | None = None) -> Table:
-        """Goes on from an event of any game, in a copy of it that has a stream of its own."""
-        summary = self.history.find(game_id)
-        events = self.log.stream(summary.id)[:seq]
-        events = [event for event in events if event.kind != Kind.ENDED]
-        game = self._game_of(events[0])
-        *_, play = replay(game, events)
-        if play.outcome:
-            raise Refused("The game is over at that point.")
-        opening = {
-            **events[0].data,
-            "player": self.player,
-            "parent": summary.id,
-            "at_seq": len(events),
-            "root": summary.root,
-            "flags": sorted({*events[0].data.get("flags", ()), Flag.FORKED}),
-        }
+    def look_ahead(self) -> None:
+        """Has an idle solver find the next deal, if that must be winnable."""
+        if (
+            (table := self.table)
+            and table.play.options.get("winnable")
+            and not self.searcher.busy()
+        ):
+            self.winnable.look_ahead(table.game, self.profile.options(table.game))
+
+    def stop_thinking(self) -> None:
+        """Gives up whatever the player is waiting for."""
+        otherwise = self._when_given_up if self.winnable.searching else None
+        self.hints.leave()
+        self.searcher.cancel("question", "review", "deal")
+        self._say(Message())
+        if otherwise:
+            otherwise()
+
+    def _start(self, game: Game, options: Options, cards: Cards, number: int | str | None) -> Table:
+        deal = fingerprint(shuffle.spell(cards))
+        flags = [Flag.REPEATED] if self.history.has_played(self.player, game.name, deal) else []
         with blame(game.name):
-            play = Play.start(game, opening)
-        entries: list[Entry] = [(Kind.STARTED, opening)]
-        for event in events[1:]:
-            data = {key: value for key, value in event.data.items() if key != "flags"}
-            with blame(game.name):
-                before, play = play, play.after(event.kind, data)
-                entries.append((event.kind, data | play.stamp(event.kind, before)))
-        table = self._open(entries, play)
-        restored = self._restorable(play, Scope.FIXED, Scope.LIVE, Scope.DISPLAY)
-        self.set_options(game, restored, remember=False)
-        return table
-
-    def replay(self, game_id: str) -> list[Play]:
-        """A game after each of its events."""
-        events = self.log.stream(self.history.find(game_id).id)
-        if not events:
-            raise KibitzError(f"The events of game {game_id} are missing. Run `kibitz audit`.")
-        return list(replay(self._game_of(events[0]), events))
-
-    def layout(self, play: Play) -> Layout[Any]:
-        name = play.opening["player"]
-        if self.table and self.table.play.opening is play.opening and name == players.GUEST:
-            name = self.player
-        # A past game can be shown without the opponents that played it.
-        known = {bot.name: bot for bot in self.registry.bots(play.game.name)}
-        seats = enumerate(play.opening.get("seats", ()), 1)
-        bots = {seat: known[bot] for seat, bot in seats if bot in known}
-        seating = Seating(play.options, "" if name == players.GUEST else name, bots)
-        with blame(play.game.name):
-            return play.game.layout(play.rules, seating)
-
-    def scoring(self, play: Play) -> str:
-        """The method by which a game's score is shown."""
-        if play.ended and self.table and self.table.play is play:
-            return str(
-                self._live_options(play.game).get("scoring", play.options.get("scoring", ""))
-            )
-        return str(play.options.get("scoring", ""))
-
-    def score(self, play: Play) -> int | None:
-        with blame(play.game.name):
-            return pick(play.rules.tally(play.step.state).scores, self.scoring(play))
-
-    # Saves
-
-    def save(self, name: str) -> None:
-        table, name = self._on_table(), players.clean(name, "The name of a save")
-        if table.play.ended:
-            raise Refused("The game is over, so there is nothing to save.")
-        table.note_clock()
-        self._note(Kind.SAVED, name=name, game=table.game.name, stream=table.id, seq=table.play.seq)
-
-    def load(self, name: str) -> Table:
-        save = self.history.save(self.player, name)
-        return self.fork(save["stream"], save["seq"])
-
-    def delete_save(self, name: str) -> None:
-        self._note(Kind.SAVE_DELETED, name=name)
-
-    def _start(self, game: Game, options: Options, cards: Cards, number: str | None) -> Table:
-        first = shuffle.spell(cards)
-        seen = self.history.has_played(self.player, game.name, fingerprint(first))
-        with blame(game.name):
-            opening: dict[str, Any] = {
-                "game": game.name,
-                "version": game.version,
-                "player": self.player,
-                "options": dict(options),
-                "rules": preferences.rule_set(game, options),
-                "number": number,
-                "seats": list(game.opponents(options)),
-                "flags": [Flag.REPEATED] * seen,
-                "shuffles": [first],
-            }
-            opening = {name: value for name, value in opening.items() if value not in (None, [])}
-            play = Play.start(game, opening)
-            opening |= play.stamp(Kind.STARTED, None)
-        return self._open([(Kind.STARTED, opening)], play, leave=True)
-
-    def _open(self, entries: Sequence[Entry], play: Play, *, leave: bool = False) -> Table:
+            play = Play.new(game, self.player, options, cards, number, flags)
         self._bots(play)
-        if leave and self.table and self.table.game.name == play.game.name:
-            self.table.leave()
-        game_id = new_id()
-        self._put_aside(keep=True)
-        self.bus.publish(game_id, entries, after=0)
-        return self._seat(game_id, play)
-
-    def _seat(self, game_id: str, play: Play) -> Table:
-        table = Table(self.bus, game_id, play, self._bots(play))
-        self._put_aside()
-        self.table = table
+        left = self.table if self.table and self.table.game.name == game.name else None
+        was_open = left and not left.play.ended
+        if left:
+            left.leave()
+        self._show(table := self._publish([play.opening], play))
+        if left and was_open and left.play.ended == "lost" and self.solver.knows(left):
+            self.last_lost = left.id
+            self._say(Message(_("The last game was lost."), {"review last": _("Review It")}))
         return table
 
-    def _put_aside(self, *, keep: bool = False) -> None:
-        if self.table:
+    def _publish(self, batch: Sequence[GameEvent], play: Play) -> Table:
+        game_id = names.new_id()
+        self._bots(play)
+        self._stop_the_clock()
+        self.bus.publish(game_id, batch, after=0)
+        return self._table(game_id, play)
+
+    def _bots(self, play: Play) -> dict[int, Bot]:
+        """Raises if one is not installed."""
+        seats = enumerate(play.opening.seats, 1)
+        return {seat: self.registry.bot(play.game.name, name) for seat, name in seats}
+
+    def _table(self, game_id: str, play: Play) -> Table:
+        # The first player to have a name has taken over Guest's games.
+        player = self.player if play.opening.player == names.GUEST else play.opening.player
+        return Table(self.bus, game_id, play, player, self._bots(play))
+
+    def _stop_the_clock(self) -> None:
+        if table := self.table:
             try:
-                self.table.pause()
+                table.pause()
             except KibitzError as error:
-                diagnostics.logger().warning(
-                    "clock not logged", game_id=self.table.id, cause=str(error)
-                )
-        if not keep:
-            self.table = None
+                diagnostics.logger().warning("clock not logged", game_id=table.id, cause=str(error))
 
-    def _on_table(self) -> Table:
-        if self.table is None:
-            raise Refused("No game is on the table.")
-        return self.table
+    def _show(self, table: Table | None) -> None:
+        if self.table:
+            self.table.changed = lambda before: None
+        if table:
+            table.changed = self._changed
+        self.table = table
+        self._changed(None)
 
-    def _game_of(self, started: Event) -> Game:
-        return self.registry.game(str(started.data.get("game")), started.data.get("version"))
+    def _changed(self, before: Play | None) -> None:
+        self.searcher.cancel("deal")
+        self.hints.reset()
+        self.opponents.reset()
+        self.solver.reset(self.table, same_game=before is not None)
+        self.listener.changed(before)
 
-    def _bots(self, play: Play) -> list[Bot]:
-        return [self.registry.bot(play.game.name, name) for name in play.opening.get("seats", ())]
-
-    def _live_options(self, game: Game) -> Options:
-        options = self.options(game)
-        return {
-            o.name: options[o.name]
-            for o in preferences.declared(game)
-            if o.scope is not Scope.FIXED
-        }
-
-    def _apply_options(self, table: Table) -> None:
-        table.configure(self._live_options(table.game))
-
-    def _restorable(self, play: Play, *scopes: Scope) -> dict[str, Any]:
-        options = [o for o in preferences.declared(play.game) if o.scope in scopes]
-        return preferences.resolve(options, play.options)
-
-    def _note(self, kind: str, **data: object) -> None:
-        entry: Data = {"player": self.player, **data}
-        self.bus.publish(HOUSE, [(kind, entry)])
+    def _say(self, message: Message) -> None:
+        self.listener.say(message)

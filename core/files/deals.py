@@ -42,6 +42,14 @@ def read(rules: Rules[Any, Any], file: Path) -> list[Deal]:
     return found
 
 
+def cards_of(rules: Rules[Any, Any], deal: Mapping[str, Any]) -> Cards:
+    """A deal file's object, in dealing order."""
+    try:
+        return _deal(rules.deal_form(), rules.pack, dict(deal)).cards
+    except ValueError as error:
+        raise KibitzError(_("The deal cannot be used: {cause}.", cause=error)) from None
+
+
 def written(rules: Rules[Any, Any], cards: Cards) -> dict[str, Any]:
     """A deal as a file has it."""
 

@@ -3,35 +3,41 @@
 import hashlib
 import re
 from collections.abc import Iterable, Mapping
+from itertools import count, pairwise
 from typing import Any, NamedTuple
+
+from msgspec.structs import replace
 
 from kibitz.core.audit import checks
 from kibitz.core.cards import Cards
-from kibitz.core.control.controller import Controller
-from kibitz.core.errors import KibitzError, LogError
+from kibitz.core.errors import KibitzError, LogError, Stale
 from kibitz.core.files import deals, record
-from kibitz.core.files.record import Record, clock, items, quote, unquote
+from kibitz.core.files.record import Entry, Record, clock, items, quote, unquote
 from kibitz.core.game import Game
-from kibitz.core.history import players
+from kibitz.core.history import rule_sets
 from kibitz.core.history.cache_tables import MALFORMED
+from kibitz.core.history.queries import History
 from kibitz.core.history.summary import Summary
-from kibitz.core.log.events import Data, Entry, Event, Flag, Kind
-from kibitz.core.log.store import Stale
+from kibitz.core.log import events, names
+from kibitz.core.log.bus import Bus
+from kibitz.core.log.events import Flag, GameEvent, Origin
+from kibitz.core.log.rows import Row
+from kibitz.core.log.store import Log
 from kibitz.core.options import Opponent, Text
 from kibitz.core.play import preferences, shuffle
-from kibitz.core.play.state import Play
-from kibitz.core.play.table import spell
+from kibitz.core.play.state import Play, spell
 from kibitz.core.plugins.blame import blame
 from kibitz.core.plugins.registry import Registry
+from kibitz.core.text import _
 
-_ASIDES: dict[str, Entry] = {
-    "undo": (Kind.UNDONE, {}),
-    "redo": (Kind.REDONE, {}),
-    "pause": (Kind.PAUSED, {}),
-    "resume": (Kind.RESUMED, {}),
-    "solver move": (Kind.HELPED, {"with": "move"}),
-    "solver verdict": (Kind.HELPED, {"with": "verdict"}),
-    **{reason: (Kind.ENDED, {"reason": reason}) for reason in ("won", "lost", "abandoned")},
+_ASIDES: dict[str, GameEvent] = {
+    "undo": events.Undone(),
+    "redo": events.Redone(),
+    "pause": events.Paused(),
+    "resume": events.Resumed(),
+    "solver move": events.Helped("move"),
+    "solver verdict": events.Helped("verdict"),
+    **{reason: events.Ended(reason) for reason in ("won", "lost", "abandoned")},
 }
 _SETTING = re.compile(r'(?:"(?:[^"\\]|\\.)*+"|[^";])++')
 
@@ -39,34 +45,32 @@ _SETTING = re.compile(r'(?:"(?:[^"\\]|\\.)*+"|[^";])++')
 class Checked(NamedTuple):
     """A record that replays, as the events that would log it."""
 
-    entries: list[Entry]
+    game: Game
+    events: list[GameEvent]
     summary: Summary
 
 
-def export(controller: Controller, game_id: str) -> str:
+def export(log: Log, history: History, game_id: str) -> str:
     """A game's record. It needs no plugin, and gives away every card of the deal."""
-    summary = controller.history.find(game_id)
-    first, *events = controller.log.stream(summary.id)
+    summary = history.find(game_id)
+    played: list[Any] = [row.decode() for row in log.stream(summary.id)]
     try:
-        opening = first.data
+        opening = played[0]
         fields = {
-            "Id": _origin(first),
+            "Id": opening.imported_as.id if opening.imported_as else summary.id,
             "Game": quote(summary.game),
-            "Version": str(opening["version"]),
-            "Player": quote(controller.history.name(summary)),
+            "Version": str(opening.version),
+            "Player": quote(history.name(summary)),
             "Date": summary.at,
-            "Options": ", ".join(_settings(opening["options"])),
-            "Deal": opening.get("number", ""),
-            "Cards": " ".join(shuffle.unspell(opening["shuffles"][0])),
+            "Options": ", ".join(_settings(opening.options)),
+            "Deal": opening.number or "",
+            "Cards": " ".join(shuffle.unspell(opening.shuffles[0])),
             **_claims(summary),
         }
-        entries, ms = [], 0
-        for event in events:
-            entries.append(_entry(event.kind, event.data)._replace(ms=event.data["ms"] - ms))
-            ms = event.data["ms"]
+        entries = [_entry(event, event.ms - last.ms) for last, event in pairwise(played)]
         return record.write(Record(fields, entries))
     except MALFORMED:
-        raise LogError(f"Game {summary.id} is damaged. Run `kibitz audit`.") from None
+        raise LogError(_("Game {id} is damaged. Run `kibitz audit`.", id=summary.id)) from None
 
 
 def check(registry: Registry, text: str) -> list[Checked]:
@@ -75,25 +79,25 @@ def check(registry: Registry, text: str) -> list[Checked]:
     for found in record.read(text):
         try:
             checked.append(_check(registry, found))
-        except KibitzError as error:
-            raise KibitzError(f"The record at line {found.line} is refused. {error}") from None
+        except KibitzError as why:
+            refused = _("The record at line {line} is refused. {why}", line=found.line, why=why)
+            raise KibitzError(refused) from None
     return checked
 
 
-def add(controller: Controller, game: Checked) -> tuple[str, bool]:
+def add(bus: Bus, history: History, game: Checked) -> tuple[str, bool]:
     """Logs a checked game, unless the log has it. Gives its id there, and whether it is new."""
-    wanted, attempt = game.summary.id, 0
+    wanted, attempts = game.summary.id, count(1)
     while True:
-        for other in controller.history.on_deal(game.summary.deal):
-            if _contains(controller, other, game):
+        for other in history.on_deal(game.summary.deal):
+            if _contains(bus.log, other, game):
                 return other.id, False
         try:
-            controller.bus.publish(wanted, game.entries, after=0)
+            bus.publish(wanted, game.events, after=0)
             return wanted, True
         except Stale:
             # Another game has this id, or another program has just imported this one.
-            attempt += 1
-            wanted = _digest(game.summary.id, attempt)
+            wanted = _digest(game.summary.id, next(attempts))
 
 
 def _check(registry: Registry, found: Record) -> Checked:
@@ -101,74 +105,64 @@ def _check(registry: Registry, found: Record) -> Checked:
     try:
         for name in ("Game", "Player", "Date"):
             if name not in fields:
-                raise KibitzError(f"It has no {name}.")
+                raise KibitzError(_("It has no {field}.", field=name))
         if not re.fullmatch(r"[0-9]{1,9}", version := fields.get("Version", "1")):
-            raise KibitzError("Its Version is not a number.")
+            raise KibitzError(_("Its Version is not a number."))
         name = unquote(fields["Game"])
         named = (game.name for game in registry.games() if game.name.lower() == name.lower())
         game = registry.game(next(named, name), int(version))
-        opening = _opening(game, found)
+        game_id, play = _start(game, fields)
     except ValueError as error:
-        raise KibitzError(f"It cannot be read: {error}.") from None
-    with blame(game.name):
-        play = Play.start(game, opening)
-        opening |= play.stamp(Kind.STARTED, None)
-        checks.start(game, opening)
-        entries: list[Entry] = [(Kind.STARTED, opening)]
-        for number, entry in enumerate(found.entries, 1):
-            try:
-                with blame(game.name):
-                    kind, data = _event(play, entry)
-                    before, play = play, checks.follow(play, kind, data)
-            except KibitzError as error:
-                raise KibitzError(f"Entry {number} of its play fails. {error}") from None
-            entries.append((kind, data | play.stamp(kind, before)))
-        if play.outcome and not play.ended:
-            raise KibitzError(f"Its play lacks the last entry, ({play.outcome}).")
-    events = [Event(n, opening["origin"]["id"], n, k, "", d) for n, (k, d) in enumerate(entries, 1)]
-    summary = Summary.opened_by(events[0])
-    for event in events:
-        summary.absorb(event)
+        raise KibitzError(_("It cannot be read: {cause}.", cause=error)) from None
+    played: list[GameEvent] = [play.opening]
+    for number, entry in enumerate(found.entries, 1):
+        try:
+            with blame(game.name):
+                event = replace(_event(play, entry), ms=play.ms + entry.ms)
+                before, play = play, checks.follow(play, event)
+                played.append(play.stamp(event, before))
+        except KibitzError as why:
+            fails = _("Entry {number} of its play fails. {why}", number=number, why=why)
+            raise KibitzError(fails) from None
+    if play.outcome and not play.ended:
+        raise KibitzError(_("Its play lacks the last entry, ({entry}).", entry=play.outcome))
+    summary = Summary.opened_by(Row(1, game_id, 1, "", "", ""), play.opening)
+    for seq, event in enumerate(played, 1):
+        summary.absorb(seq, event)
     for name, truth in _claims(summary).items():
         if _words(fields.get(name, truth)) != _words(truth):
-            raise KibitzError(f"It gives {name} as {fields[name]:.80}, but its play gives {truth}.")
-    return Checked(entries, summary)
+            untrue = _("It gives {field} as {claim:.80}, but its play gives {truth}.")
+            raise KibitzError(untrue.format(field=name, claim=fields[name], truth=truth))
+    return Checked(game, played, summary)
 
 
-def _opening(game: Game, found: Record) -> dict[str, Any]:
-    fields = found.fields
+def _start(game: Game, fields: Mapping[str, str]) -> tuple[str, Play]:
+    """The game's id where it was played, and its deal."""
     options = {option.name: option.default for option in preferences.declared(game)}
     options |= _options(game, items(fields.get("Options", "")))
     with blame(game.name):
-        pack, seats = game.rules(options).pack, list(game.opponents(options))
+        pack = game.rules(options).pack
     number = shuffle.deal_number(fields["Deal"]) if "Deal" in fields else None
     cards: Cards = shuffle.numbered(pack, number) if number else ()
     if "Cards" in fields:
         if len(words := fields["Cards"].replace(",", " ").split()) != len(pack):
-            raise KibitzError(f"It has {len(words)} Cards, and the pack has {len(pack)}.")
+            short = _("It has {given} Cards, and the pack has {due}.")
+            raise KibitzError(short.format(given=len(words), due=len(pack)))
         cards = tuple(map(deals.card, words))
         deals.check_pack(cards, pack)
     if not cards:
-        raise KibitzError("It has neither a Deal nor Cards.")
+        raise KibitzError(_("It has neither a Deal nor Cards."))
     if not re.fullmatch(r"\d{4}-\d\d-\d\d(T\d\d:\d\d:\d\dZ)?", at := fields["Date"].upper(), re.A):
-        raise KibitzError("Its Date is not like 2030-01-31T18:00:00Z.")
+        raise KibitzError(_("Its Date is not like 2030-01-31T18:00:00Z."))
     game_id = fields.get("Id", "").lower() or _digest(cards, at)
     if not re.fullmatch(r"[a-z0-9]{8}", game_id):
-        raise KibitzError("Its Id is not eight letters and digits.")
-    given = checks.GIVEN.intersection(_words(fields.get("Flags", "")))
-    opening = {
-        "game": game.name,
-        "version": game.version,
-        "player": players.clean(unquote(fields["Player"])),
-        "options": options,
-        "rules": preferences.rule_set(game, options),
-        "number": number and str(number),
-        "seats": seats,
-        "origin": {"id": game_id, "at": at},
-        "flags": sorted({*given, Flag.IMPORTED}),
-        "shuffles": [shuffle.spell(cards)],
-    }
-    return {name: value for name, value in opening.items() if value not in (None, [])}
+        raise KibitzError(_("Its Id is not eight letters and digits."))
+    flags = checks.GIVEN.intersection(_words(fields.get("Flags", ""))) | {Flag.IMPORTED}
+    player = names.player_name(unquote(fields["Player"]))
+    with blame(game.name):
+        play = Play.new(game, player, options, cards, number, flags, Origin(game_id, at))
+        checks.start(game, play.opening)
+    return game_id, play
 
 
 def _claims(game: Summary) -> dict[str, str]:
@@ -182,43 +176,41 @@ def _claims(game: Summary) -> dict[str, str]:
     }
 
 
-def _entry(kind: str, data: Data) -> record.Entry:
-    if kind == Kind.MOVED:
-        return record.Entry(data["move"], joined=bool(data.get("joined")))
-    if kind == Kind.CONFIGURED:
-        return record.Entry("set " + "; ".join(_settings(data["options"])), aside=True)
-    words = [w for w, (k, d) in _ASIDES.items() if k == kind and d.items() <= data.items()]
-    return record.Entry(words[0], aside=True)
+def _entry(event: GameEvent, ms: int) -> Entry:
+    match event:
+        case events.Moved():
+            return Entry(event.move, ms, joined=event.joined)
+        case events.Configured():
+            words = "set " + "; ".join(_settings(event.options))
+        case events.Helped():
+            words = f"solver {event.given}"
+        case events.Ended():
+            words = event.reason
+        case _:
+            words = {type(aside): text for text, aside in _ASIDES.items()}[type(event)]
+    return Entry(words, ms, aside=True)
 
 
-def _event(play: Play, entry: record.Entry) -> tuple[str, dict[str, Any]]:
-    data: Data
-    kind, words = str(Kind.MOVED), " ".join(entry.text.lower().split())
+def _event(play: Play, entry: Entry) -> GameEvent:
+    words = " ".join(entry.text.lower().split())
     if not entry.aside:
         seat, move = play.turn, entry.text
         view = None if seat is None else play.rules.view(play.step.state, seat)
         if seat is not None and play.rules.refusal(view, move) is not None:
             move = spell(move[:200], play.rules.moves(view))
-        data = {"move": move} | ({"joined": True} if entry.joined else {})
-    elif words.startswith("set "):
-        settings = _SETTING.findall(entry.text[4:])
-        kind, data = Kind.CONFIGURED, {"options": _options(play.game, settings)}
-    elif words in _ASIDES:
-        kind, data = _ASIDES[words]
-        if kind == Kind.PAUSED and checks.blocked(play):
-            data = {"blocked": True}
-    else:
-        raise KibitzError(f"A game has no event called ({entry.text:.40}).")
-    return kind, {**data, "ms": play.ms + entry.ms}
+        return events.Moved(move, entry.joined)
+    if words.startswith("set "):
+        return events.Configured(_options(play.game, _SETTING.findall(entry.text[4:])))
+    if words not in _ASIDES:
+        raise KibitzError(_("A game has no event called ({entry:.40}).", entry=entry.text))
+    return events.Paused(play.blocked) if words == "pause" else _ASIDES[words]
 
 
 def _settings(values: Mapping[str, Any]) -> list[str]:
-    def typed(value: object) -> str:
-        if isinstance(value, bool):
-            return "on" if value else "off"
-        return quote(value) if isinstance(value, str) else str(value)
-
-    return [f"{name}={typed(value)}" for name, value in values.items()]
+    return [
+        f"{name}={quote(value) if isinstance(value, str) else preferences.typed(value)}"
+        for name, value in values.items()
+    ]
 
 
 def _options(game: Game, settings: Iterable[str]) -> dict[str, Any]:
@@ -234,31 +226,22 @@ def _options(game: Game, settings: Iterable[str]) -> dict[str, Any]:
             else:
                 values |= preferences.parse(game, [f"{name:.64}{equals}{unquote(text):.200}"])
         except ValueError:
-            raise KibitzError(f"The option {name:.64} cannot be {text!r:.80}.") from None
+            unfit = _("The option {name:.64} cannot be {value!r:.80}.", name=name, value=text)
+            raise KibitzError(unfit) from None
     return values
 
 
-def _contains(controller: Controller, other: Summary, game: Checked) -> bool:
+def _contains(log: Log, other: Summary, checked: Checked) -> bool:
     """Whether a game in the log is this one, perhaps played further."""
-    first, *events = controller.log.stream(other.id)
-    mine = game.summary
+    opening, *played = (checks.unflagged(row.decode()) for row in log.stream(other.id))
+    origin = opening.imported_as if isinstance(opening, events.Started) else None
+    game, mine = checked.game, checked.summary
     return (
-        (_origin(first), other.at, other.game, other.rules)
-        == (mine.id, mine.at, mine.game, mine.rules)
-        and mine.player in (other.player, players.key(other.name))
-        and [(e.kind, _bare(e.data)) for e in events[: len(game.entries) - 1]]
-        == [(kind, _bare(data)) for kind, data in game.entries[1:]]
+        (origin.id if origin else other.id, other.at, other.game) == (mine.id, mine.at, mine.game)
+        and rule_sets.key(game, other.rules) == rule_sets.key(game, mine.rules)
+        and mine.player in (other.player, names.key(other.name))
+        and played[: len(checked.events) - 1] == list(map(checks.unflagged, checked.events[1:]))
     )
-
-
-def _bare(data: Data) -> Data:
-    return {name: value for name, value in data.items() if name != "flags"}
-
-
-def _origin(started: Event) -> str:
-    """The id that a game had where it was played."""
-    imported = "origin" in started.data and "parent" not in started.data
-    return str(started.data["origin"]["id"] if imported else started.stream)
 
 
 def _words(text: str) -> list[str]:

@@ -132,11 +132,11 @@ def items(text: str) -> list[str]:
     return found
 
 
-def clock(ms: int, *, exact: bool = True) -> str:
-    """`1:02.345`, or `1:02`."""
+def clock(ms: int) -> str:
+    """`1:02.345`."""
     minutes, seconds = divmod(ms // 1000, 60)
     hours = f"{minutes // 60}:{minutes % 60:02}" if minutes >= 60 else minutes
-    return f"{hours}:{seconds:02}.{ms % 1000:03}" if exact else f"{hours}:{seconds:02}"
+    return f"{hours}:{seconds:02}.{ms % 1000:03}"
 
 
 def _fill(record: Record, fields: dict[str, str]) -> None:

@@ -1,23 +1,27 @@
-"""Folds events into the house and a row for each game. The cache and audit both use this."""
+"""Adds events up into `Players`, and into a table of summaries. The cache and audit both do."""
 
 import json
 from collections.abc import Iterator
-from dataclasses import fields
 from typing import Any
 
-from kibitz.core.history.players import GUEST, Players, key
+from msgspec.structs import asdict
+
+from kibitz.core.history.players import Players, Totals
 from kibitz.core.history.summary import Summary
 from kibitz.core.log.database import Database
-from kibitz.core.log.events import HOUSE, Event, Flag, Kind
+from kibitz.core.log.events import AnyEvent, Flag, GameEvent, PlayerEvent, Started
+from kibitz.core.log.names import GUEST, HOUSE, key
+from kibitz.core.log.rows import Row
 
 CLEAN_WIN = "status = 'won' AND solo AND flags = '[]'"
+FROM_RECORD = "(instr(flags, 'imported') AND id = root)"
 PLAYED = "WHERE deal = ? AND +game = ? AND counted AND (+player = ? OR instr(flags, 'imported'))"
 """The games in which a player has moved in a deal, or could have studied it."""
 
 MALFORMED = (LookupError, TypeError, ValueError, AttributeError, ArithmeticError)
 """What reading data of the wrong shape can raise."""
 
-_COLUMNS = [column.name for column in fields(Summary)]
+_COLUMNS = Summary.__struct_fields__
 _JSON = ("rules", "scores", "earned", "flags")
 _BATCH = 200
 _TABLES = [
@@ -32,52 +36,46 @@ _TABLES = [
 ]
 
 
-def rows(db: Database, clauses: str = "", *values: object) -> Iterator[tuple[Any, ...]]:
-    return db.execute(f"SELECT {', '.join(_COLUMNS)} FROM cache_games {clauses}", values)
+def rows(db: Database, clauses: str = "", *values: object) -> Iterator[dict[str, Any]]:
+    """Summaries as they are stored."""
+    for row in db.execute(f"SELECT {', '.join(_COLUMNS)} FROM cache_games {clauses}", values):
+        yield dict(zip(_COLUMNS, row, strict=True))
 
 
 def select(db: Database, clauses: str = "", *values: object) -> list[Summary]:
     return [
-        Summary(*(json.loads(v) if n in _JSON else v for n, v in zip(_COLUMNS, row, strict=True)))
+        Summary(**row | {column: json.loads(row[column]) for column in _JSON})
         for row in rows(db, clauses, *values)
     ]
 
 
-def differences(one: tuple[Any, ...], other: tuple[Any, ...]) -> list[str]:
-    """The columns in which two rows differ."""
-    return [name for name, a, b in zip(_COLUMNS, one, other, strict=True) if a != b]
-
-
 class CacheTables:
-    """Goes on from `house` and the rows in `db`, or else starts afresh."""
+    """Goes on from `players` and the summaries in `db`, or else starts afresh."""
 
-    def __init__(self, db: Database, house: Players | None = None) -> None:
-        self.db, self.house = db, house or Players()
+    def __init__(self, db: Database, players: Players | None = None) -> None:
+        self.db, self.players = db, players or Players()
         self._open: dict[str, Summary] = {}
-        for statement in () if house else _TABLES:
-            db.execute(statement)
+        if players is None:
+            for statement in _TABLES:
+                db.execute(statement)
 
-    def absorb(self, event: Event) -> None:
+    def absorb(self, row: Row, event: AnyEvent) -> None:
         """Skips a malformed event: audit reports it, and it must keep nobody from playing."""
-        summary = self._open.get(event.stream)
-        if summary is None and (event.stream == HOUSE or len(self._open) >= _BATCH):
+        summary = self._open.get(row.stream)
+        if summary is None and (row.stream == HOUSE or len(self._open) >= _BATCH):
             self.flush()
         try:
-            if summary:
-                summary.absorb(event)
-            elif event.stream == HOUSE:
-                self._absorb_house(event)
-            else:
-                known = select(self.db, "WHERE id = ?", event.stream)
-                if known or event.kind == Kind.STARTED:
-                    summary = known[0] if known else Summary.opened_by(event)
-                    summary.absorb(event)
-                    self._open[event.stream] = summary
+            if isinstance(event, GameEvent) and row.stream != HOUSE:
+                if summary := summary or self._summary(row, event):
+                    summary.absorb(row.id, event)
+                    self._open[row.stream] = summary
+            elif isinstance(event, PlayerEvent) and row.stream == HOUSE:
+                self._absorb_player(row, event)
         except MALFORMED:
             pass
 
     def flush(self) -> None:
-        """Writes the open rows, and moves the totals by the difference that they make."""
+        """Writes the open summaries, and moves the totals by the difference that they make."""
         for summary in sorted(self._open.values(), key=lambda game: game.counted):
             family = {game.id: game for game in select(self.db, "WHERE root = ?", summary.root)}
             before = family.get(summary.id)
@@ -93,19 +91,23 @@ class CacheTables:
                 decides = game is decider and Flag.IMPORTED not in game.flags
                 if game is summary or game.decides != decides:
                     game.decides = decides
-                    row = [json.dumps(v) if n in _JSON else v for n, v in vars(game).items()]
-                    marks = ",".join("?" * len(row))
-                    self.db.execute(f"REPLACE INTO cache_games VALUES ({marks})", row)
+                    self._write(game)
             self._count(family, summary.root, 1)
         self._open = {}
 
-    def _absorb_house(self, event: Event) -> None:
-        if heir := self.house.absorb(event):
-            self.db.execute(
-                "UPDATE cache_games SET player = ?"
-                " WHERE player = ? AND NOT (instr(flags, 'imported') AND id = root)",
-                [heir, key(GUEST)],
-            )
+    def _summary(self, row: Row, event: GameEvent) -> Summary | None:
+        if known := select(self.db, "WHERE id = ?", row.stream):
+            return known[0]
+        return Summary.opened_by(row, event) if isinstance(event, Started) else None
+
+    def _write(self, game: Summary) -> None:
+        row = asdict(game) | {column: json.dumps(getattr(game, column)) for column in _JSON}
+        self.db.execute(f"REPLACE INTO cache_games VALUES (:{', :'.join(_COLUMNS)})", row)
+
+    def _absorb_player(self, row: Row, event: PlayerEvent) -> None:
+        if heir := self.players.absorb(row, event):
+            hand_over = f"UPDATE cache_games SET player = ? WHERE player = ? AND NOT {FROM_RECORD}"
+            self.db.execute(hand_over, [heir, key(GUEST)])
 
     def _mark_if_repeated(self, game: Summary) -> None:
         """The deal may have been played elsewhere between its `started` and its first move."""
@@ -119,14 +121,12 @@ class CacheTables:
         if game is None:
             return
         root = family.get(root_id, game)
-        if (root.counted or root.first) <= self.house.counts_from(root.player, root.game):
+        if (root.counted or root.first) <= self.players.counts_from(root.player, root.game):
             return
-        empty = {"played": 0, "won": 0, "sums": {}}
-        totals = self.house.totals.setdefault(root.player, {}).setdefault(root.game, empty)
-        totals["played"] += sign
-        totals["won"] += sign * game.won
-        sums = totals["sums"]
+        totals = self.players.totals.setdefault(root.player, {}).setdefault(root.game, Totals())
+        totals.played += sign
+        totals.won += sign * game.won
         for method, score in game.earned.items():
-            sums[method] = sums.get(method, 0) + sign * score
-        if not totals["played"]:
-            totals["sums"] = {}
+            totals.sums[method] = totals.sums.get(method, 0) + sign * score
+        if not totals.played:
+            totals.sums = {}

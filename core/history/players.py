@@ -1,54 +1,46 @@
-"""The fold of the house stream: players, their preferences, saves and running totals."""
+"""What the players' events add up to: their names, preferences, saves and running totals."""
 
-import unicodedata
-from dataclasses import dataclass, field
 from typing import Any
 
-from kibitz.core.errors import KibitzError
-from kibitz.core.log.events import Event, Kind
-from kibitz.core.options import Text
+from msgspec import Struct, field
+from msgspec.structs import asdict
 
-GUEST = "Guest"
-
-
-def key(name: str) -> str:
-    """Names are compared without regard to case or outer spaces."""
-    return unicodedata.normalize("NFD", unicodedata.normalize("NFD", name.strip()).casefold())
+from kibitz.core.log import events
+from kibitz.core.log.names import GUEST, key
+from kibitz.core.log.rows import Row
 
 
-def clean(name: str, what: str = "A player's name") -> str:
-    """A name as it will be logged."""
-    try:
-        name = Text("", "").parse(name)
-    except ValueError as wanted:
-        raise KibitzError(f"{what} must be {wanted}.") from None
-    if all(char.isspace() or unicodedata.category(char) == "Cf" for char in name):
-        raise KibitzError(f"{what} cannot be empty.")
-    return name
+class Save(events.Saved, frozen=True):
+    at: str
 
 
-@dataclass
-class Players:
-    """Plain JSON, so that it can be cached. Mappings are by player's key, then by game."""
+class Totals(Struct):
+    played: int = 0
+    won: int = 0
+    sums: dict[str, int] = {}
+    """Of the scores, by method."""
+
+
+class Players(Struct):
+    """Mappings are by player's key, then by game."""
 
     names: dict[str, str] = field(default_factory=lambda: {key(GUEST): GUEST})
     current: str = key(GUEST)
-    preferences: dict[str, dict[str, dict[str, Any]]] = field(default_factory=dict)
+    preferences: dict[str, dict[str, dict[str, Any]]] = {}
     """Those that hold for every game are under the empty name."""
-    saves: dict[str, dict[str, dict[str, Any]]] = field(default_factory=dict)
+    saves: dict[str, dict[str, Save]] = {}
     """By player, then by the key of the save's name."""
-    totals: dict[str, dict[str, dict[str, Any]]] = field(default_factory=dict)
-    stats_cleared: dict[str, dict[str, int]] = field(default_factory=dict)
+    totals: dict[str, dict[str, Totals]] = {}
+    stats_cleared: dict[str, dict[str, int]] = {}
     """The id of the latest marker; under the empty name if it is for all games."""
-    times_cleared: dict[str, int] = field(default_factory=dict)
+    times_cleared: dict[str, int] = {}
 
-    def absorb(self, event: Event) -> str | None:
-        """Takes in a house event. Gives the key of a player who has just inherited from Guest."""
-        data, guest = event.data, key(GUEST)
-        player = key(data["player"])
-        match event.kind:
-            case Kind.PLAYER_CREATED if player not in self.names:
-                self.names[player] = data["player"]
+    def absorb(self, row: Row, event: events.PlayerEvent) -> str | None:
+        """Takes in an event. Gives the key of a player who has just inherited from Guest."""
+        player, guest = key(event.player), key(GUEST)
+        match event:
+            case events.PlayerCreated() if player not in self.names:
+                self.names[player] = event.player
                 previous = self.preferences.get(self.current, {})
                 self.preferences[player] = {game: dict(values) for game, values in previous.items()}
                 if len(self.names) == 2:
@@ -56,22 +48,21 @@ class Players:
                     for book in books:
                         book[player] = book.pop(guest, {})
                     return player
-            case Kind.SIGNED_IN if player in self.names:
+            case events.SignedIn() if player in self.names:
                 self.current = player
                 if player == guest and len(self.names) > 1:
-                    self.stats_cleared[guest], self.totals[guest] = {"": event.id}, {}
-            case Kind.PREFERENCES_SET:
-                values = self.preferences.setdefault(player, {}).setdefault(data["game"], {})
-                values.update(data["values"])
-            case Kind.SAVED:
-                self.saves.setdefault(player, {})[key(data["name"])] = {**data, "at": event.at}
-            case Kind.SAVE_DELETED:
-                self.saves.get(player, {}).pop(key(data["name"]), None)
-            case Kind.STATS_CLEARED:
-                self.stats_cleared.setdefault(player, {})[data["game"]] = event.id
-                self.totals.get(player, {}).pop(data["game"], None)
-            case Kind.TIMES_CLEARED:
-                self.times_cleared[data["game"]] = event.id
+                    self.stats_cleared[guest], self.totals[guest] = {"": row.id}, {}
+            case events.PreferencesSet(game=game, values=values):
+                self.preferences.setdefault(player, {}).setdefault(game, {}).update(values)
+            case events.Saved(name=name):
+                self.saves.setdefault(player, {})[key(name)] = Save(**asdict(event), at=row.at)
+            case events.SaveDeleted(name=name):
+                self.saves.get(player, {}).pop(key(name), None)
+            case events.StatsCleared(game=game):
+                self.stats_cleared.setdefault(player, {})[game] = row.id
+                self.totals.get(player, {}).pop(game, None)
+            case events.TimesCleared(game=game):
+                self.times_cleared[game] = row.id
         return None
 
     def counts_from(self, player: str, game: str) -> int:

@@ -1,22 +1,22 @@
-"""Questions about the past: history, statistics, best times and saves."""
+"""Questions about the past: games, statistics, best times and saves."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any
 
 from kibitz.core.errors import KibitzError
+from kibitz.core.game import Game
+from kibitz.core.history import rule_sets
 from kibitz.core.history.cache import Cache
-from kibitz.core.history.cache_tables import CLEAN_WIN, PLAYED
-from kibitz.core.history.players import Players, key
-from kibitz.core.history.summary import Summary
+from kibitz.core.history.cache_tables import CLEAN_WIN, FROM_RECORD, PLAYED
+from kibitz.core.history.players import Players, Save
+from kibitz.core.history.summary import Summary, score_by
+from kibitz.core.log.names import key
 from kibitz.core.log.store import Log
 from kibitz.core.options import Options
+from kibitz.core.text import _
 
-
-def pick(scores: Mapping[str, int], method: str) -> int | None:
-    """The score by a method. With `none` there is none; an unknown method means the first."""
-    return None if method == "none" else scores.get(method, next(iter(scores.values()), None))
+_BEST = 10
 
 
 @dataclass(frozen=True)
@@ -36,25 +36,30 @@ class History:
 
     def __init__(self, log: Log) -> None:
         self._cache = Cache(log)
-
-    def refresh(self) -> None:
-        """Brings the cache up to date, so that the next start has nothing to fold."""
-        self._cache.refresh()
+        self._select, self.refresh = self._cache.select, self._cache.refresh
 
     @property
-    def house(self) -> Players:
-        self._cache.refresh()
-        return self._cache.house
+    def players(self) -> Players:
+        self.refresh()
+        return self._cache.players
 
     def name(self, game: Summary) -> str:
         """Whose game it is."""
-        return self._cache.house.names.get(game.player, game.name)
+        return self._cache.players.names.get(game.player, game.name)
+
+    def scoring(self, game: Summary) -> str:
+        """The method that the game's player prefers, or else the game's own."""
+        preferences = self._cache.players.preferences.get(game.player, {}).get(game.game, {})
+        return str(preferences.get("scoring", game.scoring))
+
+    def score(self, game: Summary) -> int | None:
+        return score_by(self.scoring(game), game.scores)
 
     def find(self, game_id: str) -> Summary:
         """A game by its id, or by the start of it."""
         found = self._select("WHERE id = ?", self._cache.log.game_id(game_id))
         if not found:
-            raise KibitzError(f"Game {game_id} is damaged. Run `kibitz audit`.")
+            raise KibitzError(_("Game {id} is damaged. Run `kibitz audit`.", id=game_id))
         return found[0]
 
     def may_reveal(self, game: Summary) -> bool:
@@ -73,7 +78,7 @@ class History:
         limit: int = -1,
         offset: int = 0,
     ) -> list[Summary]:
-        """Games, newest first, but for deals that were left untouched."""
+        """Newest first, but for deals that were left untouched."""
         filters = {"game": game, "player": player and key(player), "status": status}
         chosen = {
             column: value.encode(errors="replace").decode()
@@ -85,13 +90,18 @@ class History:
         clauses = f"WHERE (counted OR NOT ended){where} ORDER BY first DESC LIMIT ? OFFSET ?"
         return self._select(clauses, *chosen.values(), limit, offset)
 
+    def check_name(self, game: str | None, installed: Callable[[str], Game]) -> None:
+        """Games of a plugin that is gone stay listed; any other unknown name is a slip."""
+        if game is not None and not self.games(game, limit=1):
+            installed(game)
+
     def latest(self, player: str, game: str | None = None) -> Summary | None:
         """The game that was last on this player's table."""
         found = self._select(
             f"WHERE player = ? AND +first > ? AND {'game = ?' if game else '? IS NULL'}"
-            " AND NOT (instr(flags, 'imported') AND id = root) ORDER BY last DESC LIMIT 1",
+            f" AND NOT {FROM_RECORD} ORDER BY last DESC LIMIT 1",
             key(player),
-            self.house.counts_from(key(player), ""),
+            self.players.counts_from(key(player), ""),
             game or None,
         )
         return found[0] if found else None
@@ -100,28 +110,25 @@ class History:
         """Whether the player has moved in this deal, or has seen it in an imported record."""
         return bool(self._select(f"{PLAYED} LIMIT 1", deal, game, key(player)))
 
-    def method(self, game: Summary) -> str:
-        """The scoring method that the game's player prefers, or else the game's own."""
-        preferences = self._cache.house.preferences.get(game.player, {}).get(game.game, {})
-        return str(preferences.get("scoring", game.scoring))
-
     def standing(self, player: str, game: str, method: str | None = None) -> Standing:
-        totals = self.house.totals.get(key(player), {}).get(game)
-        name = self.house.names.get(key(player), player)
-        if not totals:
+        players = self.players
+        name, totals = players.names.get(key(player), player), players.totals.get(key(player), {})
+        if not (sofar := totals.get(game)):
             return Standing(name, game, 0, 0, 0, 0)
         if method is None:
-            method = self.method(latest) if (latest := self.latest(player, game)) else ""
-        total = pick(totals["sums"], "" if method == "none" else method) or 0
-        average = total / max(1, totals["played"])
-        return Standing(name, game, totals["played"], totals["won"], total, average)
+            method = self.scoring(latest) if (latest := self.latest(player, game)) else ""
+        total = score_by("" if method == "none" else method, sofar.sums) or 0
+        return Standing(name, game, sofar.played, sofar.won, total, total / max(1, sofar.played))
 
-    def standings(self) -> list[Standing]:
-        """Every player's figures in every game that they have played."""
-        pairs = sorted(
-            (player, game) for player, games in self.house.totals.items() for game in games
-        )
-        return [found for pair in pairs if (found := self.standing(*pair)).played]
+    def standings(self, game: str | None = None, player: str | None = None) -> list[Standing]:
+        """The figures of each player in each game that they have played."""
+        return [
+            self.standing(who, name)
+            for who, games in sorted(self.players.totals.items())
+            for name in sorted(games)
+            if games[name].played and game in (None, name)
+            if player is None or key(player) == who
+        ]
 
     def results(self, player: str, game: str) -> list[Summary]:
         """The games behind a player's statistics, oldest first."""
@@ -130,33 +137,31 @@ class History:
             " AND game = ? AND max(counted, first) > ?) ORDER BY first",
             key(player),
             game,
-            self.house.counts_from(key(player), game),
+            self.players.counts_from(key(player), game),
         )
 
-    def best_times(self, game: str, rules: Options, player: str | None = None) -> list[Summary]:
-        """The ten fastest clean wins under a rule set."""
-        return self._select(
-            f"WHERE {CLEAN_WIN} AND game = ? AND rules = ? AND +last > ?"
-            " AND player = coalesce(?, player) ORDER BY ms, last LIMIT 10",
-            game,
-            json.dumps(rules),
-            self.house.times_cleared.get(game, 0),
-            player and key(player),
+    def best_times(self, game: Game, rules: Options, player: str | None = None) -> list[Summary]:
+        """The ten fastest clean wins under a rule set, however it was written at the time."""
+        wins, wanted = f"WHERE {CLEAN_WIN} AND game = ?", rule_sets.key(game, rules)
+        since, whose = self.players.times_cleared.get(game.name, 0), player and key(player)
+        fastest = (
+            f"{wins} AND rules = ? AND +last > ? AND player = coalesce(?, player)"
+            f" ORDER BY ms, last LIMIT {_BEST}"
         )
+        found = []
+        for sample in self._select(f"{wins} GROUP BY rules", game.name):
+            if rule_sets.key(game, sample.rules) == wanted:
+                found += self._select(fastest, game.name, json.dumps(sample.rules), since, whose)
+        return sorted(found, key=lambda win: (win.ms, win.last))[:_BEST]
 
-    def saves(self, player: str) -> list[dict[str, Any]]:
+    def saves(self, player: str) -> list[Save]:
         """A player's saves, newest first."""
-        saves = self.house.saves.get(key(player), {}).values()
-        return sorted(saves, key=lambda save: save["at"], reverse=True)
+        saves = self.players.saves.get(key(player), {}).values()
+        return sorted(saves, key=lambda save: save.at, reverse=True)
 
-    def save(self, player: str, name: str) -> dict[str, Any]:
-        saves = self.saves(player)
-        for save in saves:
-            if key(save["name"]) == key(name):
-                return save
-        known = ", ".join(repr(save["name"]) for save in saves) or "none"
-        raise KibitzError(f"{player} has no save called {name!r}. Saves: {known}.")
-
-    def _select(self, clauses: str, *values: object) -> list[Summary]:
-        self._cache.refresh()
-        return self._cache.select(clauses, *values)
+    def save(self, player: str, name: str) -> Save:
+        if save := self.players.saves.get(key(player), {}).get(key(name)):
+            return save
+        known = ", ".join(repr(save.name) for save in self.saves(player)) or _("none")
+        unknown = _("{player} has no save called {name!r}. Saves: {saves}.")
+        raise KibitzError(unknown.format(player=player, name=name, saves=known))

@@ -1,15 +1,19 @@
-"""The fold of one game's events into a row, which needs no plugin."""
+"""What one game's events add up to, which needs no plugin."""
 
 import hashlib
-from dataclasses import dataclass, field
-from typing import Any
+from collections.abc import Mapping
+from typing import Any, Self
 
-from kibitz.core.history.players import key
-from kibitz.core.log.events import Event, Flag, Kind
+from msgspec import Struct
+
+from kibitz.core.game import PERSON
+from kibitz.core.log import events
+from kibitz.core.log.events import Flag
+from kibitz.core.log.names import key
+from kibitz.core.log.rows import Row
 
 LONGEST = 10**13
 """More milliseconds, and more moves, than any game has."""
-_MOVING = frozenset({Kind.MOVED, Kind.UNDONE, Kind.REDONE})
 
 
 def fingerprint(shuffle: str) -> str:
@@ -17,14 +21,18 @@ def fingerprint(shuffle: str) -> str:
     return hashlib.sha256(shuffle.encode()).hexdigest()[:16]
 
 
-@dataclass
-class Summary:
+def score_by(method: str, scores: Mapping[str, int]) -> int | None:
+    """With the method `none` there is no score; an unknown method means the first."""
+    return None if method == "none" else scores.get(method, next(iter(scores.values()), None))
+
+
+class Summary(Struct):
     """Fields that say when are event ids, so that no clock can upset their order."""
 
     id: str
     game: str
     player: str
-    """A key of `House.names`."""
+    """A key of `Players.names`."""
     name: str
     """The player's name as it was logged."""
     root: str
@@ -44,56 +52,62 @@ class Summary:
     ended: bool = False
     moves: int = 0
     ms: int = 0
-    scores: dict[str, int] = field(default_factory=dict)
-    earned: dict[str, int] = field(default_factory=dict)
+    scores: dict[str, int] = {}
+    earned: dict[str, int] = {}
     """The scores as they stood before any cheat, which are those in the statistics."""
-    flags: list[str] = field(default_factory=list)
+    flags: list[str] = []
     decides: bool = False
     """Of the games with its root, this is the one in the statistics."""
 
     @classmethod
-    def opened_by(cls, event: Event) -> "Summary":
-        data = event.data
+    def opened_by(cls, row: Row, started: events.Started) -> Self:
         return cls(
-            event.stream,
-            _text(data["game"]),
-            key(data["player"]),
-            _text(data["player"]),
-            _text(data.get("root", event.stream)),
-            fingerprint(data["shuffles"][0]),
-            _text(data["origin"]["at"] if "origin" in data and "parent" not in data else event.at),
-            event.id,
-            dict(data["rules"]),
-            _text(data["options"].get("scoring", "")),
-            not data.get("seats"),
+            id=row.stream,
+            game=_text(started.game),
+            player=key(started.player),
+            name=_text(started.player),
+            root=_text(started.root or row.stream),
+            deal=fingerprint(started.shuffles[0]),
+            at=_text(started.imported_as.at if started.imported_as else row.at),
+            first=row.id,
+            rules=dict(started.rules),
+            scoring=_text(started.options.get("scoring", "")),
+            solo=not started.seats,
         )
 
-    def absorb(self, event: Event) -> None:
-        data, kind = event.data, event.kind
-        moves, ms = int(data["n"]), int(data.get("ms", 0))
-        if self.ended or not (0 <= moves < LONGEST and 0 <= ms < LONGEST):
+    def absorb(self, event_id: int, event: events.GameEvent) -> None:
+        if self.ended or not (0 <= event.n < LONGEST and 0 <= event.ms < LONGEST):
             raise ValueError("the event cannot be part of this game")
-        if data["score"] != self.scores:
-            self.scores = {method: int(score) for method, score in data["score"].items()}
-        self.last, self.moves, self.ms = event.id, moves, ms
-        self.status = "lost" if "blocked" in data else "playing"
-        if "flags" in data:
-            self.flags = sorted({*self.flags, *map(str, data["flags"])})
+        if event.score != self.scores:
+            self.scores = {method: int(score) for method, score in event.score.items()}
+        self.last, self.moves, self.ms, self.status = event_id, event.n, event.ms, "playing"
+        if event.flags:
+            self.flags = sorted({*self.flags, *map(str, event.flags)})
         if self.earned is not self.scores and Flag.CHEATED not in self.flags:
             self.earned = self.scores
-        if kind in _MOVING:
-            self.moved = event.id
-            if not self.counted and "seat" not in data:
-                self.counted = event.id
-        elif kind == Kind.ENDED:
-            self.ended, self.status = True, _text(data["reason"])
-        elif kind == Kind.CONFIGURED:
-            self.scoring = _text(data["options"].get("scoring", self.scoring))
+        match event:
+            case events.Moved():
+                self.moved = event_id
+                if not self.counted and event.seat == PERSON:
+                    self.counted = event_id
+            case events.Undone() | events.Redone():
+                self.moved = event_id
+            case events.Paused(blocked=True):
+                self.status = "lost"
+            case events.Ended():
+                self.ended, self.status = True, _text(event.reason)
+            case events.Configured():
+                self.scoring = _text(event.options.get("scoring", self.scoring))
 
     @property
     def won(self) -> bool:
         """Whether it counts as won."""
         return self.status == "won" and Flag.CHEATED not in self.flags
+
+    @property
+    def from_record(self) -> bool:
+        """Whether it was imported, and is not a fork that was played here."""
+        return Flag.IMPORTED in self.flags and self.id == self.root
 
     def precedence(self) -> tuple[bool, int]:
         """Of a root's games, the first played to its end decides, or else the latest position."""

@@ -12,13 +12,11 @@ from contextlib import contextmanager, suppress
 from pathlib import Path, PurePath
 from urllib.parse import quote
 
+from sqlite_utils import Database as Database
+
 from kibitz.core.errors import LogBusy, LogError
-from kibitz.core.imports import without
 from kibitz.core.log import folders, schema
 from kibitz.core.text import _
-
-with without("numpy", "pandas"):
-    from sqlite_utils import Database as Database
 
 PATIENCE = 20.0
 """Seconds to wait for another program's write, unless told otherwise."""

@@ -1,41 +1,19 @@
-"""What the log holds. docs/log.md describes each kind's data."""
+"""What the log holds: a class for each kind of event, and their one way to and from JSON.
 
-import os
+docs/log.md describes the fields. One that has its default is left out of the JSON.
+"""
+
+import json
 from collections.abc import Mapping
 from enum import StrEnum
-from typing import Any, NamedTuple
+from types import MappingProxyType
+from typing import Any, Literal, Self
 
-HOUSE = "house"
-"""The stream of everything that belongs to no one game."""
+import msgspec
+from msgspec import Struct
+from msgspec.structs import replace
 
-_ID_LETTERS = "23456789abcdefghjkmnpqrstuvwxyz"
-
-Data = Mapping[str, Any]
-
-
-def new_id() -> str:
-    """A name for a game's stream."""
-    return "".join(_ID_LETTERS[byte % len(_ID_LETTERS)] for byte in os.urandom(8))
-
-
-class Kind(StrEnum):
-    STARTED = "started"
-    MOVED = "moved"
-    UNDONE = "undone"
-    REDONE = "redone"
-    CONFIGURED = "configured"
-    HELPED = "helped"
-    PAUSED = "paused"
-    RESUMED = "resumed"
-    ENDED = "ended"
-
-    PLAYER_CREATED = "player_created"
-    SIGNED_IN = "signed_in"
-    PREFERENCES_SET = "preferences_set"
-    SAVED = "saved"
-    SAVE_DELETED = "save_deleted"
-    STATS_CLEARED = "stats_cleared"
-    TIMES_CLEARED = "times_cleared"
+from kibitz.core.game import PERSON
 
 
 class Flag(StrEnum):
@@ -52,17 +30,166 @@ class Flag(StrEnum):
     IMPORTED = "imported"
 
 
-class Event(NamedTuple):
-    """One row of the log."""
+class GameEvent(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """It is made bare, and stamped with these before it is logged. So statistics need no plugin."""
 
-    id: int
-    stream: str
-    """A game's id, or `house`."""
-    seq: int
-    kind: str
+    ms: int = -1
+    n: int = -1
+    """How many moves stand."""
+    score: Mapping[str, Any] = MappingProxyType({})
+    flags: tuple[str, ...] = ()
+    """All of them, on an event that adds one."""
+
+
+class Origin(Struct, frozen=True):
+    """An imported game's id and date where it was played."""
+
+    id: str
     at: str
-    data: Data
 
 
-Entry = tuple[str, Data]
-"""An event that is yet to be logged: its kind and data."""
+class Started(GameEvent, frozen=True, kw_only=True):
+    game: str
+    version: int
+    player: str
+    options: Mapping[str, Any]
+    rules: Mapping[str, Any]
+    number: str | None = None
+    """As text, since deal numbers outgrow the integers of SQLite and JavaScript."""
+    seats: tuple[str, ...] = ()
+    shuffles: tuple[str, ...]
+    origin: Origin | None = None
+    parent: str | None = None
+    at_seq: int = 0
+    root: str | None = None
+    ms: int = 0
+
+    @property
+    def imported_as(self) -> Origin | None:
+        """The origin of an imported game itself. Its forks were played here."""
+        return None if self.parent else self.origin
+
+    def forked(self, parent: str, at_seq: int, player: str) -> Self:
+        """The start of a copy of this game's first events."""
+        flags, root = tuple(sorted({*self.flags, Flag.FORKED})), self.root or parent
+        return replace(self, player=player, parent=parent, at_seq=at_seq, root=root, flags=flags)
+
+
+class Moved(GameEvent, frozen=True):
+    move: str
+    joined: bool = False
+    """Undo takes it back together with the move before."""
+    seat: int = PERSON
+    shuffles: tuple[str, ...] = ()
+
+
+class Undone(GameEvent, frozen=True): ...
+
+
+class Redone(GameEvent, frozen=True): ...
+
+
+class Configured(GameEvent, frozen=True):
+    options: Mapping[str, Any]
+
+
+class Helped(GameEvent, frozen=True, rename={"given": "with"}):
+    given: Literal["move", "verdict"]
+
+
+class Paused(GameEvent, frozen=True):
+    blocked: bool = False
+
+
+class Resumed(GameEvent, frozen=True): ...
+
+
+class Ended(GameEvent, frozen=True):
+    reason: str
+
+
+class PlayerEvent(Struct, frozen=True):
+    """One that belongs to no game."""
+
+    player: str
+
+
+class PlayerCreated(PlayerEvent, frozen=True): ...
+
+
+class SignedIn(PlayerEvent, frozen=True): ...
+
+
+class PreferencesSet(PlayerEvent, frozen=True):
+    game: str
+    """Empty for those that hold for every game."""
+    values: Mapping[str, Any]
+
+
+class Saved(PlayerEvent, frozen=True):
+    name: str
+    game: str
+    stream: str
+    seq: int
+
+
+class SaveDeleted(PlayerEvent, frozen=True):
+    name: str
+
+
+class StatsCleared(PlayerEvent, frozen=True):
+    game: str
+
+
+class TimesCleared(PlayerEvent, frozen=True):
+    game: str
+
+
+AnyEvent = GameEvent | PlayerEvent
+
+# Spelt out, because a log must outlive the names of these classes.
+KINDS: dict[type[AnyEvent], str] = {
+    Started: "started",
+    Moved: "moved",
+    Undone: "undone",
+    Redone: "redone",
+    Configured: "configured",
+    Helped: "helped",
+    Paused: "paused",
+    Resumed: "resumed",
+    Ended: "ended",
+    PlayerCreated: "player_created",
+    SignedIn: "signed_in",
+    PreferencesSet: "preferences_set",
+    Saved: "saved",
+    SaveDeleted: "save_deleted",
+    StatsCleared: "stats_cleared",
+    TimesCleared: "times_cleared",
+}
+_CLASSES = {kind: cls for cls, kind in KINDS.items()}
+_to_json = json.JSONEncoder(separators=(",", ":"), ensure_ascii=False).encode
+
+
+def encode(event: AnyEvent) -> tuple[str, str]:
+    """An event's kind and data, as they are stored."""
+    return KINDS[type(event)], _to_json(msgspec.to_builtins(event, enc_hook=_plain))
+
+
+def decode(kind: str, data: str) -> AnyEvent:
+    """Raises `ValueError`, with the fault, for anything that is no event."""
+    try:
+        return msgspec.convert(json.loads(data), _CLASSES[kind])
+    except KeyError:
+        raise ValueError(f"unknown kind {kind!r:.40}") from None
+    except (msgspec.ValidationError, RecursionError, TypeError) as error:
+        raise ValueError(str(error)) from None
+
+
+def _plain(value: object) -> object:
+    """Plugins give subclasses of what JSON has, such as a `Card` for a move."""
+    for base in (str, int, float):
+        if isinstance(value, base):
+            return base(value)
+    if isinstance(value, Mapping):
+        return dict(value)
+    raise TypeError(f"{value!r} cannot be logged")

@@ -68,10 +68,7 @@ class Rule:
 
 @dataclass(frozen=True)
 class KitRule(Rule):
-    """A rule that comes with facts. Only the kit makes these, since a wrong fact hides moves.
-
-    Its `why`, if it has one, names a card.
-    """
+    """A rule that comes with facts. Only the kit makes these, since a wrong fact hides moves."""
 
     _facts: Facts = field(default=Facts(), kw_only=True)
     _parts: tuple[Rule, ...] = field(default=(), kw_only=True)
@@ -86,9 +83,10 @@ def sentences(rule: Rule) -> list[str]:
 
 
 def names_card(rule: Rule, run: Cards, pile: str, board: Board) -> bool:
-    """Whether the rule's refusal is sure to say which card is at fault."""
+    """Whether the rule's refusal says which card is at fault."""
     if not isinstance(rule, KitRule):
-        return False
+        # Of a plugin's own words, only the signs tell. They are the same in every language.
+        return not set(SIGNS.values()).isdisjoint(rule.refusal(run, pile, board) or "")
     for part in rule._parts:
         if not part.test(run, pile, board):
             return names_card(part, run, pile, board)

@@ -96,10 +96,10 @@ def _dealt(piles: list[Pile], undealt: int) -> str:
         silent = count == 1 or first.role is Role.WASTE
         return "" if silent else ngettext("There is {count}.", "There are {count}.", count)
     cards = ngettext("one card", "{count} cards, all face up", sum(sizes))
-    if down:
-        cards = ngettext(
-            "one card, face down", "{count} cards, {down} of them face down", sum(sizes), down=down
-        )
+    if down and sum(sizes) == 1:
+        cards = _("one card, face down")
+    elif down:
+        cards = _("{all} cards, {down} of them face down", all=sum(sizes), down=down)
     if count == 1:
         return _("It starts with {cards}.", cards=cards)
     if first.role is Role.FOUNDATION:

@@ -7,21 +7,17 @@ from typing import Any
 
 from kibitz.core.errors import KibitzError
 from kibitz.core.game import Game
-from kibitz.core.options import Choice, Opponent, Option, Options, Scope, Text, Toggle
+from kibitz.core.options import Choice, Option, Options, Scope, Toggle
+from kibitz.core.text import _
 
-TIMER = Toggle("timer", "Timer", True, scope=Scope.LIVE)
+TIMER = Toggle("timer", _("Timer"), True, scope=Scope.LIVE)
 """The one option here that holds for all games at once."""
 
-_UNDO = Choice(
-    "undo",
-    "Undo",
-    "multiple",
-    {"off": "Off", "single": "Single", "multiple": "Multiple"},
-    scope=Scope.LIVE,
-)
+_DEPTHS = {"off": _("Off"), "single": _("Single"), "multiple": _("Multiple")}
+_UNDO = Choice("undo", _("Undo"), "multiple", _DEPTHS, scope=Scope.LIVE)
 _SOLITAIRE = (
-    Toggle("autoplay", "Send safe cards home", scope=Scope.LIVE),
-    Toggle("winnable", "Winnable deals only", scope=Scope.DISPLAY),
+    Toggle("autoplay", _("Send safe cards home"), scope=Scope.LIVE),
+    Toggle("winnable", _("Winnable deals only"), scope=Scope.DISPLAY),
 )
 
 
@@ -49,30 +45,20 @@ def parse(game: Game, pairs: Iterable[str]) -> dict[str, Any]:
     for pair in pairs:
         name, equals, text = pair.partition("=")
         if (option := options.get(name.strip().lower(), options.get(name))) is None:
-            raise KibitzError(f"{game.title} has no option {name!r}. It has: {', '.join(options)}.")
+            unknown = _("{game} has no option {name!r}. It has: {known}.")
+            raise KibitzError(unknown.format(game=game.title, name=name, known=", ".join(options)))
         if not equals:
-            raise KibitzError(f"The option {name} needs a value: write {name}=VALUE.")
+            raise KibitzError(_("The option {name} needs a value: write {name}=VALUE.", name=name))
         try:
             values[option.name] = option.parse(text)
         except ValueError as wanted:
-            raise KibitzError(f"The option {name} must be {wanted}, not {text!r}.") from None
+            unfit = _("The option {name} must be {wanted}, not {text!r}.")
+            raise KibitzError(unfit.format(name=name, wanted=wanted, text=text)) from None
     return values
 
 
-def rule_set(game: Game, options: Options) -> dict[str, Any]:
-    """The options by which statistics and best times are kept apart."""
-    return {
-        option.name: options[option.name]
-        for option in game.options
-        if option.scope is Scope.FIXED and not isinstance(option, Text | Opponent)
-    }
-
-
-def describe(game: Game, rules: Options) -> str:
-    """A rule set in words."""
-    known = {option.name: option for option in game.options}
-    words = [
-        f"{known[name].title}: {known[name].label(value)}" if name in known else f"{name}: {value}"
-        for name, value in rules.items()
-    ]
-    return "; ".join(words) or "Standard rules"
+def typed(value: object) -> str:
+    """An option's value as `parse` takes it."""
+    if isinstance(value, bool):
+        return "on" if value else "off"
+    return str(value)

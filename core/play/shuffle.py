@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 
 from kibitz.core.cards import SUITS, Card, Cards
 from kibitz.core.errors import KibitzError
+from kibitz.core.text import _
 
 LAST_MICROSOFT = 32000
 LAST_NUMBER = 10**20 - 1
@@ -15,7 +16,10 @@ def deal_number(text: str) -> int:
     """Reads a deal number as people type it."""
     digits = "".join(text.split()).lstrip("#").replace(",", "")
     if not (digits.isdecimal() and len(digits) <= 20 and int(digits) >= 1):
-        raise KibitzError(f"A deal number is a whole number from 1 up to 20 digits, not {text!r}.")
+        unfit = _(
+            "A deal number is a whole number from 1 up to 20 digits, not {text!r}.", text=text
+        )
+        raise KibitzError(unfit)
     return int(digits)
 
 
@@ -26,9 +30,12 @@ def fresh_number() -> int:
 
 def numbered(pack: Sequence[Card], number: int) -> Cards:
     """The pack in dealing order, as PySolFC and (to 32000) Microsoft's FreeCell shuffle it."""
-    copies = [(pack[:place].count(card), card) for place, card in enumerate(pack)]
-    by_suit = sorted(copies, key=lambda c: (c[0], "CSHD".index(c[1].suit), c[1].rank))
-    cards = [card for _, card in by_suit]
+
+    def by_pack_then_suit(place: int) -> tuple[int, int, int]:
+        card = pack[place]
+        return pack[:place].count(card), "CSHD".index(card.suit), card.rank
+
+    cards = [pack[place] for place in sorted(range(len(pack)), key=by_pack_then_suit)]
     if number > LAST_MICROSOFT:
         twister = random.Random(number)
         return _shuffled(cards, lambda n: int(twister.random() * n))

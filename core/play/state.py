@@ -2,30 +2,39 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
-from typing import Any, NamedTuple
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any, TypeVar
 
-from kibitz.core.cards import Cards
+from msgspec import Struct
+from msgspec.structs import replace
+
+from kibitz.core.cards import Cards, plain
 from kibitz.core.errors import FAULTS, KibitzError, PluginHung, Refused
 from kibitz.core.game import PERSON, Game, Move, Rules
-from kibitz.core.log.events import Data, Event, Flag, Kind
+from kibitz.core.history import rule_sets
+from kibitz.core.history.summary import score_by
+from kibitz.core.log import events
+from kibitz.core.log.events import AnyEvent, Flag, GameEvent, Moved, Started
+from kibitz.core.log.rows import Row
 from kibitz.core.options import Options, Scope
-from kibitz.core.play.shuffle import Chance, unspell
+from kibitz.core.play import shuffle
 from kibitz.core.plugins.blame import blame
 from kibitz.core.plugins.timelimit import Limit
+from kibitz.core.text import _
+
+E = TypeVar("E", bound=GameEvent)
 
 
 class ReplayError(KibitzError):
     """An event does not follow from those before it."""
 
 
-@dataclass(eq=False, repr=False, slots=True)
-class Step:
+class Step(Struct, eq=False):
     """A position, with the move that led to it. Steps link back to the deal."""
 
     state: Any
-    shuffles: list[str]
+    shuffles: tuple[str, ...]
     """Those that this move used."""
     shuffled: int
     """How many the whole line has used."""
@@ -35,13 +44,17 @@ class Step:
     move: Move = ""
     seat: int = PERSON
     joined: bool = False
-    """Undo takes this move back together with the one before."""
 
-    def line(self) -> list[Step]:
-        """Every step from the deal to this one."""
-        steps, step = [self], self.before
-        while step:
+    def __repr__(self) -> str:
+        return f"Step({self.count}, {self.move!r})"
+
+    def line(self, after: int = 0) -> list[Step]:
+        """Every step from the deal to this one, or those made after the event with this seq."""
+        steps, step = [], self
+        while step.seq > after:
             steps.append(step)
+            if step.before is None:
+                break
             step = step.before
         return steps[::-1]
 
@@ -49,12 +62,11 @@ class Step:
 Redo = tuple[Step, "Redo | None"]
 
 
-class Play(NamedTuple):
-    """A game after some of its events. It is immutable: each event gives a new one."""
+class Play(Struct, frozen=True, eq=False):
+    """A game after some of its events. Each event gives a new one."""
 
     game: Game
-    opening: Data
-    """The data of its `started` event."""
+    opening: Started
     deal: Cards
     options: Options
     rules: Rules[Any, Any]
@@ -71,15 +83,49 @@ class Play(NamedTuple):
     ended: str | None = None
 
     @classmethod
-    def start(cls, game: Game, opening: Data) -> Play:
+    def start(cls, game: Game, opening: AnyEvent) -> Play:
         """The deal. Shuffles that `opening` does not record are derived from its first."""
-        options = {option.name: option.default for option in game.options} | opening["options"]
+        if not isinstance(opening, Started):
+            raise Refused(_("A game must begin with its deal."))
+        options = {**{option.name: option.default for option in game.options}, **opening.options}
         rules, honest = both_rules(game, options)
-        deal, shuffles = unspell(opening["shuffles"][0]), opening["shuffles"]
-        chance = Chance(deal, 0, shuffles if len(shuffles) > 1 else None)
-        step = Step(rules.start(chance), chance.used, len(chance.used))
-        flags = frozenset(opening.get("flags", ()))
-        return cls(game, opening, deal, options, rules, honest, step, flags)
+        deal, shuffles = shuffle.unspell(opening.shuffles[0]), opening.shuffles
+        chance = shuffle.Chance(deal, 0, shuffles if len(shuffles) > 1 else None)
+        step = Step(rules.start(chance), tuple(chance.used), len(chance.used))
+        return cls(game, opening, deal, options, rules, honest, step, frozenset(opening.flags))
+
+    @classmethod
+    def new(
+        cls,
+        game: Game,
+        player: str,
+        options: Options,
+        cards: Cards,
+        number: int | str | None = None,
+        flags: Iterable[str] = (),
+        origin: events.Origin | None = None,
+    ) -> Play:
+        """A game that is yet to be logged, by publishing its `opening`."""
+        opening = Started(
+            game=game.name,
+            version=game.version,
+            player=player,
+            options=dict(options),
+            rules=rule_sets.of(game, options),
+            seats=tuple(game.opponents(options)),
+            shuffles=(shuffle.spell(cards),),
+            number=str(number) if number else None,
+            flags=tuple(flags),
+            origin=origin,
+        )
+        play = cls.start(game, opening)
+        return replace(play, opening=play.stamp(opening, None))
+
+    # How it stands
+
+    @property
+    def solo(self) -> bool:
+        return not self.opening.seats
 
     @property
     def turn(self) -> int | None:
@@ -93,8 +139,19 @@ class Play(NamedTuple):
             return self.rules.view(self.step.state, PERSON)
 
     @property
-    def solo(self) -> bool:
-        return not self.opening.get("seats")
+    def legal(self) -> Sequence[Move]:
+        """The person's moves."""
+        with blame(self.game.name):
+            return self.rules.moves(self.view) if self.turn == PERSON else []
+
+    @property
+    def blocked(self) -> bool:
+        return self.turn == PERSON and not self.legal
+
+    @property
+    def status(self) -> str:
+        """A game with no legal move left is lost, though undo can still revive it."""
+        return self.ended or ("lost" if self.blocked else "playing")
 
     @property
     def outcome(self) -> str | None:
@@ -105,12 +162,36 @@ class Play(NamedTuple):
             return "won" if PERSON in self.rules.tally(self.step.state).winners else "lost"
 
     @property
-    def undone(self) -> Step | None:
-        """Where an undo would lead: to just before the person's last move of their own."""
-        step = self.step
-        while step.before and (step.joined or step.seat != PERSON):
-            step = step.before
-        return step.before
+    def scoring(self) -> str:
+        return str(self.options.get("scoring", ""))
+
+    def score(self, method: str | None = None) -> int | None:
+        with blame(self.game.name):
+            scores = self.rules.tally(self.step.state).scores
+        return score_by(self.scoring if method is None else method, scores)
+
+    def refusal(self, move: Move) -> str | None:
+        """Why the person cannot make this move now."""
+        if self.turn != PERSON:
+            return _("The game is over.") if self.ended else _("Wait for your turn.")
+        with blame(self.game.name):
+            return self.rules.refusal(self.view, move)
+
+    def deal_number(self, *, revealed: bool) -> str | None:
+        """Against opponents the number would give their hands away, so it waits until they show."""
+        return self.opening.number if self.solo or revealed else None
+
+    def fixed_otherwise(self, values: Options) -> list[str]:
+        """The names of the options that cannot take these values without a new deal."""
+        fixed = [option.name for option in self.game.options if option.scope is Scope.FIXED]
+        return [name for name in fixed if name in values and values[name] != self.options[name]]
+
+    def at(self, step: Step) -> Play:
+        """The game as it stood at an earlier step, to be looked at."""
+        return replace(self, step=step, ended=None)
+
+    def same_position(self, other: Play) -> bool:
+        return self.step is other.step and self.rules is other.rules and self.ended == other.ended
 
     def fair_states(self) -> list[Any]:
         """The positions up to the first cheat, which could make a lost game winnable again."""
@@ -124,32 +205,38 @@ class Play(NamedTuple):
             states.append(step.state)
         return states
 
-    def after(self, kind: str, data: Data) -> Play:
+    # One more event
+
+    def after(self, event: AnyEvent) -> Play:
         """The game after one more event. Raises `Refused` if the rules do not allow it."""
         if self.ended:
-            raise Refused("The game is over.")
-        if kind == Kind.MOVED:
-            return self._moved(data)
-        changes = self._changes(kind, data)
-        return self._replace(seq=self.seq + 1, ms=data.get("ms", self.ms), **changes)
+            raise Refused(_("The game is over."))
+        if isinstance(event, Moved):
+            return self._moved(event)
+        if isinstance(event, Started) or not isinstance(event, GameEvent):
+            kind = events.KINDS[type(event)]
+            raise Refused(_("A game has no event called {kind!r}.", kind=kind))
+        return replace(self._changed(event), seq=self.seq + 1, ms=event.ms)
 
-    def stamp(self, kind: str, before: Play | None) -> dict[str, Any]:
-        """What an event records of its result, so that statistics need no plugin."""
-        step = self.step
-        stamp = {"n": step.count, "score": dict(self.rules.tally(step.state).scores)}
-        if step.seat != PERSON and kind == Kind.MOVED:
-            stamp["seat"] = step.seat
-        if step.shuffles and kind in (Kind.STARTED, Kind.MOVED):
-            stamp["shuffles"] = step.shuffles
-        if self.flags != (before.flags if before else frozenset()):
-            stamp["flags"] = sorted(self.flags)
-        return stamp
+    def stamp(self, event: E, before: Play | None) -> E:
+        """The event that led here, with what it records of its result."""
+        step, flagged = self.step, before is None or self.flags != before.flags
+        stamp: dict[str, Any] = {
+            "n": step.count,
+            "score": dict(self.rules.tally(step.state).scores),
+            "flags": tuple(sorted(self.flags)) if flagged else (),
+        }
+        if isinstance(event, Moved):
+            stamp.update(seat=step.seat, shuffles=step.shuffles)
+        elif isinstance(event, Started):
+            stamp.update(shuffles=step.shuffles)
+        return replace(event, **stamp)
 
-    def _moved(self, data: Data) -> Play:
-        move, last, flags = data["move"], self.step, self.flags
+    def _moved(self, event: Moved) -> Play:
+        move, last, flags = event.move, self.step, self.flags
         seat = self.rules.turn(last.state)
         if seat is None:
-            raise Refused("The game is over.")
+            raise Refused(_("The game is over."))
         view = self.rules.view(last.state, seat)
         if (reason := self.rules.refusal(view, move)) is not None:
             raise Refused(reason)
@@ -157,62 +244,80 @@ class Play(NamedTuple):
             flags |= {Flag.CHEATED}
         if not self.options.get("timer", True):
             flags |= {Flag.UNTIMED}
-        chance = Chance(self.deal, last.shuffled, data.get("shuffles"))
-        state = self.rules.apply(last.state, move, chance)
-        shuffled, joined = last.shuffled + len(chance.used), data.get("joined", False)
+        chance = shuffle.Chance(self.deal, last.shuffled, event.shuffles or None)
         step = Step(
-            state, chance.used, shuffled, last, last.count + 1, self.seq + 1, move, seat, joined
+            state=self.rules.apply(last.state, move, chance),
+            shuffles=tuple(chance.used),
+            shuffled=last.shuffled + len(chance.used),
+            before=last,
+            count=last.count + 1,
+            seq=self.seq + 1,
+            move=move,
+            seat=seat,
+            joined=event.joined,
         )
-        touched, ms = self.touched or seat == PERSON, data.get("ms", self.ms)
-        return Play(*self[:6], step, flags, touched=touched, seq=step.seq, ms=ms)
+        touched = self.touched or seat == PERSON
+        line = replace(self, redo=None, just_undone=False) if self.redo else self
+        return replace(line, step=step, flags=flags, touched=touched, seq=step.seq, ms=event.ms)
 
-    def _changes(self, kind: str, data: Data) -> dict[str, Any]:
-        match kind:
-            case Kind.UNDONE:
-                if (step := self.undone) is None:
-                    raise Refused("There is nothing to undo.")
-                flags = self.flags if self.solo else self.flags | {Flag.ASSISTED}
-                redo = (self.step, self.redo)
-                return {"step": step, "redo": redo, "just_undone": True, "flags": flags}
-            case Kind.REDONE:
+    def _changed(self, event: GameEvent) -> Play:
+        match event:
+            case events.Undone() | events.Redone() if self.options.get("undo") == "off":
+                raise Refused(_("Undo is turned off. It is in Preferences, or `-o undo=multiple`."))
+            case events.Undone():
+                return self._undone()
+            case events.Redone():
                 if self.redo is None:
-                    raise Refused("There is nothing to redo.")
-                return {"step": self.redo[0], "redo": self.redo[1], "just_undone": False}
-            case Kind.CONFIGURED:
-                if any(
-                    o.scope is Scope.FIXED and o.name in data["options"] for o in self.game.options
-                ):
-                    raise Refused("That option cannot change during a game.")
-                options = {**self.options, **data["options"]}
+                    raise Refused(_("There is nothing to redo."))
+                step, later = self.redo
+                return replace(self, step=step, redo=later, just_undone=False)
+            case events.Configured(options=changes):
+                if any(o.scope is Scope.FIXED and o.name in changes for o in self.game.options):
+                    raise Refused(_("That option cannot change during a game."))
+                options = {**self.options, **changes}
                 rules, honest = both_rules(self.game, options)
-                return {"options": options, "rules": rules, "honest": honest}
-            case Kind.HELPED:
-                return {"flags": self.flags | {Flag.SOLVED}} if data["with"] == "move" else {}
-            case Kind.ENDED:
+                return replace(self, options=options, rules=rules, honest=honest)
+            case events.Helped(given="move"):
+                return replace(self, flags=self.flags | {Flag.SOLVED})
+            case events.Ended(reason=reason):
                 # A solitaire that is left at a dead end is lost, though its rules would go on.
-                if data["reason"] not in (
-                    [self.outcome] if self.outcome else ["lost", "abandoned"]
-                ):
-                    raise Refused(f"The game was not {data['reason']}.")
-                return {"ended": data["reason"]}
-            case Kind.PAUSED | Kind.RESUMED:
-                return {}
-        raise Refused(f"A game has no event called {kind!r}.")
+                if reason not in ([self.outcome] if self.outcome else ["lost", "abandoned"]):
+                    raise Refused(_("The game was not {result}.", result=reason))
+                return replace(self, ended=reason)
+        return self
+
+    @property
+    def undo_is_spent(self) -> bool:
+        return self.just_undone and self.options.get("undo") == "single"
+
+    def _undone(self) -> Play:
+        """Back to just before the person's last move of their own."""
+        if self.undo_is_spent:
+            raise Refused(_("Undo was set to single."))
+        step = self.step
+        while step.before and (step.joined or step.seat != PERSON):
+            step = step.before
+        if step.before is None:
+            raise Refused(_("There is nothing to undo."))
+        flags = self.flags if self.solo else self.flags | {Flag.ASSISTED}
+        redo = (self.step, self.redo)
+        return replace(self, step=step.before, redo=redo, just_undone=True, flags=flags)
 
 
-def replay(game: Game, events: Iterable[Event], play: Play | None = None) -> Iterator[Play]:
+def replay(game: Game, rows: Iterable[Row], play: Play | None = None) -> Iterator[Play]:
     """The game after each of its events, from its start or else from `play`."""
-    for event in events:
+    for row in rows:
+        event = row.decode()
         try:
             with Limit(game.name):
-                play = play.after(event.kind, event.data) if play else Play.start(game, event.data)
+                play = play.after(event) if play else Play.start(game, event)
         except PluginHung:
             raise
         except FAULTS as error:
             cause = error if isinstance(error, KibitzError) else f"{type(error).__name__}: {error}"
-            raise ReplayError(
-                f"Game {event.stream} ({game.name}) does not replay at event {event.id}: {cause}"
-            ) from error
+            broken = _("Game {id} ({game}) does not replay at event {event}: {cause}")
+            message = broken.format(id=row.stream, game=game.name, event=row.id, cause=cause)
+            raise ReplayError(message) from error
         yield play
 
 
@@ -222,3 +327,11 @@ def both_rules(game: Game, options: Options) -> tuple[Rules[Any, Any], Rules[Any
     fair = {option.name: option.default for option in game.options if option.scope is Scope.CHEAT}
     cheating = any(options[name] != value for name, value in fair.items())
     return rules, game.rules({**options, **fair}) if cheating else rules
+
+
+def spell(text: str, legal: Sequence[Move]) -> Move:
+    """A typed move in proper notation: `10d > T3` is `TD>t3`."""
+    text = re.sub(r" ?([>@]) ?", r"\1", " ".join(plain(text).lower().split()))
+    listed = (move for move in legal if move.lower() == text)
+    card = r"\b(?<![>@])[a2-9tjqk]?[cdhs]\b"
+    return next(listed, re.sub(card, lambda match: match[0].upper(), text))

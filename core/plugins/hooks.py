@@ -5,8 +5,8 @@ from typing import Any
 
 import pluggy
 
+from kibitz.core import Event
 from kibitz.core.game import Bot, Game, Solver
-from kibitz.core.log.events import Event
 
 hookspec = pluggy.HookspecMarker("kibitz")
 

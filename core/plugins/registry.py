@@ -1,6 +1,5 @@
 """Finds plugins, and keeps a faulty one from harming the rest."""
 
-import copy
 import importlib.util
 import os
 import re
@@ -17,10 +16,10 @@ from typing import Any
 
 import pluggy
 
-from kibitz.core import API_VERSION
+from kibitz.core import API_VERSION, Event
 from kibitz.core.errors import KibitzError, NotInstalled, PluginError, PluginHung
 from kibitz.core.game import Bot, Game, Move, Rules, Solver
-from kibitz.core.log.events import Event
+from kibitz.core.log.rows import Row
 from kibitz.core.options import Opponent
 from kibitz.core.plugins import hooks, timelimit
 from kibitz.core.plugins.blame import blame
@@ -165,11 +164,15 @@ class Registry:
     def add_commands(self, cli: object) -> None:
         self._tell("kibitz_commands", cli=lambda: cli)
 
-    def announce(self, event: Event) -> None:
+    def announce(self, row: Row) -> None:
         """Tells plugins of an event, without what would give hidden cards away."""
-        if self._manager.hook.kibitz_event.get_hookimpls():
+
+        def discreet() -> Event:
+            event = row.public()
             data = {key: value for key, value in event.data.items() if key not in _SECRETS}
-            self._tell("kibitz_event", event=lambda: event._replace(data=copy.deepcopy(data)))
+            return event._replace(data=data)
+
+        self._tell("kibitz_event", event=discreet)
 
     def _discover(self) -> None:
         # Our own entries come first, so that no plugin can take the name of a built-in game.

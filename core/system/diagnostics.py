@@ -6,7 +6,6 @@ from contextlib import contextmanager, suppress
 from functools import cache
 from typing import Any
 
-from kibitz.core.imports import without
 from kibitz.core.system import paths
 
 _verbose = False
@@ -50,17 +49,18 @@ def logger() -> Any:
     """Set up on first use, so that commands with nothing to say do not pay for it."""
     import logging.handlers
 
-    with without("rich"):
-        import structlog
+    import structlog
+
+    class File(logging.handlers.RotatingFileHandler):
+        def handleError(self, record: logging.LogRecord) -> None:
+            """A full or read-only disk must not stop play."""
 
     sink = logging.Logger("kibitz")
     sink.addHandler(logging.StreamHandler(sys.stderr) if _verbose else logging.NullHandler())
-    # A full or read-only disk must not stop play.
-    logging.raiseExceptions = False
     with suppress(OSError):
         paths.diagnostics_dir().mkdir(parents=True, exist_ok=True)
         file = paths.diagnostics_dir() / "kibitz.log"
-        sink.addHandler(logging.handlers.RotatingFileHandler(file, "a", 2**20, 2, "utf-8", True))
+        sink.addHandler(File(file, maxBytes=2**20, backupCount=2, encoding="utf-8", delay=True))
     return structlog.wrap_logger(
         sink,
         processors=[

@@ -4,16 +4,13 @@ import pickle
 from collections import Counter
 from collections.abc import Sequence
 from contextlib import closing
-from pathlib import Path
 from random import Random
-from tempfile import TemporaryDirectory
 from typing import Any, NamedTuple
 
 from kibitz.core.cards import Card
 from kibitz.core.errors import FAULTS, PluginHung
 from kibitz.core.game import PERSON, Game, Move, Seating
 from kibitz.core.log.bus import Bus
-from kibitz.core.log.events import Kind
 from kibitz.core.log.store import Log
 from kibitz.core.options import Choice, Opponent, Scope, Toggle
 from kibitz.core.play import preferences, shuffle
@@ -64,12 +61,7 @@ class Trial:
 
     def run(self, moves: int) -> None:
         try:
-            # A log that is not created is held in memory.
-            with (
-                TemporaryDirectory() as tmp,
-                closing(Log(Path(tmp, "log"), create=False)) as log,
-                Limit(self._game.name),
-            ):
+            with closing(Log.in_memory()) as log, Limit(self._game.name):
                 self._play(log, moves)
         except FAULTS as error:
             self.hung = isinstance(error, PluginHung)
@@ -97,23 +89,16 @@ class Trial:
         game, bus = self._game, Bus(log)
         options = preferences.resolve(preferences.declared(game), self._chosen)
         options |= {"undo": "multiple", "autoplay": False}
-        opening = {
-            "game": game.name,
-            "version": game.version,
-            "player": "Check",
-            "options": options,
-            "seats": list(game.opponents(options)),
-            "shuffles": [shuffle.spell(shuffle.numbered(game.rules(options).pack, self._number))],
-        }
-        play = Play.start(game, opening)
-        bus.publish("trial", [(Kind.STARTED, opening | play.stamp(Kind.STARTED, None))], after=0)
-        table = Table(bus, "trial", play)
+        cards = shuffle.numbered(game.rules(options).pack, self._number)
+        play = Play.new(game, "Check", options, cards)
+        bus.publish("trial", [play.opening], after=0)
+        table = Table(bus, "trial", play, "Check", {})
         self._twin = game.rules(options)
         self._layout = game.layout(play.rules, Seating(options))
         # A game may add cards that are not shuffled, such as aces that start at home.
         self._cards = Counter(play.rules.cards(play.step.state))
         dict.update(self._cards, Counter(play.rules.pack))
-        if Play.start(game, opening).step.state != play.step.state:
+        if Play.new(game, "Check", options, cards).step.state != play.step.state:
             self._fail("determinism", "The same shuffle was dealt in two ways.")
         while (move := self._examine(table.play)) and len(self._made) < moves:
             self._make(table, move)
@@ -174,7 +159,7 @@ class Trial:
         if play.step.shuffles:
             self._seen.clear()
         rules, state = play.rules, play.step.state
-        for seat in range(1 + len(play.opening["seats"])):
+        for seat in range(1 + len(play.opening.seats)):
             try:
                 scene = self._layout.scene(rules.view(state, seat))
             except FAULTS:

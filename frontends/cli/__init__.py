@@ -3,25 +3,7 @@
 import os
 import sys
 
-COMMANDS = {
-    "play": "play",
-    "games": "catalogue",
-    "deal": "catalogue",
-    "log": "history",
-    "show": "history",
-    "replay": "history",
-    "stats": "history",
-    "audit": "keeping",
-    "backup": "keeping",
-    "export": "keeping",
-    "import": "keeping",
-    "solve": "solve",
-    "review": "solve",
-    "arena": "arena",
-    "plugin": "plugin",
-    "desktop": "shortcut",
-}
-"""Each command's module in this package, where it is a click command of the same name."""
+from kibitz.core.text import _
 
 
 def main() -> None:
@@ -34,7 +16,7 @@ def main() -> None:
         from kibitz.core.system import diagnostics
 
         diagnostics.logger().error("fault", exc_info=error)
-        alert(f"Kibitz met a fault of its own, and has to close ({error!r}).")
+        alert(_("Kibitz met a fault of its own, and has to close ({error!r}).", error=error))
         raise
 
 

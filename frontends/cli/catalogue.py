@@ -11,7 +11,7 @@ from kibitz.core.play import preferences
 from kibitz.core.plugins.blame import blame
 from kibitz.core.text import _
 from kibitz.frontends.cli import common
-from kibitz.frontends.cli.output import columns, emit, say, typed
+from kibitz.frontends.cli.output import columns, emit, say
 
 
 @click.command(help=_("List the installed games and their options."))
@@ -69,4 +69,4 @@ def _row(option: Option) -> tuple[str, str, str, str]:
         values = _("{low} to {high}", low=option.low, high=option.high)
     else:
         values = "on, off" if isinstance(option, Toggle) else _("any text")
-    return f"  {option.name}", typed(option.default), values, option.title
+    return f"  {option.name}", preferences.typed(option.default), values, option.title

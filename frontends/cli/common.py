@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from contextlib import closing
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -10,8 +11,9 @@ import click
 
 from kibitz.core.errors import KibitzError
 from kibitz.core.system import paths
-from kibitz.frontends.cli import COMMANDS
+from kibitz.core.text import _
 from kibitz.frontends.cli.output import reserved, stdout, warn
+from kibitz.frontends.imports import without_data_science
 
 if TYPE_CHECKING:
     from kibitz.core.control.controller import Controller
@@ -29,27 +31,27 @@ def game_names(ctx: click.Context, param: click.Parameter, start: str) -> list[s
 
 
 game_argument = click.argument("name", metavar="GAME", shell_complete=game_names)
-json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON Lines.")
+json_option = click.option("--json", "as_json", is_flag=True, help=_("Print JSON Lines."))
 rules_option = click.option(
     "-o",
     "--option",
     "pairs",
     multiple=True,
     metavar="NAME=VALUE",
-    help="Set an option; `kibitz games` lists them. Repeatable.",
+    help=_("Set an option; `kibitz games` lists them. Repeatable."),
 )
-deal_option = click.option("--deal", "number", metavar="N", help="A deal number.")
+deal_option = click.option("--deal", "number", metavar="N", help=_("A deal number."))
 deal_file_option = click.option(
     "--deal-file",
     type=click.Path(readable=False, path_type=Path),
     metavar="FILE",
-    help="A JSON file with the cards.",
+    help=_("A JSON file with the cards."),
 )
 output_option = click.option(
     "--output",
     type=click.Path(readable=False, allow_dash=True, path_type=Path),
     metavar="FILE",
-    help="Write to this file, in UTF-8. PowerShell's > garbles names.",
+    help=_("Write to this file, in UTF-8. PowerShell's > garbles names."),
 )
 
 
@@ -59,16 +61,17 @@ def registry(left_out: Iterable[str] = ()) -> Registry:
 
     root = click.get_current_context().find_root()
     if "kibitz.registry" not in root.meta:
-        if root.invoked_subcommand in COMMANDS and not stdout().isatty():
+        if root.meta.get("kibitz.built_in") and not stdout().isatty():
             root.with_resource(reserved())
         root.meta["kibitz.registry"] = Registry(left_out=left_out)
-        root.call_on_close(lambda: report_problems(root))
+        root.call_on_close(report_problems)
     found: Registry = root.meta["kibitz.registry"]
     return found
 
 
-def report_problems(ctx: click.Context) -> None:
+def report_problems() -> None:
     """Prints what has gone wrong with plugins since the last call."""
+    ctx = click.get_current_context()
     problems = ctx.meta["kibitz.registry"].problems
     for problem in problems[ctx.meta.get("kibitz.told", 0) :]:
         if problem not in ctx.meta.get("kibitz.error", ""):
@@ -90,13 +93,24 @@ def open_log() -> Log:
     return log
 
 
-def open_controller(*, create: bool = False) -> Controller:
-    """It closes with the command. Only `create` makes a log where there is none."""
-    from kibitz.core.control.controller import Controller
+def controller(*, create: bool = False) -> Controller:
+    """Only `create` makes a log where there is none."""
+    with without_data_science():
+        from kibitz.core.control.controller import Controller
+        from kibitz.core.log.store import Log
 
-    controller = Controller(database(), registry(), create=create)
-    click.get_current_context().call_on_close(controller.close)
-    return controller
+    plugins = registry()
+    return Controller(Log(database(), create=create), plugins)
+
+
+def open_controller(*, create: bool = False) -> Controller:
+    """One that closes with the command."""
+    return click.get_current_context().with_resource(closing(controller(create=create)))
+
+
+def at_most_one(flags: Mapping[str, object]) -> None:
+    if len(given := [flag for flag, value in flags.items() if value is not None]) > 1:
+        raise KibitzError(_("Give {one} or {other}, not both.", one=given[0], other=given[1]))
 
 
 def options_of(game: Game, pairs: Iterable[str]) -> dict[str, Any]:
@@ -111,8 +125,7 @@ def deals_of(rules: Rules[Any, Any], number: str | None, file: Path | None) -> l
     from kibitz.core.files import deals
     from kibitz.core.play import shuffle
 
-    if number is not None and file is not None:
-        raise KibitzError("Give --deal or --deal-file, not both.")
+    at_most_one({"--deal": number, "--deal-file": file})
     if number is not None:
         whole = shuffle.deal_number(number)
         return [deals.Deal(whole, shuffle.numbered(rules.pack, whole))]

@@ -11,8 +11,29 @@ import click
 from kibitz.core.errors import KibitzError
 from kibitz.core.system import diagnostics
 from kibitz.core.text import _
-from kibitz.frontends.cli import COMMANDS, common
+from kibitz.frontends.cli import common
 from kibitz.frontends.cli.output import guarded
+from kibitz.frontends.imports import without_data_science
+
+COMMANDS = {
+    "play": "play",
+    "games": "catalogue",
+    "deal": "catalogue",
+    "log": "history",
+    "show": "history",
+    "replay": "history",
+    "stats": "history",
+    "audit": "keeping",
+    "backup": "keeping",
+    "export": "keeping",
+    "import": "keeping",
+    "solve": "solve",
+    "review": "solve",
+    "arena": "arena",
+    "plugin": "plugin",
+    "desktop": "shortcut",
+}
+"""Each command's module in this package, where it is a click command of the same name."""
 
 
 @contextmanager
@@ -43,7 +64,8 @@ class Commands(click.Group):
             if cmd_name not in self.commands:
                 common.registry().add_commands(self)
             return self.commands.get(cmd_name)
-        members = vars(import_module(f"{__package__}.{COMMANDS[cmd_name]}")).values()
+        with without_data_science():
+            members = vars(import_module(f"{__package__}.{COMMANDS[cmd_name]}")).values()
         commands = (member for member in members if isinstance(member, click.Command))
         return next(command for command in commands if command.name == cmd_name)
 
@@ -83,6 +105,7 @@ class Commands(click.Group):
 @click.pass_context
 def cli(ctx: click.Context, /, db: Path | None, verbose: bool) -> None:
     diagnostics.configure(verbose=verbose)
+    ctx.meta["kibitz.built_in"] = ctx.invoked_subcommand in COMMANDS
     if ctx.invoked_subcommand is None:
         from kibitz.frontends import desktop
 

@@ -7,49 +7,68 @@ from pathlib import Path
 
 import click
 
-from kibitz.core.audit import auditor as auditing
+from kibitz.core.audit import auditor
+from kibitz.core.audit.report import Finding, Report
 from kibitz.core.errors import KibitzError
 from kibitz.core.files import exchange
 from kibitz.core.files.decoding import read_text
 from kibitz.core.files.record import clock
 from kibitz.core.history.cache import Cache
+from kibitz.core.history.queries import History
 from kibitz.core.history.summary import Summary
 from kibitz.core.log.events import Flag
+from kibitz.core.play.preferences import typed
+from kibitz.core.text import _, ngettext
 from kibitz.frontends.cli import common
-from kibitz.frontends.cli.output import emit, safe, say, typed, warn, write
+from kibitz.frontends.cli.output import emit, safe, say, warn, write
 
 _LONG_LOG = 20_000
 _TOLD = 100
+_KINDS = {
+    "problem": _("Problem"),
+    "unverifiable": _("Unverifiable"),
+    "cheat": _("Cheat"),
+    "note": _("Note"),
+}
+_FINDINGS = {
+    (True, True): _("{kind} at event {event} in game {game_id}: {reason}"),
+    (True, False): _("{kind} at event {event}: {reason}"),
+    (False, True): _("{kind} in game {game_id}: {reason}"),
+    (False, False): _("{kind}: {reason}"),
+}
+"""By whether the event is known, and whether the game is."""
 
 
-@click.command()
+@click.command(
+    help=_(
+        "Check the log, or one game. That covers the hash chain, every move, and the statistics."
+    )
+)
 @click.argument("game_id", metavar="[ID]", required=False)
-@click.option("--head", metavar="HASH", help="A head hash that you noted earlier, or its start.")
-@click.option("--rebuild", is_flag=True, help="After the check, start the cache afresh.")
+@click.option("--head", metavar="HASH", help=_("A head hash that you noted earlier, or its start."))
+@click.option("--rebuild", is_flag=True, help=_("After the check, start the cache afresh."))
 @common.json_option
 def audit(game_id: str | None, head: str | None, rebuild: bool, as_json: bool) -> None:
-    """Check the log, or one game. That covers the hash chain, every move, and the statistics."""
     if head is not None and not re.fullmatch(r"[0-9a-f]{12,64}", head := head.strip().lower()):
-        raise KibitzError("A head hash is 12 to 64 hexadecimal digits.")
+        raise KibitzError(_("A head hash is 12 to 64 hexadecimal digits."))
     if head and game_id is not None:
-        raise KibitzError("A head hash speaks for the whole log, so give no ID with it.")
+        raise KibitzError(_("A head hash speaks for the whole log, so give no ID with it."))
     log, bar, failures = common.open_log(), _Progress(), 0
     if game_id is None and not log.path.exists():
-        warn(f"kibitz: There is no log at {log.path} yet.")
+        warn("kibitz: " + _("There is no log at {file} yet.", file=log.path))
 
-    def found(finding: auditing.Finding) -> None:
+    def found(finding: Finding) -> None:
         nonlocal failures
         failures += finding.kind == "problem"
         if as_json:
             emit(finding._asdict())
         elif finding.kind != "problem" or failures <= _TOLD:
-            places = {"at event": finding.event, "in game": finding.game_id}
-            where = "".join(f" {words} {place}" for words, place in places.items() if place)
+            form = _FINDINGS[bool(finding.event), bool(finding.game_id)]
             bar.clear()
-            say(safe(f"{finding.kind.capitalize()}{where}: {finding.reason}"))
+            say(safe(form.format_map(finding._asdict() | {"kind": _KINDS[finding.kind]})))
 
     plugins = common.registry()
-    report = auditing.audit(log, plugins, game_id, head=head, found=found, progress=bar.show)
+    report = auditor.audit(log, plugins, game_id, head=head, found=found, progress=bar.show)
     bar.clear()
     if rebuild:
         Cache(log).rebuild()
@@ -61,14 +80,17 @@ def audit(game_id: str | None, head: str | None, rebuild: bool, as_json: bool) -
     sys.exit(0 if report.ok else 1)
 
 
-@click.command()
+@click.command(
+    help=_(
+        "Copy the log, even during a game. FILE is a new file or a folder; by default, the log's."
+    )
+)
 @click.argument("file", required=False, type=click.Path(readable=False, path_type=Path))
 @common.json_option
 def backup(file: Path | None, as_json: bool) -> None:
-    """Copy the log, even during a game. FILE is a new file or a folder; by default, the log's."""
     log = common.open_log()
     if not log.path.exists():
-        raise KibitzError(f"There is no log at {log.path} yet.")
+        raise KibitzError(_("There is no log at {file} yet.", file=log.path))
     file = (file or log.path.parent).expanduser()
     if file.is_dir():
         file /= f"{log.path.stem}-{time.strftime('%Y%m%d-%H%M%S')}.db"
@@ -76,45 +98,59 @@ def backup(file: Path | None, as_json: bool) -> None:
     if as_json:
         emit({"file": str(file), "events": events, "head": head})
     else:
-        say(safe(f"Copied {_count(events, 'event')} to {file}"))
-        say(safe(f"Head hash: {head or 'none'}"))
+        say(
+            safe(
+                ngettext(
+                    "Copied {count} event to {file}",
+                    "Copied {count:,} events to {file}",
+                    events,
+                    file=file,
+                )
+            )
+        )
+        say(safe(_("Head hash: {hash}", hash=head or _("none"))))
 
 
-@click.command()
+@click.command(help=_("Print games as text records. Anyone can read, import and check them."))
 @click.argument("game_ids", metavar="ID...", nargs=-1, required=True)
 @common.output_option
 def export(game_ids: tuple[str, ...], output: Path | None) -> None:
-    """Print games as text records. Anyone can read, import and check them."""
-    controller = common.open_controller()
-    write("\n".join([exchange.export(controller, game_id) for game_id in game_ids]), output)
+    history = History(log := common.open_log())
+    write("\n".join([exchange.export(log, history, game_id) for game_id in game_ids]), output)
 
 
-@click.command("import")
+@click.command(
+    "import",
+    help=_("Check text records move by move, and add them. For standard input, FILE is -."),
+)
 @click.argument("file", type=click.Path(readable=False, allow_dash=True, path_type=Path))
 @common.json_option
 def import_(file: Path, as_json: bool) -> None:
-    """Check text records move by move, and add them. For standard input, FILE is -."""
     if str(file) == "-" and sys.stdin is None:
-        raise KibitzError("Standard input is closed.")
+        raise KibitzError(_("Standard input is closed."))
     text = read_text(sys.stdin.buffer if str(file) == "-" else file)
     try:
         games = exchange.check(common.registry(), text)
     except KibitzError as error:
-        raise KibitzError(f"{file}: {error}") from None
+        raise KibitzError(_("{file}: {why}", file=file, why=error)) from None
     controller = common.open_controller(create=True)
     for game in games:
-        (game_id, added), about = exchange.add(controller, game), game.summary
+        (game_id, added), about = (
+            exchange.add(controller.bus, controller.history, game),
+            game.summary,
+        )
         flags = [flag for flag in about.flags if flag != Flag.IMPORTED]
         if as_json:
             result = {"status": about.status, "moves": about.moves, "ms": about.ms, "flags": flags}
             who = {"game": about.game, "player": about.name, "rules": about.rules}
             emit({"game_id": game_id, "added": added, **who, **result})
-        else:
-            say(safe(f"{game_id} {'added' if added else 'is here already'}: {_told(about, flags)}"))
-            if game_id != about.id and added:
-                say(safe(f"  It differs from the game {about.id} here, which has the same id."))
+            continue
+        form = _("{id} added: {about}") if added else _("{id} is here already: {about}")
+        say(safe(form.format(id=game_id, about=_told(about, flags))))
+        if game_id != about.id and added:
+            say("  " + _("It differs from the game {id} here, which has the same id.", id=about.id))
     if not as_json and any(game.summary.status == "won" for game in games):
-        say("A record cannot prove who played, or how fast. `kibitz replay ID` shows the play.")
+        say(_("A record cannot prove who played, or how fast. `kibitz replay ID` shows the play."))
 
 
 class _Progress:
@@ -126,7 +162,8 @@ class _Progress:
     def show(self, done: int, total: int) -> None:
         percent = 100 * done // max(1, total)
         if total >= _LONG_LOG and percent >= self._percent + (1 if self._live else 10):
-            self._percent, text = percent, f"Checked {done:,} of {total:,} events ({percent}%)"
+            self._percent, form = percent, _("Checked {done:,} of {total:,} events ({percent}%)")
+            text = form.format(done=done, total=total, percent=percent)
             print(f"\r{text}" if self._live else f"{text}\n", end="", file=sys.stderr, flush=True)
 
     def clear(self) -> None:
@@ -134,24 +171,36 @@ class _Progress:
             print(f"\r{' ' * 60}\r", end="", file=sys.stderr, flush=True)
 
 
-def _conclude(report: auditing.Report, *, whole: bool) -> None:
-    checked = f"{_count(report.events, 'event')} in {_count(report.games, 'game')}"
-    verdict = "no problems" if report.ok else _count(report.failures, "problem")
-    cheats = f" {_count(report.cheats, 'game')} used a cheat." * bool(report.cheats)
-    skipped = f" {_count(report.unverifiable, 'game')} could not be replayed."
-    say(f"Checked {checked}: {verdict}.{cheats}{skipped * bool(report.unverifiable)}")
+def _conclude(report: Report, *, whole: bool) -> None:
+    events = ngettext("{count} event", "{count:,} events", report.events)
+    games = ngettext("{count} game", "{count:,} games", report.games)
+    problems = ngettext("{count} problem", "{count:,} problems", report.failures)
+    checked = (
+        _("Checked {events} in {games}: no problems.")
+        if report.ok
+        else _("Checked {events} in {games}: {problems}.")
+    )
+    told = [checked.format(events=events, games=games, problems=problems)]
+    if count := report.cheats:
+        told.append(ngettext("{count} game used a cheat.", "{count:,} games used a cheat.", count))
+    if count := report.unverifiable:
+        told.append(
+            ngettext(
+                "{count} game could not be replayed.",
+                "{count:,} games could not be replayed.",
+                count,
+            )
+        )
+    say(" ".join(told))
     if whole and report.ok and report.head:
-        say(safe(f"Head hash: {report.head}"))
+        say(safe(_("Head hash: {hash}", hash=report.head)))
 
 
 def _told(game: Summary, flags: list[str]) -> str:
-    result = f"{game.status}, {_count(game.moves, 'move')}, {clock(game.ms)}"
-    marks = ", ".join(flags) or "none"
     rules = ", ".join(f"{name}={typed(value)}" for name, value in game.rules.items())
     title = f"{game.game} ({rules})" if rules else game.game
-    legal = "It needed a cheat" if Flag.CHEATED in flags else "Every move is legal"
-    return f"{title} by {game.name}, {result}. {legal}. Flags: {marks}."
-
-
-def _count(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'s' * (number != 1)}"
+    moves = ngettext("{count} move", "{count:,} moves", game.moves)
+    result = ", ".join([game.status, moves, clock(game.ms)])
+    played = _("{game} by {player}, {result}.", game=title, player=game.name, result=result)
+    legal = _("It needed a cheat.") if Flag.CHEATED in flags else _("Every move is legal.")
+    return " ".join([played, legal, _("Flags: {flags}.", flags=", ".join(flags) or _("none"))])

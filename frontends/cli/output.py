@@ -45,13 +45,6 @@ def safe(text: object) -> str:
     return _defused(str(text)).replace("\n", r"\n")
 
 
-def typed(value: object) -> str:
-    """An option's value as `-o` takes it."""
-    if isinstance(value, bool):
-        return "on" if value else "off"
-    return str(value)
-
-
 def say(text: str = "") -> None:
     """Prints for a person."""
     print(_defused(text), file=stdout(), flush=True)

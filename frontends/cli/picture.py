@@ -4,21 +4,21 @@ from collections.abc import Iterator
 from itertools import combinations, groupby, zip_longest
 
 from kibitz.core.cards import Card, Cards
-from kibitz.core.control.controller import Controller
-from kibitz.core.files.record import clock
+from kibitz.core.log.events import Flag
 from kibitz.core.play.state import Play
-from kibitz.core.plugins.blame import blame
 from kibitz.core.scene import Frame, Label, Pile, Scene
+from kibitz.core.text import _, ngettext
+from kibitz.frontends import wording
 from kibitz.frontends.cli.output import safe
 
 _WIDTH = 78
 
 
-def scene_of(controller: Controller, play: Play, *, reveal: bool = False) -> Scene:
-    with blame(play.game.name):
-        return controller.layout(play).scene(
-            play.rules.reveal(play.step.state) if reveal else play.view
-        )
+def heading(play: Play, game_id: str, about: str, *, revealed: bool) -> str:
+    title = play.game.title
+    if number := play.deal_number(revealed=revealed):
+        title = _("{game}, deal {number}", game=title, number=number)
+    return safe(" · ".join([title, about, _("game {id}", id=game_id)]))
 
 
 def draw(scene: Scene, *, solo: bool) -> str:
@@ -27,14 +27,17 @@ def draw(scene: Scene, *, solo: bool) -> str:
     return "\n".join(safe(line).rstrip() for line in lines)
 
 
-def tally(controller: Controller, play: Play, status: str, ms: int) -> str:
+def tally(play: Play, scoring: str, ms: int) -> str:
     """The line under the table."""
-    score, money = controller.score(play), controller.scoring(play) in play.game.money
-    parts = [] if score is None else [f"Score {'-' * (score < 0)}{'$' * money}{abs(score)}"]
-    parts.append(f"{play.step.count} move{'s' * (play.step.count != 1)}")
-    parts += [clock(ms, exact=False)] * bool(play.options.get("timer"))
-    parts += [status] * (status != "playing")
-    return " · ".join([*parts, *sorted(play.flags - {"untimed"})])
+    parts = [ngettext("{count} move", "{count} moves", play.step.count)]
+    if (score := play.score(scoring)) is not None:
+        amount = wording.amount(score, money=scoring in play.game.money).replace("−", "-")
+        parts.insert(0, _("Score {score}", score=amount))
+    if play.options.get("timer"):
+        parts.append(wording.clock(ms))
+    if (status := play.status) != "playing":
+        parts.append(status)
+    return safe(" · ".join([*parts, *sorted(play.flags - {Flag.UNTIMED})]))
 
 
 def _grid(scene: Scene) -> Iterator[str]:
@@ -45,8 +48,8 @@ def _grid(scene: Scene) -> Iterator[str]:
     covering = any(
         abs(a.at[0] - b.at[0]) < 0.9 and b.at[1] - a.at[1] < 1 for a, b in combinations(others, 2)
     )
-    scale = min(9, _WIDTH / max(1, scene.size[0])) * covering
-    for _, row in groupby(others, key=lambda pile: pile.at[1]):
+    scale = min(9, _WIDTH / max(1, scene.size[0])) if covering else 0
+    for _top, row in groupby(others, key=lambda pile: pile.at[1]):
         line = ""
         for pile in row:
             cell = f"{pile.name}: {_cards(pile)}  ".ljust(9)
@@ -71,8 +74,8 @@ def _listed(scene: Scene) -> Iterator[str]:
     titles = {pile.title for pile in scene.piles.values()}
     words: list[str] = []
     for item in [*scene.items, None]:
-        if isinstance(item, Label):
-            words += [item.text] * (item.text not in titles)
+        if isinstance(item, Label) and item.text not in titles:
+            words.append(item.text)
         elif item is None or isinstance(item, Frame | Pile):
             if words:
                 yield " · ".join(words)
@@ -91,13 +94,13 @@ def _cards(pile: Pile) -> str:
     if not pile.cards:
         return "--"
     if len(pile.cards) > 1 and not any(card.face_up for card in pile.cards):
-        return f"{len(pile.cards)} face down"
+        return ngettext("{count} face down", "{count} face down", len(pile.cards))
     shown: Cards = pile.cards[-1:]
     if pile.step != (0, 0):
         spread = range(len(pile.cards)) if pile.spread is None else pile.spread
         shown = (*(card for at, card in enumerate(pile.cards[:-1], 1) if at in spread), *shown)
-    covered = len(pile.cards) - len(shown)
-    return " ".join(map(_face, shown)) + f" (+{covered})" * bool(covered)
+    faces, covered = " ".join(map(_face, shown)), len(pile.cards) - len(shown)
+    return f"{faces} (+{covered})" if covered else faces
 
 
 def _face(card: Card) -> str:

@@ -13,6 +13,7 @@ from kibitz.core.ai import analysis, jobs, worker
 from kibitz.core.errors import KibitzError
 from kibitz.core.game import Move, Verdict
 from kibitz.core.plugins.blame import blame
+from kibitz.core.text import _, ngettext
 from kibitz.frontends.cli import common
 from kibitz.frontends.cli.output import emit, safe, say
 
@@ -22,7 +23,7 @@ _FEW = 4
 
 def _seconds(ctx: click.Context, param: click.Parameter, value: float) -> float:
     if not value > 0:
-        raise click.BadParameter("it must be a number of seconds above 0.")
+        raise click.BadParameter(_("it must be a number of seconds above 0."))
     return value
 
 
@@ -33,11 +34,11 @@ timeout_option = click.option(
     show_default=True,
     callback=_seconds,
     metavar="SECONDS",
-    help="For each position.",
+    help=_("For each position."),
 )
 
 
-@click.command()
+@click.command(help=_("Decide whether deals can be won by a player who knows every card."))
 @common.game_argument
 @common.deal_option
 @common.deal_file_option
@@ -52,26 +53,24 @@ def solve(
     timeout: float,
     as_json: bool,
 ) -> None:
-    """Decide whether deals can be won by a player who knows every card."""
     registry = common.registry()
     game = registry.game(name)
     options = common.options_of(game, pairs)
     if registry.solver(game) is None:
-        raise KibitzError(f"{game.title} has no solver.")
+        raise KibitzError(_("{game} has no solver.", game=game.title))
     with blame(game.name):
         rules = game.rules(options)
     deals = common.deals_of(rules, number, deal_file)
     if not deals:
-        raise KibitzError("Say which cards to solve, with --deal or --deal-file.")
+        raise KibitzError(_("Say which cards to solve, with --deal or --deal-file."))
     work = [
-        worker.errand(registry, jobs.solve_deal, game, options, deal.cards, timeout)
-        for deal in deals
+        worker.job(registry, jobs.solve_deal, game, options, deal.cards, timeout) for deal in deals
     ]
     processes = worker.cores() if len(deals) > _FEW else 1
     counts: Counter[str] = Counter()
     hidden = len(deals) == 1 or not sys.stderr.isatty()
     bar = click.progressbar(
-        length=len(deals), label="Solving", show_pos=True, file=sys.stderr, hidden=hidden
+        length=len(deals), label=_("Solving"), show_pos=True, file=sys.stderr, hidden=hidden
     )
     with bar, closing(worker.run_all(work, processes)) as results:
         for place, (deal, (verdict, ms)) in enumerate(zip(deals, results, strict=True), 1):
@@ -81,33 +80,32 @@ def solve(
             if as_json:
                 emit({"id": deal.id, "verdict": verdict.result, "line": verdict.line, "ms": ms})
             else:
-                say(f"Deal {safe(place if deal.id is None else deal.id)}: {_words(verdict, ms)}")
+                say(safe(_words(place if deal.id is None else deal.id, verdict, ms)))
             bar.update(1)
     if not as_json and len(deals) > 1:
-        say(f"Winnable: {counts['win']}. Lost: {counts['loss']}. Undecided: {counts['unknown']}.")
+        say(_("Winnable: {win}. Lost: {loss}. Undecided: {unknown}.").format_map(counts))
     elif not as_json and verdict.line:
         say(_spelled(verdict.line))
 
 
-@click.command()
+@click.command(help=_("Find the move that lost a solitaire."))
 @click.argument("game_id", metavar="ID")
 @timeout_option
 @common.json_option
 def review(game_id: str, timeout: float, as_json: bool) -> None:
-    """Find the move that lost a solitaire."""
     controller = common.open_controller()
-    play = controller.replay(game_id)[-1]
+    play = controller.past(game_id).last
     steps = play.step.line()
     honest = len(states := play.fair_states())
     found: analysis.Review = worker.run(
-        worker.errand(controller.registry, jobs.review, play.game, play.options, states, timeout)
+        worker.job(controller.registry, jobs.review, play.game, play.options, states, timeout)
     )
     if as_json:
         keys = ("winnable", "lost_at", "better", "last_winnable", "first_lost", "line")
         emit({key: getattr(found, key) for key in keys})
         return
     if honest < len(steps):
-        say(f"Move {honest} was a cheat, so the review stops before it.")
+        say(_("Move {nth} was a cheat, so the review stops before it.", nth=honest))
     for sentence in _story(found, [step.move for step in steps[:honest]]):
         say(sentence)
 
@@ -115,30 +113,36 @@ def review(game_id: str, timeout: float, as_json: bool) -> None:
 def _story(found: analysis.Review, moves: Sequence[Move]) -> Iterator[str]:
     """`moves[n]` is the move with number `n`."""
     yield {
-        True: "The deal could be won.",
-        False: "The deal could not be won, however it was played.",
-        None: "The solver could not decide the deal. A longer --timeout may help.",
+        True: _("The deal could be won."),
+        False: _("The deal could not be won, however it was played."),
+        None: _("The solver could not decide the deal. A longer --timeout may help."),
     }[found.winnable]
     if found.last_winnable is None:
         return
     if found.lost_at is not None:
-        yield f"Move {found.lost_at}, {moves[found.lost_at]}, threw it away."
-        yield f"{found.better} would have kept it alive, and this wins from there:"
+        yield _("Move {nth}, {move}, threw it away.", nth=found.lost_at, move=moves[found.lost_at])
+        yield _("{move} would have kept it alive, and this wins from there:", move=found.better)
     elif not found.line:
-        yield "And it was won."
+        yield _("And it was won.")
         return
     elif found.last_winnable == len(moves) - 1:
-        yield "No move threw it away. This still wins from the last position:"
+        yield _("No move threw it away. This still wins from the last position:")
     else:
-        end = "undecided" if found.first_lost is None else f"lost after move {found.first_lost}"
-        yield f"It was still winnable after move {found.last_winnable}, and later {end}."
-        yield "A longer --timeout may find the move. This wins from the last sure position:"
+        form = _("It was still winnable after move {won}, and later lost after move {lost}.")
+        if found.first_lost is None:
+            form = _("It was still winnable after move {won}, and later undecided.")
+        yield form.format(won=found.last_winnable, lost=found.first_lost)
+        yield _("A longer --timeout may find the move. This wins from the last sure position:")
     yield _spelled(found.line)
 
 
-def _words(verdict: Verdict, ms: float) -> str:
-    words = {"win": f"won in {len(verdict.line)} moves", "loss": "cannot be won"}
-    return f"{words.get(verdict.result, 'undecided')} ({ms:,.0f} ms)"
+def _words(deal: object, verdict: Verdict, ms: float) -> str:
+    words = {
+        "win": ngettext("won in {count} move", "won in {count} moves", len(verdict.line)),
+        "loss": _("cannot be won"),
+        "unknown": _("undecided"),
+    }
+    return _("Deal {id}: {verdict} ({ms:,.0f} ms)", id=deal, verdict=words[verdict.result], ms=ms)
 
 
 def _spelled(line: Sequence[Move]) -> str:

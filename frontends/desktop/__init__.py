@@ -9,6 +9,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from kibitz.core.errors import KibitzError, LogBusy
+from kibitz.core.text import _
+from kibitz.frontends.imports import without_data_science
 
 if TYPE_CHECKING:
     from kibitz.core.control.controller import Controller
@@ -42,36 +44,38 @@ def launch(
         window = Window()
     except Exception as error:
         cause = str(error).strip().rstrip(".") or type(error).__name__
-        raise KibitzError(
-            f"Kibitz cannot open its window, which needs a display with OpenGL 3.3 ({cause})."
+        no_window = _(
+            "Kibitz cannot open its window, which needs a display with OpenGL 3.3 ({cause})."
             " To play in the terminal, add --text, as in `kibitz play GAME --text`."
-        ) from error
+        )
+        raise KibitzError(no_window.format(cause=cause)) from error
     loading.join()
     sys.setswitchinterval(interval)
+    from kibitz.core.ai.worker import Worker
     from kibitz.core.control.controller import Controller
+    from kibitz.core.log.store import Log
     from kibitz.core.plugins import quarantine
     from kibitz.core.plugins.registry import Registry
-    from kibitz.core.system import diagnostics
+    from kibitz.core.system import diagnostics, paths
     from kibitz.frontends.desktop.app import App
 
     with closing(window), ExitStack() as parts:
         with diagnostics.postponed(), quarantine.starting():
             suspects = quarantine.suspects()
-            controller = Controller(
-                log, registry or Registry(left_out=suspects), patience=_PATIENCE
-            )
-            parts.enter_context(closing(controller))
+            registry = registry or Registry(left_out=suspects)
+            opened = Log(log or paths.database(), patience=_PATIENCE)
+            controller = parts.enter_context(closing(Controller(opened, registry, worker=Worker)))
             app = parts.enter_context(closing(App(controller, window)))
             try:
                 if replay:
-                    app.watch(replay)
+                    app.parts.watch(replay)
                 elif prepare:
                     prepare(controller)
                 else:
                     app.go_on()
             except LogBusy as error:
-                app.notice.say(str(error), stay=True)
-            for plugin in controller.registry.left_out.intersection(suspects):
+                app.parts.notice.say(str(error), stay=True)
+            for plugin in registry.left_out.intersection(suspects):
                 app.tell_of_suspect(plugin)
             window.attach(app)
         gc.freeze()
@@ -80,5 +84,7 @@ def launch(
 
 
 def _load() -> None:
+    with without_data_science():
+        import kibitz.core.log.store
     import kibitz.core.patience
     import kibitz.frontends.desktop.app  # noqa: F401

@@ -1,139 +1,133 @@
-"""Puts the window's parts together, and routes input to whichever is on top."""
+"""Routes input to whichever part is on top, puts each frame together, and shows what goes wrong."""
 
-from __future__ import annotations
-
-import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
-from pathlib import Path
-from typing import Any, Protocol
+from contextlib import contextmanager
+from typing import Any
 
-from kibitz.core.ai.worker import Worker
 from kibitz.core.control.controller import Controller
+from kibitz.core.control.listener import Listener, Message
 from kibitz.core.control.warmup import WarmUp
 from kibitz.core.errors import FAULTS, KibitzError, PluginHung
-from kibitz.core.options import Options
 from kibitz.core.play import preferences
+from kibitz.core.play.state import Play
 from kibitz.core.plugins import quarantine
 from kibitz.core.system import diagnostics
-from kibitz.frontends.desktop import settings
-from kibitz.frontends.desktop.commands import menus
-from kibitz.frontends.desktop.dealer import Dealer
-from kibitz.frontends.desktop.dialogs.chooser import Chooser
-from kibitz.frontends.desktop.dialogs.dialog import Dialog, Message
-from kibitz.frontends.desktop.media import sound
-from kibitz.frontends.desktop.media.textures import CardTextures, Textures
+from kibitz.core.text import _
+from kibitz.frontends.desktop import commands, settings
+from kibitz.frontends.desktop.dialogs import dialog
+from kibitz.frontends.desktop.parts import Host, Parts
 from kibitz.frontends.desktop.screens import bars
-from kibitz.frontends.desktop.screens.play import PlayScreen
-from kibitz.frontends.desktop.screens.replay import ReplayScreen
 from kibitz.frontends.desktop.ui.menubar import MenuBar
-from kibitz.frontends.desktop.ui.notice import Notice
 from kibitz.frontends.desktop.ui.shapes import CHROME, Point, Quad, Rect
 from kibitz.frontends.desktop.ui.surface import Press, Surface
-from kibitz.frontends.desktop.ui.textbox import Clipboard
 
 _ROOMY, _TIGHT = (1500, 860), (760, 560)
 """Menus and dialogs grow in a window beyond the first size, and shrink below the second."""
 _STATUS_NEEDS = 480
 _REST_AFTER = 0.4
 """Seconds without a write, after which the log's file is closed."""
+_LOOK_AROUND = 0.9
+"""Seconds between looks at the log, for moves made in other windows."""
 
 
-class Host(Clipboard, Protocol):
-    def leave(self) -> None: ...
-
-
-class App:
+class App(Listener):
     def __init__(self, controller: Controller, host: Host) -> None:
-        self.controller, self.host = controller, host
-        self.now: Callable[[], float] = time.monotonic
-        self.speaker = sound.Sound()
-        self.ui, self.notice = Surface(), Notice(lambda: self.now())
-        self.deck, self.album = CardTextures(self.notice.say), Textures()
-        self.thinker, self.solver = Worker(controller.registry), Worker(controller.registry)
-        """Hints and opponents must not wait for a search."""
+        self.controller, controller.listener = controller, self
+        self.parts: Parts = Parts(controller, host, lambda name: commands.item(self.parts, name))
+        self.ui, self.assets = self.parts.ui, self.parts.assets
+        self.menubar = MenuBar(commands.menus(self.parts))
         self.warm_up = WarmUp(controller.registry)
-        self.menubar = MenuBar(lambda: menus(self))
-        self.dialogs: list[Dialog] = []
-        self.viewer: ReplayScreen | None = None
-        self.dealer, self.playing = Dealer(self), PlayScreen(self)
-        self.hung: set[str] = set()
-        """Games that have hung, whose rules are run only when the player asks for them."""
-        self.look: Options = {}
         self._stored: object = None
-        self._size: tuple[tuple[int, int], float] = ((1100, 740), 1)
+        self._size, self._density = (1100, 740), 1.0
         self._stale = self._typing = True
-        self._sounds: list[Path] = []
-        self.begun = False
+        self._begun = self._minimised = False
+        self._looked = 0.0
         self._read_look()
 
     def close(self) -> None:
-        for part in (self.thinker, self.solver, self.warm_up.worker, self.speaker):
-            part.close()
+        self.controller.listener = Listener()
+        self.warm_up.worker.close()
+        self.assets.speaker.close()
+
+    # What the window asks
 
     @property
     def title(self) -> str:
-        table = self.controller.table
-        return (
-            "Replay – Kibitz"
-            if self.viewer
-            else f"{table.game.title} – Kibitz"
-            if table
-            else "Kibitz"
-        )
+        game = self.parts.game
+        shown = _("Replay") if self.parts.replay else game and game.title
+        return f"{shown} – Kibitz" if shown else "Kibitz"
 
     @property
     def holding(self) -> bool:
-        return self.playing.hand.marked
+        return self.parts.play.pointer.marked
 
     @property
     def window_place(self) -> Any:
-        return self.controller.preferred().get("window")
+        return self.controller.profile.preferred().get("window")
 
     def remember_window_place(self, place: list[int]) -> None:
         with self.guard():
-            self.controller.prefer({"window": place})
+            self.controller.profile.prefer({"window": place})
 
     def go_on(self) -> None:
         """The player's last game. A newcomer gets the first one, and the choice of all."""
         with self.guard(unasked=True):
             self.controller.go_on()
-        if self.controller.table is None:
+        if self.controller.idle:
             with self.guard(unasked=True):
                 for game in self.controller.registry.games()[:1]:
                     self.controller.go_on(game)
-            self.open(Chooser(self))
+            self.parts.offer_games()
 
     def tell_of_suspect(self, plugin: str) -> None:
-        text = (
-            f"An earlier start of Kibitz never got past the plugin {plugin}, so it was left out."
+        text = _(
+            "An earlier start of Kibitz never got past the plugin {plugin}, so it was left out."
             " Load it again at the next start?"
+        ).format(plugin=plugin)
+        title = _("A plugin was left out")
+        self.parts.dialogs.open(dialog.Question(title, text, lambda: quarantine.release(plugin)))
+
+    def frame(self, size: tuple[int, int], density: float) -> list[Quad]:
+        controller, self._size, self._density = self.controller, size, density
+        steps = [controller.thinker.poll, controller.searcher.poll, self._play_on]
+        for step in [*steps, controller.look_ahead, self._tend_the_log, self._tend_the_helpers]:
+            with self.guard(unasked=True):
+                step()
+        if problems := controller.registry.problems:
+            self.parts.dialogs.open(dialog.Message(_("A plugin has a problem"), " ".join(problems)))
+            problems.clear()
+        self._compose()
+        if (
+            controller.thinker.busy()
+            or controller.searcher.busy()
+            or self.assets.sounds
+            or problems
+        ):
+            self.ui.again(0.04)
+        elif not controller.log.file.resting:
+            # If it is replaced now, we must be the first to notice.
+            self.ui.again(0.05)
+        self._begun = True
+        return self.ui.quads
+
+    # What the controller tells
+
+    def changed(self, before: Play | None) -> None:
+        if self.parts.replay and not before:
+            self.parts.stop_watching()
+        with self.guard(unasked=True):
+            self.parts.play.changed(before)
+
+    def say(self, message: Message) -> None:
+        offers = [
+            commands.item(self.parts, name)._replace(title=title)
+            for name, title in message.offers.items()
+        ]
+        self.parts.notice.say(
+            message.text, [item for item in offers if item.run], stay=message.stay
         )
-        self.open(Message(self, "A plugin was left out", text, lambda: quarantine.release(plugin)))
 
-    def open(self, dialog: Dialog) -> None:
-        self.let_go()
-        self.menubar.close()
-        dialog.focus_before = self.ui.focus
-        self.dialogs.append(dialog)
-        self.ui.focus_on(dialog.first)
-
-    def watch(self, game_id: str) -> ReplayScreen:
-        viewer = ReplayScreen(self, game_id)
-        self.let_go()
-        self.stop_watching()
-        self.viewer, self.dialogs = viewer, []
-        return viewer
-
-    def stop_watching(self) -> None:
-        self.solver.cancel("review")
-        self.notice.clear()
-        self.viewer = None
-
-    def sound(self, file: Path | str) -> None:
-        """A file, or the name of one of ours that has a preference of its own."""
-        if self.look["sound"] and (isinstance(file, Path) or self.look[f"{file}_sound"]):
-            self._sounds.append(file if isinstance(file, Path) else sound.FOLDER / f"{file}.wav")
+    # Errors
 
     @contextmanager
     def guard(self, *, unasked: bool = False) -> Iterator[None]:
@@ -146,61 +140,41 @@ class App:
         except KibitzError as error:
             if unasked and isinstance(error, PluginHung):
                 self._put_away(error)
-                return
-            # A change of position clears the notice, so it must be shown first.
-            with suppress(KibitzError):
-                self.playing.sync()
-            if self.dialogs:
-                self.dialogs[-1].error = str(error)
+            elif self.parts.dialogs:
+                self.parts.dialogs[-1].error = str(error)
             else:
-                self.notice.say(str(error))
+                self.parts.notice.say(str(error))
         except FAULTS as error:
             self.fault(error)
 
-    def _put_away(self, error: PluginHung) -> None:
-        self.hung.add(error.plugin)
-        self.menubar.close()
-        if self.viewer:
-            self.stop_watching()
-        else:
-            self.controller.drop()
-        self.playing.sync()
-        self.controller.registry.problems.append(
-            f"{error} The game was put away, with its moves kept."
-        )
-
     def fault(self, error: BaseException) -> None:
         diagnostics.logger().error("fault", exc_info=error)
-        self.notice.say(f"Kibitz met a fault of its own ({error!r}). Your game is safe in the log.")
+        told = _(
+            "Kibitz met a fault of its own ({error!r}). Your game is safe in the log.", error=error
+        )
+        self.parts.notice.say(told)
+
+    def _put_away(self, error: PluginHung) -> None:
+        self.controller.hung.add(error.plugin)
+        self.menubar.close()
+        if self.parts.replay:
+            self.parts.stop_watching()
+        else:
+            self.controller.drop()
+        told = _("{why} The game was put away, with its moves kept.", why=error)
+        self.controller.registry.problems.append(told)
+
+    # Input
 
     def handle(self, event: Callable[[], object]) -> None:
         with self.guard():
             event()
         with self.guard():
             self._read_look()
-            self.playing.sync()
-
-    def frame(self, size: tuple[int, int], density: float) -> list[Quad]:
-        self._size = size, density
-        steps = [self.thinker.poll, self.solver.poll, self.playing.update, self.dealer.update]
-        for step in [*steps, self._tend_the_log, self._tend_the_helpers]:
-            with self.guard(unasked=True):
-                step()
-        if problems := self.controller.registry.problems:
-            self.open(Message(self, "A plugin has a problem", " ".join(problems)))
-            problems.clear()
-        self._compose()
-        if self.thinker.busy() or self.solver.busy() or self._sounds or problems:
-            self.ui.again(0.04)
-        elif not self.controller.log.file.resting:
-            # If it is replaced now, we must be the first to notice.
-            self.ui.again(0.05)
-        self.begun = True
-        return self.ui.quads
 
     def on_press(self, at: Point, right: bool, shift: bool) -> None:
-        self.playing.cursor.visible = False
-        if not self.playing.interrupt():
+        self.parts.play.keyboard.visible = False
+        if not self.parts.play.interrupt():
             self._controls().on_press(Press(at, right, shift))
 
     def on_move(self, at: Point) -> None:
@@ -213,82 +187,100 @@ class App:
         self._controls().on_scroll(at, steps)
 
     def on_key(self, key: str) -> None:
-        ui = self._controls()
+        ui, parts = self._controls(), self.parts
         ui.keyboard = True
-        if not self.dialogs:
+        if not parts.dialogs:
             # The table has a focus of its own, so a button that was clicked gives up its ring.
             ui.focus = ""
         # The key that opens a dialog must not be typed into it.
         self._typing = bool(ui.focused and ui.focused.type)
-        if self.playing.interrupt():
+        if parts.play.interrupt():
             return
-        if self.dialogs:
-            self.dialogs[-1].key(key)
+        if parts.dialogs:
+            parts.dialogs[-1].key(key)
         elif self.menubar.key(key):
-            self.let_go()
-        elif not (self.viewer.key(key) if self.viewer else self.playing.key(key)):
-            self.menubar.shortcut(key)
+            parts.let_go()
+        elif not (parts.replay.key(ui, key) if parts.replay else parts.play.key(key)):
+            commands.press(parts, key)
 
     def on_key_release(self, *, lets_go: bool) -> None:
-        self._typing = True
-        if lets_go and self.playing.hand.depth:
-            self.playing.hand.release((0, 0))
+        self._typing, pointer = True, self.parts.play.pointer
+        if lets_go and pointer.depth:
+            pointer.release((0, 0))
 
     def on_text(self, text: str) -> None:
         control = self._controls().focused
         if self._typing and control and control.type:
             control.type(text)
 
-    def let_go(self) -> None:
-        """Whatever was pressed or dragged goes back."""
-        self.ui.let_go()
-        self.playing.hand.cancel()
+    def on_minimised(self, hidden: bool) -> None:
+        """The clock stands still while the window is out of sight."""
+        table = self.controller.table
+        if table and hidden and not table.paused:
+            self._minimised = True
+            self.parts.let_go()
+            table.pause()
+        elif table and not hidden and self._minimised:
+            self._minimised = False
+            table.resume()
 
     def _controls(self, *, fresh: bool = True) -> Surface:
         """Input can come faster than frames, and must not meet the controls of an old one."""
         if self._stale and fresh:
             self._compose()
-        self.ui.now, self._stale = self.now(), True
+        self.ui.now, self._stale = self.controller.now(), True
         return self.ui
+
+    # A frame
+
+    def _play_on(self) -> None:
+        table, now = self.controller.table, self.controller.now()
+        if table and not self._minimised and now - self._looked > _LOOK_AROUND:
+            self._looked = now
+            table.catch_up()
+        if (table := self.parts.table) and not (table.paused or self.parts.dialogs):
+            self.parts.play.update(table)
 
     def _tend_the_log(self) -> None:
         log = self.controller.log
         log.rest(_REST_AFTER)
         if log.notices:
-            self.notice.say(" ".join(log.notices))
+            self.parts.notice.say(" ".join(log.notices))
             log.notices.clear()
 
     def _tend_the_helpers(self) -> None:
         """Other processes wait for the first frame to be seen."""
-        if not self.begun:
-            return
-        self.warm_up.update(self.controller.table, self.now())
-        while self._sounds:
-            self.speaker.play(self._sounds.pop(0))
+        if self._begun:
+            self.warm_up.update(self.controller.table, self.controller.now())
+            while self.assets.sounds:
+                self.assets.speaker.play(self.assets.sounds.pop(0))
 
     def _read_look(self) -> None:
-        if (stored := self.controller.preferred()) is not self._stored:
-            self._stored, self.look = stored, preferences.resolve(settings.OPTIONS, stored)
+        if (stored := self.controller.profile.preferred()) is not self._stored:
+            self._stored, self.assets.look = stored, preferences.resolve(settings.OPTIONS, stored)
 
     def _compose(self) -> None:
-        (width, height), density = self._size
-        points = width / density, height / density
-        grow, shrink = (min(points[0] / w, points[1] / h) for w, h in (_ROOMY, _TIGHT))
-        scale = density * max(1, int(min(shrink, max(1, grow)) * 20)) / 20
-        ui = self.ui
+        ui, parts, (width, height) = self.ui, self.parts, self._size
+        across, down = width / self._density, height / self._density
+        grow, shrink = (min(across / w, down / h) for w, h in (_ROOMY, _TIGHT))
+        scale = self._density * max(1, int(min(shrink, max(1, grow)) * 20)) / 20
         ui.begin(Rect(0, 0, width / scale, height / scale), scale)
-        ui.now, self._stale = self.now(), False
+        ui.now, self._stale = self.controller.now(), False
         ui.fill(ui.box, CHROME)
         menu, area = ui.box.cut_top(30)
         status = None
-        if self.look["status_bar"] and points[1] >= _STATUS_NEEDS:
+        if self.assets.look["status_bar"] and down >= _STATUS_NEEDS:
             status, area = area.cut_bottom(24)
-        screen = self.viewer or self.playing
+        if parts.dialogs:
+            self.menubar.close()
+        screen, covered = parts.replay or parts.play, bool(parts.dialogs or self.menubar.open)
         with self.guard(unasked=True):
-            screen.draw(ui, area)
+            screen.draw(ui, area, covered=covered)
         with self.guard(unasked=True):
-            bars.heading(self, menu, status, screen)
+            bars.heading(ui, menu, screen)
+            if status:
+                bars.status(ui, status, screen, tips=not covered)
             self.menubar.draw(ui, menu)
-        for dialog in self.dialogs[-2:]:
+        for top in parts.dialogs[-2:]:
             with self.guard():
-                dialog.draw(ui)
+                top.draw(ui)

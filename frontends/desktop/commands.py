@@ -1,145 +1,315 @@
-"""What is in the menus."""
+"""The one table of commands. Menus, buttons, shortcuts, offers and the help all come from it.
 
-from __future__ import annotations
+The values of `scene.Command` and of `listener.Offer` are ids in it.
+"""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
+from datetime import date
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import NamedTuple
 
-from kibitz.core.plugins.blame import blame
-from kibitz.core.scene import Command
-from kibitz.frontends.desktop.dialogs import figures
-from kibitz.frontends.desktop.dialogs.chooser import Chooser
-from kibitz.frontends.desktop.dialogs.dialog import Dialog
+from kibitz.core.control.controller import Controller
+from kibitz.core.game import PERSON
+from kibitz.core.play.table import Table
+from kibitz.core.text import _
+from kibitz.frontends import manual
+from kibitz.frontends.desktop.dialogs import figures, names
+from kibitz.frontends.desktop.dialogs.dialog import Dialog, Question
 from kibitz.frontends.desktop.dialogs.help import Help
 from kibitz.frontends.desktop.dialogs.history import HistoryDialog
-from kibitz.frontends.desktop.dialogs.names import DealNumber, Load, Players, Save
 from kibitz.frontends.desktop.dialogs.preferences import Preferences
-from kibitz.frontends.desktop.ui.menubar import Item, Menu
-from kibitz.frontends.desktop.ui.widgets import Run
+from kibitz.frontends.desktop.parts import Parts
+from kibitz.frontends.desktop.ui.menubar import Menu
+from kibitz.frontends.desktop.ui.widgets import Item
 
-if TYPE_CHECKING:
-    from kibitz.frontends.desktop.app import App
-
-Items = list[Item | None]
+Does = Callable[[Parts], object]
 
 
-def menus(app: App) -> dict[str, Menu]:
-    lists = {
-        "File": _file,
-        "Edit": _edit,
-        "Game": _game,
-        "Kibitzer": _kibitzer,
-        "Options": _options,
-        "Help": _help,
-    }
-    return {title: partial(items, app) for title, items in lists.items()}
+class Command(NamedTuple):
+    id: str
+    title: str
+    keys: str
+    """Shortcuts, with spaces between. Menus show the first."""
+    enabled: Does
+    run: Does
+    ticked: Does | None = None
 
 
-def _opens(app: App, dialog: Callable[[App], Dialog], possible: object = True) -> Run | None:
-    return (lambda: app.open(dialog(app))) if possible else None
+# When a command is enabled
 
 
-def _file(app: App) -> Items:
-    table, can = app.playing.active, app.playing.runner
-    return [
-        Item(app.playing.new_title, can(Command.NEW), "F2 Ctrl+N"),
-        Item("Start Again", can(Command.RESTART), "F3"),
-        Item("Deal Number…", _opens(app, DealNumber, table), "Ctrl+D"),
-        Item("Deal of the Day", app.dealer.daily if table else None),
-        Item("Choose Game…", _opens(app, Chooser), "Ctrl+G"),
-        None,
-        Item("Save…", _opens(app, Save, table and not table.play.ended), "Ctrl+S"),
-        Item(
-            "Load…",
-            _opens(app, Load, app.controller.history.saves(app.controller.player)),
-            "Ctrl+O",
-        ),
-        Item("History…", _opens(app, HistoryDialog), "Ctrl+Shift+H"),
-        None,
-        Item("New Player…", _opens(app, Players), "Ctrl+P"),
-        None,
-        Item("Exit", app.dealer.exit, "Ctrl+Q"),
-    ]
+def _always(parts: Parts) -> bool:
+    return True
 
 
-def _edit(app: App) -> Items:
-    can = app.playing.runner
-    return [
-        Item("Undo", can(Command.UNDO), "Ctrl+Z"),
-        Item("Redo", can(Command.REDO), "Ctrl+R Ctrl+Shift+Z Ctrl+Y"),
-    ]
+def _at_table(test: Callable[[Controller, Table], object] = lambda c, table: True) -> Does:
+    return lambda parts: parts.table and test(parts.controller, parts.table)
 
 
-def _game(app: App) -> Items:
-    playing, table = app.playing, app.playing.active
-    items: Items = []
-    if table:
-        with blame(table.game.name):
-            view = table.play.view
-            for item in table.game.menu:
-                action = item.action(view)
-                why = table.refusal(action) if isinstance(action, str) else None
-                items.append(Item(item.title, playing.runner(action), item.key, why=why or ""))
-    live = table and not table.play.ended
-    return [
-        *items,
-        *[None] * bool(items),
-        Item("Finish", playing.adviser.finisher(), "F"),
-        Item("Pause", playing.toggle_pause if live else None, "P", bool(table and table.paused)),
-    ]
+_playing = _at_table()
+_unfinished = _at_table(lambda c, table: not table.play.ended)
+_my_turn = _at_table(lambda c, table: table.play.turn == PERSON)
+_can_undo = _at_table(lambda c, table: table.can_undo or c.hints.touring)
+_can_redo = _at_table(lambda c, table: table.can_redo)
+_can_finish = _at_table(lambda c, table: c.hints.finish(table))
+_solvable = _at_table(lambda c, table: c.solver.available(table))
+_reviewable = _at_table(lambda c, table: c.solver.knows(table) and table.play.step.count)
+_has_times = _at_table(lambda c, table: c.best_times())
 
 
-def _kibitzer(app: App) -> Items:
-    can, oracle = app.playing.runner, app.playing.oracle
-    solver = [
-        ("Can This Still Be Won?", oracle.ask, "W"),
-        ("Back to the Last Winnable Position", oracle.go_back, "B"),
-        ("Solver’s Hint", oracle.hint, "Shift+H"),
-        ("Show Me", oracle.show, "Shift+S"),
-    ]
-    lamp = app.look["lamp"]
-    return [
-        Item("Hint", can(Command.HINT), "H"),
-        Item("Show Each Legal Move", can(Command.TOUR), "M"),
-        None,
-        *(Item(title, run if oracle.available else None, key) for title, run, key in solver),
-        Item("Keep the Lamp On", lambda: app.controller.prefer({"lamp": not lamp}), "L", lamp),
-        None,
-        Item("Review This Game", oracle.reviewer(), "R"),
-    ]
+def _has_saves(parts: Parts) -> object:
+    return parts.controller.history.saves(parts.controller.player)
 
 
-def _options(app: App) -> Items:
-    table = app.playing.active
-    times = table and figures.best_times(app, table)
-    return [
-        Item("Preferences…", _opens(app, Preferences), "F5 Ctrl+,"),
-        None,
-        Item("Statistics…", _opens(app, figures.Statistics, table), "F4"),
-        Item("Clear My Statistics…", _opens(app, figures.clear_statistics, table)),
-        Item("Show Best Times…", _opens(app, figures.BestTimes, times)),
-        Item("Clear Best Times…", _opens(app, figures.clear_best_times, times)),
-    ]
+# What it does
 
 
-def _help(app: App) -> Items:
-    game = (
-        app.viewer.play.game
-        if app.viewer
-        else app.controller.table.game
-        if app.controller.table
-        else None
+def _opens(dialog: Callable[[Controller], Dialog]) -> Does:
+    return lambda parts: parts.dialogs.open(dialog(parts.controller))
+
+
+def _asks(helper: Callable[[Controller], Callable[[Table], object]]) -> Does:
+    """Help is for a table whose cards show, so a pause ends."""
+
+    def ask(parts: Parts) -> None:
+        if (table := parts.controller.on_table).paused:
+            table.resume()
+        helper(parts.controller)(table)
+
+    return ask
+
+
+def _daily(parts: Parts) -> None:
+    parts.deal(int(f"{date.today():%Y%m%d}"))
+
+
+def _by_number(parts: Parts) -> None:
+    number = parts.controller.on_table.play.deal_number(revealed=False)
+    parts.dialogs.open(names.DealNumber(number, parts.deal))
+
+
+def _save(parts: Parts) -> None:
+    parts.dialogs.open(names.SaveGame(parts.controller, parts.notice.say))
+
+
+def _history(parts: Parts) -> None:
+    controller = parts.controller
+    parts.dialogs.open(HistoryDialog(controller.history, controller.registry, parts.watch))
+
+
+def _finish(parts: Parts) -> None:
+    if moves := parts.controller.hints.finish(parts.controller.on_table):
+        parts.controller.move(moves)
+
+
+def _pause(parts: Parts) -> None:
+    table = parts.controller.on_table
+    parts.let_go()
+    parts.notice.clear()
+    (table.resume if table.paused else table.pause)()
+
+
+def _paused(parts: Parts) -> bool:
+    return bool(parts.table and parts.table.paused)
+
+
+def _lamp(parts: Parts) -> object:
+    return parts.assets.look["lamp"]
+
+
+def _switch_lamp(parts: Parts) -> None:
+    parts.controller.profile.prefer({"lamp": not _lamp(parts)})
+
+
+def _review(parts: Parts) -> None:
+    parts.watch(parts.controller.on_table.id).review()
+
+
+def _preferences(parts: Parts) -> None:
+    parts.dialogs.open(Preferences(parts.controller, parts.assets))
+
+
+def _best_times(parts: Parts) -> None:
+    parts.dialogs.open(figures.BestTimes(parts.controller, item(parts, "new")))
+
+
+def _help(page: str, focus: str, parts: Parts) -> None:
+    pages = manual.pages(parts.controller.registry.games(), shortcuts())
+    parts.dialogs.open(Help(pages, page, focus))
+
+
+def _how_to_play(parts: Parts) -> None:
+    _help(f"game {parts.game.name}" if parts.game else "", "page", parts)
+
+
+def _abandon(parts: Parts) -> None:
+    text = _("It stays in your statistics as played, and cannot go on.")
+    parts.dialogs.open(Question(_("Quit this game?"), text, parts.controller.on_table.leave))
+
+
+def _keep_options(parts: Parts) -> None:
+    controller, game = parts.controller, parts.controller.on_table.game
+    controller.set_options(game, controller.profile.options(game))
+    parts.notice.say(_("These settings will be those of the next start."))
+
+
+def _retry(parts: Parts) -> None:
+    parts.notice.clear()
+    parts.controller.opponents.reset()
+
+
+_TIPS = {
+    "undo": _("Take back the last move."),
+    "redo": _("Make the move again."),
+    "hint": _("Suggest a move, from the cards that you can see."),
+    "new": _("Leave this game for another."),
+}
+_FILE = [
+    Command("new", _("New Deal"), "F2 Ctrl+N", _playing, Parts.deal),
+    Command("restart", _("Start Again"), "F3", _playing, lambda parts: parts.controller.restart()),
+    Command("number", _("Deal Number…"), "Ctrl+D", _playing, _by_number),
+    Command("daily", _("Deal of the Day"), "", _playing, _daily),
+    Command("choose", _("Choose Game…"), "Ctrl+G", _always, Parts.offer_games),
+    None,
+    Command("save", _("Save…"), "Ctrl+S", _unfinished, _save),
+    Command("load", _("Load…"), "Ctrl+O", _has_saves, _opens(names.LoadGame)),
+    Command("history", _("History…"), "Ctrl+Shift+H", _always, _history),
+    None,
+    Command("player", _("New Player…"), "Ctrl+P", _always, _opens(names.SignIn)),
+    None,
+    Command("exit", _("Exit"), "Ctrl+Q", _always, Parts.exit),
+]
+_EDIT = [
+    Command("undo", _("Undo"), "Ctrl+Z", _can_undo, lambda parts: parts.controller.undo()),
+    Command(
+        "redo",
+        _("Redo"),
+        "Ctrl+R Ctrl+Shift+Z Ctrl+Y",
+        _can_redo,
+        lambda parts: parts.controller.redo(),
+    ),
+]
+_GAME = [
+    Command("finish", _("Finish"), "F", _can_finish, _finish),
+    Command("pause", _("Pause"), "P", _unfinished, _pause, ticked=_paused),
+]
+_KIBITZER = [
+    Command("hint", _("Hint"), "H", _my_turn, _asks(lambda c: c.hints.hint)),
+    Command("tour", _("Show Each Legal Move"), "M", _my_turn, _asks(lambda c: c.hints.tour)),
+    None,
+    Command("ask", _("Can This Still Be Won?"), "W", _solvable, _asks(lambda c: c.solver.ask)),
+    Command(
+        "go back",
+        _("Back to the Last Winnable Position"),
+        "B",
+        _solvable,
+        _asks(lambda c: c.solver.go_back),
+    ),
+    Command("solve", _("Solver’s Hint"), "Shift+H", _solvable, _asks(lambda c: c.solver.hint)),
+    Command("show", _("Show Me"), "Shift+S", _solvable, _asks(lambda c: c.solver.show)),
+    Command("lamp", _("Keep the Lamp On"), "L", _always, _switch_lamp, ticked=_lamp),
+    None,
+    Command("review", _("Review This Game"), "R", _reviewable, _review),
+]
+_OPTIONS = [
+    Command("options", _("Preferences…"), "F5 Ctrl+,", _always, _preferences),
+    None,
+    Command("stats", _("Statistics…"), "F4", _playing, _opens(figures.Statistics)),
+    Command(
+        "clear stats", _("Clear My Statistics…"), "", _playing, _opens(figures.clear_statistics)
+    ),
+    Command("times", _("Show Best Times…"), "", _has_times, _best_times),
+    Command(
+        "clear times", _("Clear Best Times…"), "", _has_times, _opens(figures.clear_best_times)
+    ),
+]
+_HELP = [
+    Command("contents", _("Contents"), "F1", _always, partial(_help, "", "topics")),
+    Command("rules", _("How to Play"), "Shift+F1", lambda parts: parts.game, _how_to_play),
+    Command("search", _("Search…"), "Ctrl+F", _always, partial(_help, "", "keyword")),
+    Command("using help", _("Using Help"), "", _always, partial(_help, "using-help", "page")),
+    None,
+    Command("about", _("About Kibitz"), "", _always, partial(_help, "about", "page")),
+]
+_IN_NO_MENU = [
+    Command("skip", _("Skip"), "", _unfinished, lambda parts: parts.controller.opponents.skip()),
+    Command("abandon", _("Quit Game"), "", _unfinished, _abandon),
+    Command("keep options", _("Keep Settings"), "", _playing, _keep_options),
+    Command("retry", _("Try Again"), "", _playing, _retry),
+    Command(
+        "review last",
+        _("Review It"),
+        "",
+        _always,
+        lambda parts: parts.watch(parts.controller.last_lost).review(),
+    ),
+]
+MENUS: dict[str, tuple[str, Sequence[Command | None]]] = {
+    "file": (_("File"), _FILE),
+    "edit": (_("Edit"), _EDIT),
+    "game": (_("Game"), _GAME),
+    "kibitzer": (_("Kibitzer"), _KIBITZER),
+    "options": (_("Options"), _OPTIONS),
+    "help": (_("Help"), _HELP),
+}
+_IN_MENUS = [command for title, rows in MENUS.values() for command in rows if command]
+COMMANDS = {command.id: command for command in [*_IN_MENUS, *_IN_NO_MENU]}
+
+
+def item(parts: Parts, command_id: str) -> Item:
+    """A command as it stands now."""
+    command, table = COMMANDS[command_id], parts.controller.table
+    return Item(
+        command.id,
+        _("New Game") if command.id == "new" and table and not table.play.solo else command.title,
+        partial(command.run, parts) if command.enabled(parts) else None,
+        tip=_TIPS.get(command.id, ""),
+        keys=command.keys,
+        ticked=bool(command.ticked(parts)) if command.ticked else None,
     )
+
+
+def menus(parts: Parts) -> list[Menu]:
+    def items(menu: str) -> list[Item | None]:
+        own = list(_of_the_game(parts)) if menu == "game" else []
+        usual = [command and item(parts, command.id) for command in MENUS[menu][1]]
+        return [*own, None, *usual] if own else usual
+
     return [
-        Item("Contents", _opens(app, Help), "F1"),
-        Item(
-            "How to Play",
-            _opens(app, partial(Help, page=game.title if game else ""), game),
-            "Shift+F1",
-        ),
-        Item("Search…", _opens(app, partial(Help, search=True)), "Ctrl+F"),
-        Item("Using Help", _opens(app, partial(Help, page="Using Help"))),
-        None,
-        Item("About Kibitz", _opens(app, partial(Help, page="About Kibitz"))),
+        Menu(f"{menu} menu", title, partial(items, menu)) for menu, (title, rows) in MENUS.items()
     ]
+
+
+def press(parts: Parts, key: str) -> None:
+    """Runs the command that has this shortcut, if any has: the first in the order of the menus."""
+    for menu, (_title, rows) in MENUS.items():
+        found = (
+            [own for own in _of_the_game(parts) if key in own.keys.split()]
+            if menu == "game"
+            else []
+        )
+        found += [
+            item(parts, command.id) for command in rows if command and key in command.keys.split()
+        ]
+        if found:
+            found[0].insist()
+            return
+
+
+def shortcuts() -> dict[str, str]:
+    """Where each key's command is in the menus."""
+    return {
+        " / ".join(command.keys.split()): f"{title} › {command.title.removesuffix('…')}"
+        for title, rows in MENUS.values()
+        for command in rows
+        if command and command.keys
+    }
+
+
+def _of_the_game(parts: Parts) -> Iterator[Item]:
+    table = parts.table
+    for place, (own, action) in enumerate(table.menu() if table else ()):
+        why = table.play.refusal(action) if table and isinstance(action, str) else None
+        yield Item(
+            f"own {place}", own.title, parts.play.runner(action), keys=own.key, why=why or ""
+        )

@@ -5,17 +5,18 @@ from dataclasses import dataclass
 from typing import Any
 
 from kibitz.core.options import Choice, Number, Option, Toggle
+from kibitz.core.text import _
 from kibitz.frontends.desktop.media import art
 
 SWATCHES = {
-    "#1f6f47": "Green",
-    "#14655f": "Teal",
-    "#22527f": "Blue",
-    "#54407c": "Plum",
-    "#7a2733": "Claret",
-    "#4a3324": "Walnut",
-    "#2d3338": "Slate",
-    "#d9c9a3": "Sand",
+    "#1f6f47": _("Green"),
+    "#14655f": _("Teal"),
+    "#22527f": _("Blue"),
+    "#54407c": _("Plum"),
+    "#7a2733": _("Claret"),
+    "#4a3324": _("Walnut"),
+    "#2d3338": _("Slate"),
+    "#d9c9a3": _("Sand"),
 }
 
 
@@ -25,7 +26,7 @@ class Paint(Option):
 
     def parse(self, text: str) -> str:
         if not (code := re.fullmatch(r"#?([0-9a-f]{6})", text.strip().lower())):
-            raise ValueError("six hexadecimal digits, such as #1f6f47")
+            raise ValueError(_("six hexadecimal digits, such as #1f6f47"))
         return f"#{code[1]}"
 
 
@@ -34,7 +35,7 @@ class Speed(Number):
     """Shown as a slider with a gauge."""
 
     def label(self, value: Any) -> str:
-        return str(value or "Off")
+        return str(value or _("Off"))
 
 
 @dataclass(frozen=True)
@@ -50,36 +51,32 @@ class Pack(Option):
         return text
 
 
+_MARKING = _("When off, one click marks and a second places.")
+_UNSCALED = _("When off, a solitaire's stay large in a small window.")
+_AROUND = _("Around the table, in games with opponents.")
+_PACE = _("Of opponents, and of the solver showing a win.")
+TITLES = {"table": _("Table"), "look": _("Look"), "speed": _("Speed and sound")}
 PAGES: dict[str, tuple[Option, ...]] = {
-    "Table": (
-        Toggle("status_bar", "Status bar", True),
-        Toggle("watchdog", "Watchdog: ask before leaving a game that has plays open"),
-        Toggle("drag", "Drag cards", True, help="When off, one click marks and a second places."),
-        Toggle(
-            "scale_cards",
-            "Scale cards",
-            True,
-            help="When off, a solitaire's stay large in a small window.",
-        ),
-        Toggle("lamp", "Keep the “can it be won?” lamp on"),
+    "table": (
+        Toggle("status_bar", _("Status bar"), True),
+        Toggle("watchdog", _("Watchdog: ask before leaving a game that has plays open")),
+        Toggle("drag", _("Drag cards"), True, help=_MARKING),
+        Toggle("scale_cards", _("Scale cards"), True, help=_UNSCALED),
+        Toggle("lamp", _("Keep the “can it be won?” lamp on")),
     ),
-    "Look": (
-        Back("back", "Card back", "lattice", art.BACKS),
-        Pack("pack", "Card faces", "standard"),
-        Paint("colour", "Table colour", "#1f6f47"),
-        Paint(
-            "background", "Background", "#4a3324", help="Around the table, in games with opponents."
-        ),
+    "look": (
+        Back("back", _("Card back"), "lattice", art.BACKS),
+        Pack("pack", _("Card faces"), "standard"),
+        Paint("colour", _("Table colour"), "#1f6f47"),
+        Paint("background", _("Background"), "#4a3324", help=_AROUND),
     ),
-    "Speed and sound": (
-        Speed("animation", "Animation speed", 6, 0, 10),
-        Speed(
-            "pace", "Play speed", 5, 1, 10, help="Of opponents, and of the solver showing a win."
-        ),
-        Toggle("sound", "Sound", True),
-        Toggle("shuffle_sound", "Shuffle sound", True),
-        Toggle("place_sound", "Card sound", True),
-        Toggle("win_sound", "Win sound", True),
+    "speed": (
+        Speed("animation", _("Animation speed"), 6, 0, 10),
+        Speed("pace", _("Play speed"), 5, 1, 10, help=_PACE),
+        Toggle("sound", _("Sound"), True),
+        Toggle("shuffle_sound", _("Shuffle sound"), True),
+        Toggle("place_sound", _("Card sound"), True),
+        Toggle("win_sound", _("Win sound"), True),
     ),
 }
 OPTIONS = [option for page in PAGES.values() for option in page]

@@ -239,20 +239,20 @@ class Window(pyglet.window.Window):  # type: ignore[misc]
         self.on_deactivate()
 
     def on_deactivate(self) -> None:
-        self._tell(lambda app: app.let_go())
+        self._tell(lambda app: app.parts.let_go())
 
     def on_expose(self) -> None:
         self._exposed = True
         self._tell(lambda app: None)
 
     def on_hide(self) -> None:
-        self._tell(lambda app: app.playing.minimised(True))
+        self._tell(lambda app: app.on_minimised(True))
 
     def on_show(self) -> None:
-        self._tell(lambda app: app.playing.minimised(False))
+        self._tell(lambda app: app.on_minimised(False))
 
     def on_close(self) -> None:
-        self._tell(lambda app: app.dealer.exit())
+        self._tell(lambda app: app.parts.exit())
 
     def _point(self, x: int, y: int) -> Point:
         scale = self.app.ui.scale if self.app else 1
@@ -286,6 +286,6 @@ class Window(pyglet.window.Window):  # type: ignore[misc]
         """The icon and the sound's driver can wait until the cards are on the table."""
         from kibitz.frontends.desktop.media import art
 
-        if self.app and self.app.look["sound"]:
-            self.app.speaker.start()
+        if self.app and self.app.assets.look["sound"]:
+            self.app.assets.speaker.start()
         self.set_icon(_Icon(art.icon(64)))

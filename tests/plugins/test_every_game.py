@@ -38,7 +38,7 @@ def test_a_recorded_win_plays_and_replays(controller, win):
     controller.set_options(game, win["options"])
     table = controller.deal(game, win["deal"])
     table.move(win["line"].split())
-    assert table.status == controller.replay(table.id)[-1].ended == "won"
+    assert table.play.status == controller.past(table.id).last.ended == "won"
     assert table.play.step.count == len(win["line"].split())
 
 
@@ -109,7 +109,9 @@ def test_autohome_is_offered_where_cards_go_home_one_by_one():
 
 
 def code_lines(name):
-    text = Path(import_module(f"kibitz.plugins.{name}").__file__).read_text(encoding="utf-8")
+    text = Path(import_module(f"kibitz.plugins.solitaires.{name}").__file__).read_text(
+        encoding="utf-8"
+    )
     lines = dict(enumerate(text.splitlines(), 1))
     for node in ast.walk(ast.parse(text)):
         docstring = isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant)

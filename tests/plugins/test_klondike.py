@@ -110,7 +110,7 @@ def test_the_score_follows_from_the_position():
 @pytest.mark.parametrize(("scoring", "score"), [("none", None), ("points", 0), ("money", -52)])
 def test_the_scoring_option_picks_the_score(controller, scoring, score):
     controller.set_options(game_of("klondike"), {"scoring": scoring})
-    assert controller.score(controller.deal(game_of("klondike"), 1).play) == score
+    assert controller.deal(game_of("klondike"), 1).play.score() == score
 
 
 def test_a_drop_on_any_foundation_finds_the_right_one():
@@ -146,5 +146,5 @@ def test_only_a_move_that_needs_a_cheat_marks_the_game(controller):
     assert "cheated" not in table.play.flags
     table.move("QH>t2")
     table.undo()
-    assert "cheated" in controller.replay(table.id)[-1].flags
-    assert "drop_anywhere" not in controller.preferred("klondike")
+    assert "cheated" in controller.past(table.id).last.flags
+    assert "drop_anywhere" not in controller.profile.preferred("klondike")

@@ -156,7 +156,7 @@ def test_undo_and_replay_never_reroll_a_reshuffle(controller):
     for again in (table.redo, lambda: table.move("redeal")):
         table.undo()
         again()
-        assert table.play.step.state == controller.replay(table.id)[-1].step.state == shuffled
+        assert table.play.step.state == controller.past(table.id).last.step.state == shuffled
 
 
 def test_pyramid_removes_free_pairs_of_13_and_kings_alone():

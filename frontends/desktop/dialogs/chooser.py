@@ -1,132 +1,119 @@
 """The installed games, each with a picture of its deal."""
 
-from __future__ import annotations
+import math
+from collections.abc import Callable, Sequence
 
-from functools import partial
-from typing import TYPE_CHECKING
-
+from kibitz.core.control.controller import Controller
 from kibitz.core.errors import PluginHung
-from kibitz.core.game import PERSON, Game, Seating
-from kibitz.core.play import shuffle
-from kibitz.core.plugins.blame import blame
+from kibitz.core.game import Game
 from kibitz.core.scene import Portrait, Scene
-from kibitz.frontends.desktop.dialogs.dialog import Buttons, Dialog
+from kibitz.core.text import _
+from kibitz.frontends.desktop.dialogs.dialog import Dialog
+from kibitz.frontends.desktop.media.assets import Assets
 from kibitz.frontends.desktop.table.drawing import place
 from kibitz.frontends.desktop.table.geometry import Geometry
 from kibitz.frontends.desktop.ui import widgets
 from kibitz.frontends.desktop.ui.shapes import GOLD, INK, SOFT_INK, WHITE, Rect, colour, ink_on
 from kibitz.frontends.desktop.ui.surface import Control, Scroll, Surface
 from kibitz.frontends.desktop.ui.textbox import TextBox
-
-if TYPE_CHECKING:
-    from kibitz.frontends.desktop.app import App
+from kibitz.frontends.desktop.ui.widgets import Item
 
 _GAP, _CAPTION = 10, 28
 
 
 class Chooser(Dialog):
-    title, size, first = "Choose a Game", (1000, 650), "Games"
+    title, size, first = _("Choose a Game"), (1000, 650), "games"
 
-    def __init__(self, app: App) -> None:
-        super().__init__(app)
-        self._all = self._games = app.controller.registry.games()
-        self._search = TextBox("Search", app.host, hint="Search", changed=self._filter)
-        self._scroll, self._columns = Scroll(), 4
-        self._scenes: dict[str, Scene] = {}
-        current = app.controller.table.game.name if app.controller.table else ""
+    def __init__(
+        self, controller: Controller, assets: Assets, choose: Callable[[Game], object]
+    ) -> None:
+        self._controller, self._assets, self._choose = controller, assets, choose
+        self._all = self._games = controller.registry.games()
+        self._search = TextBox("search", _("Search"), hint=_("Search"), changed=self._filter)
+        self._scroll, self._columns, self._follow = Scroll(), 4, True
+        self._scenes: dict[str, Scene | None] = {}
+        current = controller.table.game.name if controller.table else ""
         self._chosen = next((n for n, game in enumerate(self._games) if game.name == current), 0)
-        self._follow = True
 
-    def buttons(self) -> Buttons:
+    def buttons(self) -> Sequence[Item]:
         play = self._play(self._games[self._chosen]) if self._games else None
-        return {"Play": play, "Cancel": self.close}
+        return self.or_cancel(Item("ok", _("Play"), play))
 
     def body(self, ui: Surface, box: Rect) -> None:
         self._search.draw(ui, Rect(box.right - 252, box.y - 40, 240, 32))
-        if self.app.controller.table is None and self.app.viewer is None:
-            self.app.deck.want(ui, self.app.look["pack"], self.app.look["back"], 96)
-        ui.add(Control("Games", box, key=self._key, type=self._type, focusable=True))
+        if not self._assets.cards.wanted:
+            self._assets.cards.want(ui, self._assets.look["pack"], self._assets.look["back"], 96)
+        ui.add(
+            Control(
+                "games", "list", _("Games"), box, key=self._key, type=self._type, focusable=True
+            )
+        )
         self._columns = 5 if box.w > 900 else 4
         width = (box.w - 12 + _GAP) / self._columns - _GAP
         height = width * 0.74 + _CAPTION
-        self._scroll.height = -(-len(self._games) // self._columns) * (height + _GAP)
+        self._scroll.height = math.ceil(len(self._games) / self._columns) * (height + _GAP)
         if self._follow:
             top, self._follow = self._chosen // self._columns * (height + _GAP), False
             self._scroll.offset = min(top, max(self._scroll.offset, top + height + _GAP - box.h))
-        told = self._games[self._chosen].summary if self._games else "No game has those words."
-        with ui.scrolled("Games", box, self._scroll) as area:
-            tiles = widgets.flow(
-                area.moved(0, 3), dict.fromkeys(range(len(self._games)), (width, height)), _GAP
-            )
-            for n, tile in tiles.items():
+        told = self._games[self._chosen].summary if self._games else _("No game has those words.")
+        with ui.scrolled("games", box, self._scroll) as area:
+            sizes = dict.fromkeys(range(len(self._games)), (width, height))
+            for n, tile in widgets.flow(area.moved(0, 3), sizes, _GAP).items():
                 game = self._games[n]
                 if tile.shared(box):
                     self._tile(ui, game, tile, chosen=n == self._chosen)
-                told = game.summary if ui.hovered(game.title) else told
+                told = game.summary if ui.hovered(f"game {game.name}") else told
         ui.text(told, Rect(box.x, box.bottom + 12, box.w - 200, 34), SOFT_INK)
 
     def _tile(self, ui: Surface, game: Game, tile: Rect, *, chosen: bool) -> None:
-        app, table = self.app, colour(self.app.look["colour"])
-        lit = chosen or ui.hovered(game.title)
+        assets, felt = self._assets, colour(self._assets.look["colour"])
         caption, picture = tile.cut_bottom(_CAPTION)
-        ui.add(Control(game.title, tile, click=self._play(game)))
+        control = ui.add(Control(f"game {game.name}", "row", game.title, tile, parent="games"))
+        control.selected, control.click = chosen, self._play(game)
         ui.fill(tile, GOLD if chosen else WHITE, 8)
-        ui.fill(picture.inset(3), table, 6)
-        ui.text(game.title, caption.moved(0, -2), INK, 15, "centre", lit)
-        geometry = Geometry(self._scene(game), picture.inset(6), ui.scale)
+        ui.fill(picture.inset(3), felt, 6)
+        ui.text(
+            game.title, caption.moved(0, -2), INK, 15, "centre", chosen or ui.hovered(control.id)
+        )
+        geometry = Geometry(self._scene(game) or Scene((10, 6), ()), picture.inset(6), ui.scale)
         for pile in geometry.piles.values():
             if not pile.cards:
-                place(ui, geometry, pile, ink_on(table))
+                place(ui, geometry, pile, ink_on(felt))
             for box, card in dict(zip(geometry.cards[pile.name], pile.cards, strict=True)).items():
-                app.deck.draw(ui, card, box, exact=True)
+                assets.cards.draw(ui, card, box, exact=True)
         for item in geometry.scene.items:
             if isinstance(item, Portrait):
-                app.album.face(ui, item.face, geometry.rect(item.box))
+                assets.pictures.face(ui, item.face, geometry.rect(item.box))
 
-    def _scene(self, game: Game) -> Scene:
+    def _scene(self, game: Game) -> Scene | None:
         if game.name not in self._scenes:
-            self._scenes[game.name] = Scene((10, 6), ())
+            self._scenes[game.name] = None
             try:
-                if game.name not in self.app.hung:
-                    self._draw_up(game)
+                self._scenes[game.name] = self._controller.preview(game)
             except PluginHung as error:
-                self.app.hung.add(game.name)
                 self.error = str(error)
         return self._scenes[game.name]
 
-    def _draw_up(self, game: Game) -> None:
-        controller = self.app.controller
-        options = controller.options(game)
-        with blame(game.name, quietly=True):
-            seats = enumerate(game.opponents(options), 1)
-            bots = {seat: controller.registry.bot(game.name, name) for seat, name in seats}
-            rules = game.rules(options)
-            state = rules.start(shuffle.Chance(shuffle.numbered(rules.pack, 1)))
-            layout = game.layout(rules, Seating(options, "", bots))
-            self._scenes[game.name] = layout.scene(rules.view(state, PERSON))
-
     def _play(self, game: Game) -> widgets.Run:
-        return self.closing(partial(self.app.dealer.choose, game))
+        return self.closing(lambda: self._choose(game))
 
     def _filter(self, text: str) -> None:
-        words = text.casefold().split()
-        found = [
-            g
-            for g in self._all
-            if all(w in f"{g.title} {g.name} {g.summary}".casefold() for w in words)
-        ]
+        def fits(game: Game) -> bool:
+            about = f"{game.title} {game.name} {game.summary}".casefold()
+            return all(word in about for word in text.casefold().split())
+
+        found = filter(fits, self._all)
         self._games = sorted(found, key=lambda game: text.casefold() not in game.title.casefold())
         self._chosen, self._follow = 0, True
 
     def _type(self, text: str) -> None:
         """Typing among the games goes to the search box."""
         if text.strip():
-            self.app.ui.focus = "Search"
+            self.stack.ui.focus = self._search.id
             self._search.insert(text)
 
     def _key(self, key: str) -> bool:
-        step = {"Left": -1, "Right": 1, "Up": -self._columns, "Down": self._columns}.get(key)
-        if step:
+        if step := {"Left": -1, "Right": 1, "Up": -self._columns, "Down": self._columns}.get(key):
             self._chosen, self._follow = (
                 max(0, min(len(self._games) - 1, self._chosen + step)),
                 True,

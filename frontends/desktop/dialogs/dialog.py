@@ -2,41 +2,51 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
-from typing import TYPE_CHECKING
+from collections.abc import Callable, Sequence
 
+from kibitz.core.text import _
 from kibitz.frontends.desktop.ui import widgets
 from kibitz.frontends.desktop.ui.shapes import BLACK, INK, PAPER, RED, Rect, faded
 from kibitz.frontends.desktop.ui.surface import Surface
-from kibitz.frontends.desktop.ui.widgets import Run
+from kibitz.frontends.desktop.ui.widgets import Item, Run
 
-if TYPE_CHECKING:
-    from kibitz.frontends.desktop.app import App
 
-Buttons = Mapping[str, Run | None]
+class Dialogs(list["Dialog"]):
+    """Those that are open, with the one that takes input last."""
+
+    def __init__(self, ui: Surface, before_opening: Callable[[], object]) -> None:
+        self.ui, self._before_opening = ui, before_opening
+
+    def open(self, dialog: Dialog) -> None:
+        self._before_opening()
+        dialog.stack, dialog.focus_before = self, self.ui.focus
+        self.append(dialog)
+        self.ui.focus_on(dialog.first or dialog.buttons()[0].id)
 
 
 class Dialog:
     """Enter presses the focused button or else the first, and Escape closes."""
 
-    title = ""
+    title = error = focus_before = ""
     size = (460.0, 300.0)
     first = ""
-    """The control that has the focus at first."""
+    """The id of the control that has the focus at first, unless that is the first button."""
+    text = ""
+    """A paragraph above the body, for which the dialog grows."""
+    stack: Dialogs
 
-    def __init__(self, app: App) -> None:
-        self.app, self.error, self.focus_before = app, "", ""
+    def body(self, ui: Surface, box: Rect) -> None: ...
 
-    def body(self, ui: Surface, box: Rect) -> None:
-        raise NotImplementedError
+    def buttons(self) -> Sequence[Item]:
+        return [Item("close", _("Close"), self.close)]
 
-    def buttons(self) -> Buttons:
-        return {"Close": self.close}
+    def or_cancel(self, *items: Item) -> Sequence[Item]:
+        return [*items, Item("cancel", _("Cancel"), self.close)]
 
     def close(self) -> None:
-        if self in self.app.dialogs:
-            self.app.dialogs.remove(self)
-            self.app.ui.focus = self.focus_before
+        if self in self.stack:
+            self.stack.remove(self)
+            self.stack.ui.focus = self.focus_before
 
     def closing(self, run: Run) -> Run:
         """Runs, and closes unless that raised, so that the error shows here and nothing is lost."""
@@ -47,21 +57,21 @@ class Dialog:
 
         return run_and_close
 
+    def closed_by(self, item: Item) -> Item:
+        return item._replace(run=item.run and self.closing(item.run))
+
     def key(self, key: str) -> None:
         if key == "Escape":
             self.close()
-        elif (
-            not self.app.ui.on_key(key)
-            and key == "Enter"
-            and (run := next(iter(self.buttons().values())))
-        ):
+        elif not self.stack.ui.on_key(key) and key == "Enter" and (run := self.buttons()[0].run):
             run()
 
     def draw(self, ui: Surface) -> None:
         ui.modal()
         width = min(self.size[0], ui.box.w - 20)
-        errors = ui.wrap(self.error, width - 50, 14) if self.error else []
-        frame = ui.box.middle(width, min(self.size[1] + 20 * len(errors), ui.box.h - 20))
+        lines = len(ui.wrap(self.text, width - 50)) if self.text else 0
+        errors = len(ui.wrap(self.error, width - 50, 14)) if self.error else 0
+        frame = ui.box.middle(width, min(self.size[1] + 21 * lines + 20 * errors, ui.box.h - 20))
         ui.fill(ui.box, faded(BLACK, 0.4))
         ui.shadow(frame, 14, 0.45)
         ui.fill(frame, PAPER, 12)
@@ -69,40 +79,38 @@ class Dialog:
         foot, box = box.cut_bottom(34, 12)
         ui.text(self.title, head, INK, 20, bold=True)
         if errors:
-            place, box = box.cut_bottom(20 * len(errors))
+            place, box = box.cut_bottom(20 * errors)
             ui.paragraph(self.error, place.moved(0, 6), RED, 14)
+        with ui.clipped(box):
+            ui.paragraph(self.text, box)
         self.body(ui, box)
         row = self.buttons()
-        default = self.first if self.first in row else next(iter(row))
-        widths = [max(88, ui.width(text, bold=True) + 28) for text in row]
+        main = next((item for item in row if item.id == self.first), row[0])
+        widths = [max(88, ui.width(item.title, bold=True) + 28) for item in row]
         foot = foot.cut_right(sum(widths) + 8 * (len(row) - 1))[0]
-        for n, (text, run) in enumerate(row.items()):
-            place, foot = foot.cut_left(widths[n], 8)
-            widgets.button(ui, text, place, run, "main" if text == default else "plain")
+        for item, width in zip(row, widths, strict=True):
+            place, foot = foot.cut_left(width, 8)
+            widgets.button(ui, item, place, "main" if item is main else "plain")
 
 
 class Message(Dialog):
-    """Says something or, given `then`, asks whether to do it."""
+    size = (460, 126)
 
-    def __init__(
-        self,
-        app: App,
-        title: str,
-        text: str,
-        then: Run | None = None,
-        yes: str = "Yes",
-        no: str = "No",
-    ) -> None:
-        super().__init__(app)
-        self.title, self._text = title, text
-        self._buttons = {yes: self.closing(then), no: self.close} if then else {"OK": self.close}
-        # A stray Enter must do no harm.
-        self.first = "No" if "No" in self._buttons else next(iter(self._buttons))
-        self.size = (460, 126 + 21 * len(app.ui.wrap(text, 410)))
+    def __init__(self, title: str, text: str) -> None:
+        self.title, self.text = title, text
 
-    def body(self, ui: Surface, box: Rect) -> None:
-        with ui.clipped(box):
-            ui.paragraph(self._text, box)
+    def buttons(self) -> Sequence[Item]:
+        return [Item("ok", _("OK"), self.close)]
 
-    def buttons(self) -> Buttons:
-        return self._buttons
+
+class Question(Message):
+    first = "no"
+    """So that a stray Enter does no harm."""
+    yes, no = _("Yes"), _("No")
+
+    def __init__(self, title: str, text: str, then: Run) -> None:
+        super().__init__(title, text)
+        self._then = then
+
+    def buttons(self) -> Sequence[Item]:
+        return [Item("yes", self.yes, self.closing(self._then)), Item("no", self.no, self.close)]

@@ -1,120 +1,73 @@
 """Past games, to choose one to watch."""
 
-from __future__ import annotations
-
-from collections.abc import Sequence
-from datetime import datetime
+from collections.abc import Callable, Sequence
 from functools import partial
-from typing import TYPE_CHECKING
 
-from kibitz.core.errors import KibitzError
-from kibitz.core.history.queries import pick
+from kibitz.core.history.queries import History
 from kibitz.core.history.summary import Summary
-from kibitz.core.log.events import Flag
+from kibitz.core.plugins.registry import Registry
+from kibitz.core.text import _
 from kibitz.frontends import wording
-from kibitz.frontends.desktop.dialogs.dialog import Buttons, Dialog
+from kibitz.frontends.desktop.dialogs.dialog import Dialog
 from kibitz.frontends.desktop.ui import widgets
+from kibitz.frontends.desktop.ui.listing import Column, Listing
 from kibitz.frontends.desktop.ui.shapes import Rect
 from kibitz.frontends.desktop.ui.surface import Surface
-
-if TYPE_CHECKING:
-    from kibitz.frontends.desktop.app import App
+from kibitz.frontends.desktop.ui.widgets import ROW, Field, Item
 
 _PAGE = 100
-_RESULTS = {
-    None: "Any result",
-    "won": "Won",
-    "lost": "Lost",
-    "abandoned": "Abandoned",
-    "playing": "Unfinished",
+_FILTERS = {
+    "game": _("Filter by game"),
+    "player": _("Filter by player"),
+    "status": _("Filter by status"),
 }
-_MARKS = {
-    Flag.CHEATED: "cheated",
-    Flag.SOLVED: "solved",
-    Flag.ASSISTED: "assisted",
-    Flag.IMPORTED: "imported",
-    Flag.FORKED: "branched",
-}
-
-
-def title(app: App, game: str) -> str:
-    """A game's title or, if its plugin is gone, its name."""
-    try:
-        return app.controller.registry.game(game).title
-    except KibitzError:
-        return game
-
-
-def _money(app: App, game: str) -> Sequence[str]:
-    try:
-        return app.controller.registry.game(game).money
-    except KibitzError:
-        return ()
-
-
-def when(at: str) -> str:
-    try:
-        return f"{datetime.fromisoformat(at).astimezone():%Y-%m-%d %H:%M}"
-    except (ValueError, OverflowError):
-        return at
-
-
-def describe(app: App, game: Summary) -> str:
-    return " · ".join([app.controller.history.name(game), title(app, game.game), _result(game)])
-
-
-def _result(game: Summary) -> str:
-    marks = [word for flag, word in _MARKS.items() if flag in game.flags]
-    return ", ".join([_RESULTS.get(game.status, game.status), *marks])
+_COLUMNS = [
+    Column(_("When"), 18),
+    Column(_("Game"), 20),
+    Column(_("Player"), 13),
+    Column(_("Result"), 24),
+    *(Column(title, 8, "right") for title in (_("Score"), _("Moves"), _("Time"))),
+]
 
 
 class HistoryDialog(Dialog):
-    title, size, first = "History", (860, 600), "Past games"
+    title, size, first = _("History"), (860, 600), "games"
 
-    def __init__(self, app: App) -> None:
-        super().__init__(app)
-        house = app.controller.history.house
-        games = {game for totals in house.totals.values() for game in totals}
-        games |= {game.game for game in app.controller.history.games(limit=_PAGE)}
-        self._choices = {
-            "game": {None: "All games"} | {game: title(app, game) for game in sorted(games)},
-            "player": {None: "All players"} | {name: name for name in house.names.values()},
-            "status": _RESULTS,
+    def __init__(
+        self, history: History, registry: Registry, watch: Callable[[str], object]
+    ) -> None:
+        self._history, players = history, history.players
+        self._installed = {game.name: game for game in registry.games()}
+        games = {game for totals in players.totals.values() for game in totals}
+        games |= {game.game for game in history.games(limit=_PAGE)}
+        self._choices: dict[str, dict[str | None, str]] = {
+            "game": {None: _("All games")} | {name: self._title(name) for name in sorted(games)},
+            "player": {None: _("All players")} | {name: name for name in players.names.values()},
+            "status": {None: _("Any result")} | wording.RESULTS,
         }
-        self._filters: dict[str, str | None] = dict.fromkeys(self._choices)
-        self._list = widgets.Listing(
-            "Past games",
-            [
-                ("When", 18, "left"),
-                ("Game", 20, "left"),
-                ("Player", 13, "left"),
-                ("Result", 24, "left"),
-                ("Score", 8, "right"),
-                ("Moves", 8, "right"),
-                ("Time", 8, "right"),
-            ],
-        )
+        self._filters: dict[str, str | None] = dict.fromkeys(_FILTERS)
+        self._list = Listing("games", _("Past games"), _COLUMNS, empty=_("No game fits."))
+        self._list.enter = lambda: watch(self._games[self._list.chosen].id)
         self._filter("game", None)
 
     def body(self, ui: Surface, box: Rect) -> None:
-        row, box = box.cut_top(widgets.ROW, 10)
+        row, box = box.cut_top(ROW, 10)
         width = (row.w - 16) / 3
-        for name, choices in self._choices.items():
+        for name, label in _FILTERS.items():
             place, row = row.cut_left(width, 8)
-            widgets.stepper(
-                ui,
-                f"Filter by {name}",
-                place,
-                choices,
-                self._filters[name],
-                partial(self._filter, name),
-            )
-        if self._more and self._list.scroll.offset + 2 * box.h > len(self._rows) * widgets.ROW:
+            field = Field(name, label, self._filters[name], partial(self._filter, name))
+            widgets.stepper(ui, field, place, self._choices[name])
+        if self._more and self._list.scroll.offset + 2 * box.h > len(self._rows) * ROW:
             self._fetch()
-        self._list.draw(ui, box, self._rows, enter=lambda row: self._watch(), empty="No game fits.")
+        self._list.draw(ui, box, self._rows)
 
-    def buttons(self) -> Buttons:
-        return {"Replay": self._watch if self._games else None, "Close": self.close}
+    def buttons(self) -> Sequence[Item]:
+        replay = Item("replay", _("Replay"), self._list.enter if self._games else None)
+        return [replay, *super().buttons()]
+
+    def _title(self, name: str) -> str:
+        """A game's title or, if its plugin is gone, its name."""
+        return self._installed[name].title if name in self._installed else name
 
     def _filter(self, name: str, value: str | None) -> None:
         self._filters[name] = value
@@ -124,19 +77,14 @@ class HistoryDialog(Dialog):
         self._fetch()
 
     def _fetch(self) -> None:
-        records, filters = self.app.controller.history, self._filters
-        page = records.games(
-            filters["game"], filters["player"], filters["status"], _PAGE, len(self._games)
-        )
+        history = self._history
+        page = history.games(limit=_PAGE, offset=len(self._games), **self._filters)
         self._more = len(page) == _PAGE
         self._games += page
         for game in page:
-            method = records.method(game)
-            score, money = pick(game.scores, method), method in _money(self.app, game.game)
+            kind, score = self._installed.get(game.game), history.score(game)
+            money = bool(kind and history.scoring(game) in kind.money)
             amount = "" if score is None else wording.amount(score, money=money)
-            name = self._choices["game"].get(game.game, game.game)
+            about = [wording.when(game.at), self._title(game.game), history.name(game)]
             figures = [amount, str(game.moves), wording.clock(game.ms)]
-            self._rows.append([when(game.at), name, records.name(game), _result(game), *figures])
-
-    def _watch(self) -> None:
-        self.app.watch(self._games[self._list.chosen].id)
+            self._rows.append([*about, wording.result(game), *figures])

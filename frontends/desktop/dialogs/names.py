@@ -1,155 +1,125 @@
 """Dialogs that ask for a name or a number: players, saves and deals."""
 
-from __future__ import annotations
+from collections.abc import Callable, Sequence
 
-from typing import TYPE_CHECKING, Any
-
-from kibitz.core.history import players
+from kibitz.core.control.controller import Controller
+from kibitz.core.history.players import Save
+from kibitz.core.log import names
 from kibitz.core.play import shuffle
-from kibitz.frontends.desktop.dialogs.dialog import Buttons, Dialog, Message
-from kibitz.frontends.desktop.dialogs.history import title, when
+from kibitz.core.text import _
+from kibitz.frontends import wording
+from kibitz.frontends.desktop.dialogs.dialog import Dialog, Question
+from kibitz.frontends.desktop.ui.listing import Column, Listing
 from kibitz.frontends.desktop.ui.shapes import SOFT_INK, Rect
 from kibitz.frontends.desktop.ui.surface import Surface
 from kibitz.frontends.desktop.ui.textbox import TextBox
-from kibitz.frontends.desktop.ui.widgets import Listing
-
-if TYPE_CHECKING:
-    from kibitz.frontends.desktop.app import App
+from kibitz.frontends.desktop.ui.widgets import Item
 
 
-class Players(Dialog):
-    title, size, first = "New Player", (440, 420), "Name"
+class SignIn(Dialog):
+    title, size, first = _("New Player"), (440, 420), "name"
 
-    def __init__(self, app: App) -> None:
-        super().__init__(app)
-        self._names = sorted(app.controller.history.house.names.values(), key=players.key)
-        self._name = TextBox("Name", app.host, hint="Your name")
-        self._list = Listing("Player", [("Known players", 1, "left")], -1)
-        self._sign_in = self.closing(lambda: app.dealer.sign_in(self._name.text))
+    def __init__(self, controller: Controller) -> None:
+        self._names = sorted(controller.history.players.names.values(), key=names.key)
+        self._name = TextBox("name", _("Name"), hint=_("Your name"))
+        self._list = Listing("players", _("Known players"), [Column(_("Known players"))], -1)
+        self._list.choose = lambda row: self._name.set(self._names[row])
+        self._list.enter = self.closing(lambda: controller.hand_over(self._name.text))
 
     def body(self, ui: Surface, box: Rect) -> None:
-        box = ui.paragraph(
-            "Each player has their own preferences, saves and statistics.", box, SOFT_INK
-        )
-        place, box = box.cut_top(8)[1].cut_top(34, 10)
+        text = _("Each player has their own preferences, saves and statistics.")
+        place, box = ui.paragraph(text, box, SOFT_INK).cut_top(8)[1].cut_top(34, 10)
         self._name.draw(ui, place)
-        rows = [[name] for name in self._names]
-        self._list.draw(
-            ui,
-            box,
-            rows,
-            choose=lambda row: self._name.set(self._names[row]),
-            enter=lambda row: self._sign_in(),
-        )
+        self._list.draw(ui, box, [[name] for name in self._names])
 
-    def buttons(self) -> Buttons:
-        return {"Sign In": self._sign_in, "Cancel": self.close}
+    def buttons(self) -> Sequence[Item]:
+        return self.or_cancel(Item("ok", _("Sign In"), self._list.enter))
 
 
 class DealNumber(Dialog):
-    title, size, first = "Deal Number", (440, 220), "Number"
+    title, size, first = _("Deal Number"), (440, 220), "number"
 
-    def __init__(self, app: App) -> None:
-        super().__init__(app)
-        play = app.controller.table.play if app.controller.table else None
-        self._number = TextBox(
-            "Number", app.host, play.opening.get("number", "") if play and play.solo else ""
-        )
+    def __init__(self, number: str | None, deal: Callable[[int], object]) -> None:
+        self._number = TextBox("number", _("Number"), number or "")
+        self._deal = self.closing(lambda: deal(shuffle.deal_number(self._number.text)))
 
     def body(self, ui: Surface, box: Rect) -> None:
-        text = (
+        text = _(
             "A number of up to 20 digits gives the same cards to everyone, so you can swap deals."
         )
         self._number.draw(ui, ui.paragraph(text, box, SOFT_INK).moved(0, 10).cut_top(34)[0])
 
-    def buttons(self) -> Buttons:
-        deal = self.closing(lambda: self.app.dealer.new(shuffle.deal_number(self._number.text)))
-        return {"Deal": deal, "Cancel": self.close}
+    def buttons(self) -> Sequence[Item]:
+        return self.or_cancel(Item("ok", _("Deal"), self._deal))
 
 
 class _Saves(Dialog):
     size = (560, 420)
 
-    def __init__(self, app: App) -> None:
-        super().__init__(app)
-        self.list = Listing(
-            "Saves", [("Name", 5, "left"), ("Game", 4, "left"), ("Saved", 4, "right")]
-        )
+    def __init__(self, controller: Controller) -> None:
+        self.controller = controller
+        self._titles = {game.name: game.title for game in controller.registry.games()}
+        columns = [Column(_("Name"), 5), Column(_("Game"), 4), Column(_("Saved"), 4, "right")]
+        self.list = Listing("saves", _("Saves"), columns)
 
     @property
-    def saves(self) -> list[dict[str, Any]]:
-        return self.app.controller.history.saves(self.app.controller.player)
+    def saves(self) -> list[Save]:
+        return self.controller.history.saves(self.controller.player)
 
-    @property
-    def rows(self) -> list[list[str]]:
-        return [
-            [save["name"], title(self.app, save["game"]), when(save["at"])] for save in self.saves
+    def body(self, ui: Surface, box: Rect) -> None:
+        rows = [
+            [save.name, self._titles.get(save.game, save.game), wording.when(save.at)]
+            for save in self.saves
         ]
+        self.list.draw(ui, box, rows)
 
 
-class Save(_Saves):
-    title, first = "Save Game", "Name"
+class SaveGame(_Saves):
+    title, first = _("Save Game"), "name"
 
-    def __init__(self, app: App) -> None:
-        super().__init__(app)
-        self._name, self.list.chosen = TextBox("Name", app.host, hint="A name for this save"), -1
+    def __init__(self, controller: Controller, say: Callable[[str], object]) -> None:
+        super().__init__(controller)
+        self._name, self._say = TextBox("name", _("Name"), hint=_("A name for this save")), say
+        self.list.chosen, self.list.empty = -1, _("Nothing is saved yet.")
+        self.list.choose = lambda row: self._name.set(self.saves[row].name)
 
     def body(self, ui: Surface, box: Rect) -> None:
         place, box = box.cut_top(34, 10)
         self._name.draw(ui, place)
-        self.list.draw(
-            ui,
-            box,
-            self.rows,
-            choose=lambda row: self._name.set(self.saves[row]["name"]),
-            empty="Nothing is saved yet.",
-        )
+        super().body(ui, box)
 
-    def buttons(self) -> Buttons:
-        return {"Save": self._ask, "Cancel": self.close}
+    def buttons(self) -> Sequence[Item]:
+        return self.or_cancel(Item("ok", _("Save"), self._ask))
 
     def _ask(self) -> None:
         name = self._name.text.strip()
-        if any(players.key(save["name"]) == players.key(name) for save in self.saves):
-            question = f"There is a save called “{name}” already."
-            self.app.open(Message(self.app, "Replace it?", question, self.closing(self._save)))
+
+        def save() -> None:
+            self.controller.save(name)
+            self._say(_("Saved as “{name}”.", name=name))
+            self.close()
+
+        if any(names.key(known.name) == names.key(name) for known in self.saves):
+            text = _("There is a save called “{name}” already.", name=name)
+            self.stack.open(Question(_("Replace it?"), text, save))
         else:
-            self.closing(self._save)()
-
-    def _save(self) -> None:
-        self.app.controller.save(self._name.text)
-        self.app.notice.say(f"Saved as “{self._name.text.strip()}”.")
+            save()
 
 
-class Load(_Saves):
-    title, first = "Load Game", "Saves"
+class LoadGame(_Saves):
+    title, first = _("Load Game"), "saves"
 
-    def body(self, ui: Surface, box: Rect) -> None:
-        self.list.draw(
-            ui, box, self.rows, enter=lambda row: self._load(), empty="Nothing is saved."
-        )
+    def __init__(self, controller: Controller) -> None:
+        super().__init__(controller)
+        self.list.empty = _("Nothing is saved.")
+        self.list.enter = self.closing(lambda: controller.load(self.saves[self.list.chosen].name))
 
-    def buttons(self) -> Buttons:
-        any_left = self.saves
-        return {
-            "Load": self._load if any_left else None,
-            "Delete": self._delete if any_left else None,
-            "Cancel": self.close,
-        }
-
-    def _load(self) -> None:
-        self.app.controller.load(self.saves[self.list.chosen]["name"])
-        self.app.stop_watching()
-        self.close()
+    def buttons(self) -> Sequence[Item]:
+        load, delete = (self.list.enter, self._delete) if self.saves else (None, None)
+        return self.or_cancel(Item("ok", _("Load"), load), Item("delete", _("Delete"), delete))
 
     def _delete(self) -> None:
-        name = self.saves[self.list.chosen]["name"]
-        question = f"“{name}” leaves this list. The game itself stays in the history."
-        self.app.open(
-            Message(
-                self.app,
-                "Delete this save?",
-                question,
-                lambda: self.app.controller.delete_save(name),
-            )
-        )
+        name = self.saves[self.list.chosen].name
+        text = _("“{name}” leaves this list. The game itself stays in the history.", name=name)
+        question = Question(_("Delete this save?"), text, lambda: self.controller.delete_save(name))
+        self.stack.open(question)

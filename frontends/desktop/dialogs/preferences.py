@@ -1,19 +1,21 @@
 """One dialog for every option. A game's page is generated from what its plugin declares."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import dataclass
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from kibitz.core.cards import Card
+from kibitz.core.control.controller import Controller
 from kibitz.core.errors import KibitzError
-from kibitz.core.options import Choice, Opponent, Option, Scope, Toggle
+from kibitz.core.options import Choice, Opponent, Option, Options, Scope, Toggle
 from kibitz.core.play import preferences
+from kibitz.core.text import _
 from kibitz.frontends.desktop import settings
-from kibitz.frontends.desktop.dialogs.dialog import Buttons, Dialog
+from kibitz.frontends.desktop.dialogs.dialog import Dialog, Dialogs, Question
 from kibitz.frontends.desktop.media import art
+from kibitz.frontends.desktop.media.assets import Assets
 from kibitz.frontends.desktop.media.textures import CardTextures
 from kibitz.frontends.desktop.ui import widgets
 from kibitz.frontends.desktop.ui.shapes import (
@@ -28,204 +30,218 @@ from kibitz.frontends.desktop.ui.shapes import (
 )
 from kibitz.frontends.desktop.ui.surface import Scroll, Surface
 from kibitz.frontends.desktop.ui.textbox import TextBox
-from kibitz.frontends.desktop.ui.widgets import ROW, Change
-
-if TYPE_CHECKING:
-    from kibitz.frontends.desktop.app import App
+from kibitz.frontends.desktop.ui.widgets import ROW, Field, Item
 
 _LABELS, _MANY = 150, 8
+_SAMPLES = ("AS", "7C", "TD", "JC", "QH", "KS")
+
+
+def configure(controller: Controller, dialogs: Dialogs, values: Options) -> None:
+    """Sets options of the game on the table, and offers a new deal if some of them need one."""
+    table = controller.on_table
+    controller.set_options(table.game, values)
+    if not table.play.ended and table.play.fixed_otherwise(values):
+        deal = partial(controller.new_deal, table.game, or_any=False)
+        question = Question(_("Deal now?"), _("The change takes effect at the next deal."), deal)
+        question.yes, question.no, question.first = _("Deal Now"), _("Later"), "yes"
+        dialogs.open(question)
+
+
+@dataclass
+class _Setting:
+    """An option, as the dialog has it so far."""
+
+    page: str
+    option: Option
+    saved: Any
+    locked: bool = False
+    box: TextBox | None = None
+
+    def __post_init__(self) -> None:
+        self.value = self.saved
+
+    @property
+    def field(self) -> Field:
+        change = None if self.locked else partial(setattr, self, "value")
+        return Field(f"{self.page} {self.option.name}", self.option.title, self.value, change)
+
+    def text_box(self, label: str) -> TextBox:
+        def typed(text: str) -> None:
+            with suppress(ValueError):
+                self.value = self.option.parse(text)
+
+        self.box = self.box or TextBox(
+            f"{self.field.id} text", label, str(self.value), changed=typed
+        )
+        return self.box
 
 
 class Preferences(Dialog):
-    title, size, first = "Preferences", (740, 570), "Page"
+    title, size, first = _("Preferences"), (740, 570), "page"
 
-    def __init__(self, app: App) -> None:
-        super().__init__(app)
-        table = app.controller.table
-        self._game = table.game if table else None
-        self._pages: dict[str, Sequence[Option]] = dict(settings.PAGES)
-        # By identity, as a game may give an option the name of one of ours.
-        self._values = {id(o): app.look[o.name] for o in settings.OPTIONS}
-        self._locked: list[Option] = []
-        if table:
-            own, options = preferences.declared(table.game), app.controller.options(table.game)
-            self._pages = {
-                table.game.title: sorted(own, key=lambda o: o.scope is Scope.CHEAT),
-                **self._pages,
-            }
-            if not table.play.solo and table.play.touched and not table.play.ended:
-                self._locked = [option for option in own if option.scope is Scope.FIXED]
-                options |= {option.name: table.play.options[option.name] for option in self._locked}
-            self._values |= {id(option): options[option.name] for option in own}
-        self._first = dict(self._values)
-        self._page, self._scroll = next(iter(self._pages)), Scroll()
-        self._boxes: dict[int, TextBox] = {}
+    def __init__(self, controller: Controller, assets: Assets) -> None:
+        self._controller, self._assets, self._titles = controller, assets, settings.TITLES
+        self._settings = []
+        if table := controller.table:
+            play, values = table.play, controller.profile.options(table.game)
+            self._titles = {"game": table.game.title, **self._titles}
+            under_way = not play.solo and play.touched and not play.ended
+            for option in sorted(
+                preferences.declared(table.game), key=lambda o: o.scope is Scope.CHEAT
+            ):
+                locked = under_way and option.scope is Scope.FIXED
+                value = play.options[option.name] if locked else values[option.name]
+                self._settings.append(_Setting("game", option, value, locked))
+        for page, options in settings.PAGES.items():
+            self._settings += [
+                _Setting(page, option, assets.look[option.name]) for option in options
+            ]
+        self._page, self._scroll = next(iter(self._titles)), Scroll()
         self._packs: dict[str, str] = {}
-        self._preview = CardTextures(self._complain)
+        self._preview = CardTextures(partial(setattr, self, "error"))
 
-    def buttons(self) -> Buttons:
-        return {"OK": self.closing(self._apply), "Cancel": self.close}
+    def buttons(self) -> Sequence[Item]:
+        return self.or_cancel(Item("ok", _("OK"), self.closing(self._apply)))
 
     def body(self, ui: Surface, box: Rect) -> None:
         tabs, box = box.cut_top(ROW + 4, 8)
-        widgets.tabs(ui, "Page", tabs, list(self._pages), self._page, self._turn_to)
-        options = self._pages[self._page]
-        locked = any(option in self._locked for option in options)
-        note = "Greyed settings are locked until this game ends or you quit it." * locked
-        with ui.scrolled("Options", box.inset(-6, 0), self._scroll) as area:
+        widgets.tabs(ui, Field("page", _("Page"), self._page, self._turn_to), tabs, self._titles)
+        shown, note = [setting for setting in self._settings if setting.page == self._page], ""
+        if any(setting.locked for setting in shown):
+            note = _("Greyed settings are locked until this game ends or you quit it.")
+        with ui.scrolled("options", box.inset(-6, 0), self._scroll) as area:
             rest = area.inset(6, 0).moved(0, 6)
-            for option in options:
-                row = rest._replace(h=self._row(ui, option, rest._replace(h=ROW)))
-                if option.title == ui.focus if ui.keyboard else row.overlap(box).holds(ui.pointer):
-                    note = option.help or note
+            for setting in shown:
+                row = rest._replace(h=self._row(ui, setting, rest._replace(h=ROW)))
+                focused = ui.focus.removesuffix(" text") == setting.field.id
+                if focused if ui.keyboard else row.overlap(box).holds(ui.pointer):
+                    note = setting.option.help or note
                 rest = rest.moved(0, row.h)
             self._scroll.height = rest.y - area.y
         if not self.error:
             ui.paragraph(note, Rect(box.x, box.bottom + 12, box.w - 200, 34), SOFT_INK, 13)
 
-    def _row(self, ui: Surface, option: Option, row: Rect) -> float:
+    def _row(self, ui: Surface, setting: _Setting, row: Rect) -> float:
         """Draws an option, and gives its height."""
-        value = self._values[id(option)]
-        change = None if option in self._locked else partial(self._values.__setitem__, id(option))
-        if isinstance(option, Toggle):
-            widgets.toggle(ui, option.title, row, value, change)
+        if isinstance(setting.option, Toggle):
+            widgets.toggle(ui, setting.field, row)
             return ROW + 4
         label, box = row.cut_left(_LABELS, 8)
-        ui.text(option.title, label, INK if change else faded(INK, 0.45))
-        return self._control(ui, option, box, value, change) + 9
+        ui.text(setting.option.title, label, faded(INK, 0.45) if setting.locked else INK)
+        return self._control(ui, setting, box) + 9
 
-    def _control(self, ui: Surface, option: Option, box: Rect, value: Any, change: Change) -> float:
-        name = option.title
-        match option:
+    def _control(self, ui: Surface, setting: _Setting, box: Rect) -> float:
+        field = setting.field
+        match option := setting.option:
             case Opponent():
-                return self._opponents(ui, option, box, value, change)
+                return self._opponents(ui, field, box, option)
             case settings.Back():
-                return self._backs(ui, option, box, value, change)
+                return self._backs(ui, field, box, option)
             case settings.Pack():
-                return self._pack(ui, name, box, value, change)
+                return self._pack(ui, field, box)
             case settings.Paint():
-                return self._swatches(ui, option, box, value)
-            case settings.Speed(low=low, high=high) if change:
+                return self._swatches(ui, setting, box)
+            case settings.Speed(low=low, high=high):
                 dial, box = box._replace(h=50).cut_right(96, 8)
                 number, box = box.cut_right(30, 8)
-                widgets.slider(ui, name, box._replace(h=ROW), range(low, high + 1), value, change)
-                ui.text(option.label(value), number._replace(h=ROW), bold=True)
-                widgets.gauge(ui, dial.moved(0, -4), (value - low) / (high - low))
+                widgets.slider(ui, field, box._replace(h=ROW), range(low, high + 1))
+                ui.text(option.label(field.value), number._replace(h=ROW), bold=True)
+                widgets.gauge(ui, dial.moved(0, -4), (field.value - low) / (high - low))
                 return 54
             case Choice(choices=choices) if len(choices) <= _MANY:
-                return widgets.chips(ui, name, box, choices, value, change)
+                return widgets.chips(ui, field, box, choices)
             case Choice(choices=choices):
-                widgets.stepper(ui, name, box, choices, value, change)
+                widgets.stepper(ui, field, box, choices)
             case _:
-                self._box(option, name).draw(ui, box._replace(w=220), enabled=bool(change))
+                setting.text_box(option.title).draw(
+                    ui, box._replace(w=220), enabled=not setting.locked
+                )
         return ROW
 
-    def _box(self, option: Option, name: str) -> TextBox:
-        def typed(text: str) -> None:
-            with suppress(ValueError):
-                self._values[id(option)] = option.parse(text)
-
-        if id(option) not in self._boxes:
-            self._boxes[id(option)] = TextBox(
-                name, self.app.host, str(self._values[id(option)]), changed=typed
-            )
-        return self._boxes[id(option)]
-
-    def _opponents(
-        self, ui: Surface, option: Opponent, box: Rect, value: str, change: Change
-    ) -> float:
-        bots = {
-            bot.name: bot
-            for bot in self.app.controller.registry.bots(self._game.name if self._game else "")
-        }
+    def _opponents(self, ui: Surface, field: Field, box: Rect, option: Opponent) -> float:
+        game, value = self._controller.on_table.game, field.value
+        bots = {bot.name: bot for bot in self._controller.registry.bots(game.name)}
         faces, words = box.cut_left(min(box.w - 200, 48 * len(option.choices)), 6)
         places = widgets.flow(faces, dict.fromkeys(option.choices, (44, 44)), 4)
         for name, place in places.items():
             if name == value:
                 ui.fill(place.inset(-3), ACCENT, 25)
             if name in bots and (face := bots[name].face):
-                self.app.album.face(
-                    ui, face, place, tint=WHITE if change or name == value else faded(WHITE, 0.35)
-                )
-        widgets.gallery(ui, option.title, places, option.choices, value, change)
+                tint = WHITE if field.change or name == value else faded(WHITE, 0.35)
+                self._assets.pictures.face(ui, face, place, tint=tint)
+        widgets.gallery(ui, field, places, option.choices)
         ui.text(option.label(value), words._replace(h=14), INK, 14, bold=True)
-        bottom = ui.paragraph(
-            bots[value].blurb if value in bots else "", words.moved(0, 14), SOFT_INK, 12
-        ).y
-        return max(bottom, *(place.bottom for place in places.values())) - box.y
+        blurb = bots[value].blurb if value in bots else ""
+        below = ui.paragraph(blurb, words.moved(0, 14), SOFT_INK, 12)
+        return max(below.y, *(place.bottom for place in places.values())) - box.y
 
-    def _backs(self, ui: Surface, option: Choice, box: Rect, value: str, change: Change) -> float:
+    def _backs(self, ui: Surface, field: Field, box: Rect, option: Choice) -> float:
         width = (box.w - 12) / len(option.choices) - 8
-        places = widgets.flow(
-            box.inset(10, 0).moved(0, 10), dict.fromkeys(option.choices, (width, width * 1.4)), 8
-        )
+        sizes = dict.fromkeys(option.choices, (width, width * 1.4))
+        places = widgets.flow(box.inset(10, 0).moved(0, 10), sizes, 8)
         self._felt(ui, box._replace(h=width * 1.4 + 20))
         for name, place in places.items():
-            self.app.album.back(ui, name, place)
-            if name == value:
+            self._assets.pictures.back(ui, name, place)
+            if name == field.value:
                 ui.outline(place.inset(-4), GOLD, 7, 3)
-        widgets.gallery(ui, option.title, places, option.choices, value, change)
+        widgets.gallery(ui, field, places, option.choices)
         return width * 1.4 + 20
 
-    def _pack(self, ui: Surface, name: str, box: Rect, value: str, change: Change) -> float:
-        self._packs = self._packs or art.packs()
-        widgets.stepper(ui, name, box, self._packs, value, change)
+    def _pack(self, ui: Surface, field: Field, box: Rect) -> float:
+        self._packs, preview = self._packs or art.packs(), self._preview
+        widgets.stepper(ui, field, box, self._packs)
         strip = Rect(box.x, box.bottom + 6, box.w, 118)
         self._felt(ui, strip)
-        self._preview.want(ui, value, "lattice", 70)
-        cards = ["AS", "7C", "TD", "JC", "QH", "KS"]
-        row = strip.middle(len(cards) * 78 - 8, 98)
-        for text in cards:
+        preview.want(ui, field.value, "lattice", 70)
+        row = strip.middle(len(_SAMPLES) * 78 - 8, 98)
+        for card in map(Card, _SAMPLES):
             place, row = row.cut_left(70, 8)
-            self._preview.draw(
-                ui, Card(text), place, WHITE if self._preview.ready else faded(WHITE, 0.5)
-            )
-        if not self._preview.ready:
+            preview.draw(ui, card, place, WHITE if preview.ready else faded(WHITE, 0.5))
+        if not preview.ready:
             ui.fill(strip.middle(130, 32), WHITE, 16)
-            ui.text("Drawing…", strip, align="centre")
+            ui.text(_("Drawing…"), strip, align="centre")
         return strip.bottom - box.y
 
-    def _swatches(self, ui: Surface, option: Option, box: Rect, value: str) -> float:
-        custom = self._box(option, f"Custom {option.title.lower()}")
+    def _swatches(self, ui: Surface, setting: _Setting, box: Rect) -> float:
+        custom = setting.text_box(_("{option}, custom", option=setting.option.title))
 
         def choose(code: str) -> None:
-            self._values[id(option)] = code
+            setting.value = code
             custom.set(code)
 
         places = widgets.flow(box, dict.fromkeys(settings.SWATCHES, (ROW, ROW)), 8)
-        field, _ = box.cut_right(96)
-        sample = Rect(field.x - ROW - 6, box.y, ROW, ROW)
-        ui.text("Custom", sample.moved(-76, 0)._replace(w=70), SOFT_INK, 14, "right")
-        for code, place in [*places.items(), (value, sample)]:
+        typed = box.cut_right(96)[0]
+        sample = Rect(typed.x - ROW - 6, box.y, ROW, ROW)
+        ui.text(_("Custom"), sample.moved(-76, 0)._replace(w=70), SOFT_INK, 14, "right")
+        ui.fill(sample, colour(setting.value), 6)
+        for code, place in places.items():
             ui.fill(place, colour(code), 6)
-            if code == value and place is not sample:
+            if code == setting.value:
                 ui.outline(place.inset(-3), INK, 8, 2)
-        widgets.gallery(ui, option.title, places, settings.SWATCHES, value, choose)
-        custom.draw(ui, field)
+        widgets.gallery(ui, setting.field._replace(change=choose), places, settings.SWATCHES)
+        custom.draw(ui, typed)
         return ROW
 
     def _felt(self, ui: Surface, box: Rect) -> None:
-        chosen = next(self._values[id(o)] for o in settings.OPTIONS if o.name == "colour")
+        chosen = next(each.value for each in self._settings if each.field.id == "look colour")
         ui.fill(box, colour(chosen), 8)
 
     def _turn_to(self, page: str) -> None:
         self._page, self._scroll.offset = page, 0
 
-    def _complain(self, problem: str) -> None:
-        self.error = problem
-
     def _apply(self) -> None:
-        changes: dict[bool, dict[str, Any]] = {True: {}, False: {}}
-        for page, options in self._pages.items():
-            for option in options:
-                value, box = self._values[id(option)], self._boxes.get(id(option))
-                try:
-                    value = option.parse(box.text) if box else value
-                except ValueError as wanted:
-                    self._turn_to(page)
-                    raise KibitzError(f"{option.title} must be {wanted}.") from None
-                if value != self._first[id(option)]:
-                    changes[page in settings.PAGES][option.name] = value
-        self.app.controller.prefer(changes[True])
-        if self._game and changes[False]:
-            self.app.dealer.configure(self._game, changes[False])
+        for setting in self._settings:
+            try:
+                setting.value = (
+                    setting.option.parse(setting.box.text) if setting.box else setting.value
+                )
+            except ValueError as wanted:
+                self._turn_to(setting.page)
+                unfit = _("{option} must be {wanted}.", option=setting.option.title, wanted=wanted)
+                raise KibitzError(unfit) from None
+        changed = [setting for setting in self._settings if setting.value != setting.saved]
+        self._controller.profile.prefer(
+            {s.option.name: s.value for s in changed if s.page != "game"}
+        )
+        if of_the_game := {s.option.name: s.value for s in changed if s.page == "game"}:
+            configure(self._controller, self.stack, of_the_game)

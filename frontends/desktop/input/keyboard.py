@@ -1,24 +1,20 @@
 """Play by keyboard: a focus that moves over the cards and the table's buttons."""
 
-from collections.abc import Callable
-
-from kibitz.core.scene import Action, Button, Click, Pile
-from kibitz.frontends.desktop.input.pointer import Player, Pointer
+from kibitz.core.scene import Button, Click, Pile
+from kibitz.frontends.desktop.input.pointer import Pointer, Receiver
 from kibitz.frontends.desktop.table.drawing import Drawing
 from kibitz.frontends.desktop.table.geometry import Spot
 from kibitz.frontends.desktop.ui.shapes import Rect
 
 _WAYS = {"Left": (-1, 0), "Right": (1, 0), "Up": (0, -1), "Down": (0, 1)}
 
-Stop = Spot | str
-"""A card or an empty pile, or the text of a button."""
+Stop = Spot | int
+"""A card or an empty pile, or a button's place among the scene's buttons."""
 
 
 class Keyboard:
-    def __init__(
-        self, felt: Drawing, hand: Pointer, player: Player, act: Callable[[Action], object]
-    ) -> None:
-        self._felt, self._hand, self._player, self._act = felt, hand, player, act
+    def __init__(self, drawing: Drawing, pointer: Pointer, receiver: Receiver) -> None:
+        self._drawing, self._pointer, self._receiver = drawing, pointer, receiver
         self._stop: Stop | None = None
         self.visible = False
 
@@ -31,7 +27,7 @@ class Keyboard:
         if isinstance(old := self._stop, Spot):
             kin = [stop for stop in stops if isinstance(stop, Spot) and stop.pile == old.pile]
             if kin:
-                each = self._felt.geometry.piles[old.pile].use == "each"
+                each = self._drawing.geometry.piles[old.pile].use == "each"
                 return min(kin, key=lambda stop: abs(stop.card - old.card)) if each else kin[-1]
         return stops[0] if stops else None
 
@@ -48,27 +44,27 @@ class Keyboard:
         self.visible = True
         return True
 
-    def _buttons(self) -> dict[str, Button]:
-        return {i.text: i for i in self._felt.geometry.scene.items if isinstance(i, Button)}
+    def _buttons(self) -> list[Button]:
+        return [item for item in self._drawing.geometry.scene.items if isinstance(item, Button)]
 
     def _stops(self) -> list[Stop]:
         stops: list[Stop] = []
-        for pile in self._felt.geometry.scene.piles.values():
-            if pile.use != "none" or pile.name in self._hand.targets:
+        for pile in self._drawing.geometry.scene.piles.values():
+            if pile.use != "none" or pile.name in self._pointer.targets:
                 stops += [Spot(pile.name, index) for index in self._indices(pile)]
-        return [*stops, *self._buttons()]
+        return [*stops, *range(len(self._buttons()))]
 
     def _indices(self, pile: Pile) -> list[int]:
         if pile.use == "each":
             return [index for index in range(len(pile.cards)) if index not in pile.dimmed]
         top = len(pile.cards) - 1
-        if top < 0 and pile.mark is None and pile.name not in self._hand.targets:
+        if top < 0 and pile.mark is None and pile.name not in self._pointer.targets:
             return []
-        return [top] if self._hand.lifted else sorted({*pile.lifts, top})
+        return [top] if self._pointer.lifted else sorted({*pile.lifts, top})
 
     def _box(self, stop: Stop) -> Rect:
-        geometry = self._felt.geometry
-        if isinstance(stop, str):
+        geometry = self._drawing.geometry
+        if isinstance(stop, int):
             return geometry.rect(self._buttons()[stop].box)
         pile = geometry.piles[stop.pile]
         return (
@@ -79,11 +75,11 @@ class Keyboard:
 
     def _landings(self) -> list[Stop]:
         """Where the focus arrives from elsewhere: top cards, and all cards of a hand."""
-        piles = self._felt.geometry.piles
+        piles = self._drawing.geometry.piles
         return [
             stop
             for stop in self._stops()
-            if isinstance(stop, str)
+            if isinstance(stop, int)
             or piles[stop.pile].use == "each"
             or stop.card == len(piles[stop.pile].cards) - 1
         ]
@@ -93,12 +89,12 @@ class Keyboard:
         here, stops = self.stop, self._landings()
         if here is None:
             return None
-        if here not in stops:
-            here = next(s for s in stops if isinstance(s, Spot) and s.pile == here[0])
+        if isinstance(here, Spot) and here not in stops:
+            here = next(s for s in stops if isinstance(s, Spot) and s.pile == here.pile)
         at = stops.index(here)
         ring = [stops[(at + step * n) % len(stops)] for n in range(1, len(stops) + 1)]
         takers = [
-            stop for stop in ring if isinstance(stop, Spot) and stop.pile in self._hand.targets
+            stop for stop in ring if isinstance(stop, Spot) and stop.pile in self._pointer.targets
         ]
         return (takers or ring)[0]
 
@@ -106,7 +102,11 @@ class Keyboard:
         here = self.stop
         if here is None:
             return None
-        if isinstance(here, Spot) and down and self._felt.geometry.piles[here.pile].use != "each":
+        if (
+            isinstance(here, Spot)
+            and down
+            and self._drawing.geometry.piles[here.pile].use != "each"
+        ):
             kin = [
                 stop for stop in self._stops() if isinstance(stop, Spot) and stop.pile == here.pile
             ]
@@ -122,13 +122,13 @@ class Keyboard:
         return min(costs, key=costs.__getitem__, default=here)
 
     def _use(self, *, pick_up: bool) -> None:
-        piles, stop = self._felt.geometry.piles, self.stop
+        piles, stop = self._drawing.geometry.piles, self.stop
         self._stop = stop
         if held := next((pile for pile in piles.values() if pile.use == "hold"), None):
-            self._hand.hold(held.name)
-        elif isinstance(stop, str):
-            self._act(self._buttons()[stop].action)
-        elif stop and self._hand.lifted:
-            self._hand.drop(stop.pile)
-        elif stop and not (pick_up and piles[stop.pile].use == "top" and self._hand.lift(stop)):
-            self._player.gesture(Click(*stop))
+            self._pointer.hold(held.name)
+        elif isinstance(stop, int):
+            self._receiver.act(self._buttons()[stop].action)
+        elif stop and self._pointer.lifted:
+            self._pointer.drop(stop.pile)
+        elif stop and not (pick_up and piles[stop.pile].use == "top" and self._pointer.lift(stop)):
+            self._receiver.gesture(Click(*stop))

@@ -1,11 +1,11 @@
-"""Turns the pointer and the keys into gestures."""
+"""Turns presses, drags and releases into gestures."""
 
 import math
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Protocol
 
-from kibitz.core.scene import Click, Drop, Gesture, Hold, Lift
+from kibitz.core.scene import Action, Click, Drop, Gesture, Hold, Lift
 from kibitz.frontends.desktop.table.drawing import Drawing
 from kibitz.frontends.desktop.table.geometry import Spot
 from kibitz.frontends.desktop.ui.shapes import Point, Rect
@@ -16,7 +16,9 @@ _SLIP, _WOBBLE = 4, 14
 """How far the pointer may move before a press is a drag; and a quick drag still a click."""
 
 
-class Player(Protocol):
+class Receiver(Protocol):
+    def act(self, action: Action) -> None: ...
+
     def gesture(self, gesture: Gesture) -> bool:
         """Acts on it, and says whether that changed the game."""
 
@@ -38,8 +40,8 @@ class _Pressed:
 class Pointer:
     """Cards are dragged, or else marked by a click or a key until they are placed."""
 
-    def __init__(self, felt: Drawing, player: Player, now: Callable[[], float]) -> None:
-        self._felt, self._player, self._now = felt, player, now
+    def __init__(self, drawing: Drawing, receiver: Receiver, now: Callable[[], float]) -> None:
+        self._drawing, self._receiver, self._now = drawing, receiver, now
         self.lifted: Spot | None = None
         self.targets: list[str] = []
         self._pressed: _Pressed | None = None
@@ -57,14 +59,14 @@ class Pointer:
         if not (self.lifted and self._offset):
             return {}
         name, first = self.lifted
-        boxes, pile = self._felt.geometry.cards[name], self._felt.geometry.piles[name]
+        boxes, pile = self._drawing.geometry.cards[name], self._drawing.geometry.piles[name]
         last = first if pile.use == "each" or first in pile.alone else len(boxes) - 1
         return {Spot(name, n): boxes[n].moved(*self._offset) for n in range(first, last + 1)}
 
     @property
     def depth(self) -> tuple[str, float] | None:
         """The pile that is being held down, and how deep that has got."""
-        pile = self._pressed and self._felt.geometry.piles.get(self._pressed.spot.pile)
+        pile = self._pressed and self._drawing.geometry.piles.get(self._pressed.spot.pile)
         if self._pressed and pile and pile.use == "hold":
             return pile.name, min(1, (self._now() - self._pressed.when) / _FULL_HOLD)
         return None
@@ -76,14 +78,14 @@ class Pointer:
         return held
 
     def cancel(self) -> None:
-        self._player.put_back(self.empty())
+        self._receiver.put_back(self.empty())
 
     def press(self, press: Press) -> None:
-        spot = self._felt.geometry.at(press.at) or Spot("")
+        spot = self._drawing.geometry.at(press.at) or Spot("")
         if press.right and self.lifted:
             self.cancel()
         elif press.right:
-            self._player.gesture(Click(*spot, right=True, shift=press.shift))
+            self._receiver.gesture(Click(*spot, right=True, shift=press.shift))
         else:
             self._pressed = _Pressed(spot, press.at, self._now(), press.shift)
 
@@ -102,7 +104,7 @@ class Pointer:
             return
         if depth := self.depth:
             self._pressed = None
-            self._player.gesture(Hold(*depth))
+            self._receiver.gesture(Hold(*depth))
             return
         distance, quick = math.dist(at, pressed.at), self._now() - pressed.when < _QUICK
         if distance <= (_WOBBLE if quick or not self.held else 0):
@@ -111,16 +113,16 @@ class Pointer:
         elif self.lifted:
             self.drop(self._target(at))
         else:
-            self._pressed, target = None, self._felt.geometry.at(at)
+            self._pressed, target = None, self._drawing.geometry.at(at)
             if target and target.pile == pressed.spot.pile:
                 self._click(pressed, marking)
             elif target and pressed.spot.card >= 0:
                 # Dragging a card that cannot be lifted earns the reason.
-                self._player.gesture(Drop(*pressed.spot, target.pile))
+                self._receiver.gesture(Drop(*pressed.spot, target.pile))
 
     def lift(self, spot: Spot) -> bool:
         """Picks up from this card, or from the nearest one on top of it that can be lifted."""
-        pile = self._felt.geometry.piles.get(spot.pile)
+        pile = self._drawing.geometry.piles.get(spot.pile)
         if not (pile and pile.lifts):
             return False
         index = spot.card if spot.card >= 0 else pile.lifts[-1]
@@ -128,22 +130,22 @@ class Pointer:
             index = next((n for n in pile.lifts if n >= index), -1)
         if index not in pile.lifts:
             return False
-        self._player.gesture(Lift(pile.name, index))
-        piles = self._felt.geometry.piles
+        self._receiver.gesture(Lift(pile.name, index))
+        piles = self._drawing.geometry.piles
         if pile.name in piles and index < len(piles[pile.name].cards):
             self.lifted = Spot(pile.name, index)
-            landings = {self._player.landing(Drop(pile.name, index, name)) for name in piles}
+            landings = {self._receiver.landing(Drop(pile.name, index, name)) for name in piles}
             self.targets = [name for name in piles if name in landings]
         return self.lifted is not None
 
     def drop(self, target: str) -> None:
         if self.lifted and target and target != self.lifted.pile:
-            self._player.gesture(Drop(*self.lifted, target))
+            self._receiver.gesture(Drop(*self.lifted, target))
         if self.lifted:
             self.cancel()
 
     def _click(self, pressed: _Pressed, marking: bool) -> None:
-        spot, pile = pressed.spot, self._felt.geometry.piles.get(pressed.spot.pile)
+        spot, pile = pressed.spot, self._drawing.geometry.piles.get(pressed.spot.pile)
         last, moved = self._clicked or (None, False)
         double = bool(
             last
@@ -161,12 +163,12 @@ class Pointer:
             moved = False
         else:
             self.cancel()
-            moved = self._player.gesture(Click(*spot, shift=pressed.shift, double=double))
+            moved = self._receiver.gesture(Click(*spot, shift=pressed.shift, double=double))
         self._clicked = None if double else (pressed, moved)
 
     def _target(self, at: Point) -> str:
         """A legal pile under the pointer or the card; failing that, any pile that is."""
-        geometry, card = self._felt.geometry, next(iter(self.held.values()), Rect(*at, 1, 1))
+        geometry, card = self._drawing.geometry, next(iter(self.held.values()), Rect(*at, 1, 1))
         pointed = geometry.at(at)
         if pointed and pointed.pile in self.targets:
             return pointed.pile
@@ -175,5 +177,7 @@ class Pointer:
         }
         if legal := [name for name in self.targets if cover[name] > 0.25]:
             return max(legal, key=cover.__getitem__)
+        if pointed:
+            return pointed.pile
         best = max(cover, key=cover.__getitem__)
-        return pointed.pile if pointed else best if cover[best] else ""
+        return best if cover[best] else ""

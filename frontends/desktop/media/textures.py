@@ -39,19 +39,19 @@ class CardTextures:
         self._images: dict[Card, Image.Image] = {}
         self._pictures: dict[tuple[Card, int], Picture] = {}
         self._have: _Wanted | None = None
-        self._wanted: _Wanted | None = None
+        self.wanted: _Wanted | None = None
         self._since = 0.0
         self._thread: threading.Thread | None = None
         self._drawn: _Drawn | None = None
 
     @property
     def ready(self) -> bool:
-        return self._have == self._wanted
+        return self._have == self.wanted
 
     def want(self, ui: Surface, pack: str, back: str, width: float) -> None:
         wanted = _Wanted(pack, back, max(8, round(width * ui.scale)))
-        if wanted != self._wanted:
-            self._wanted, self._since = wanted, ui.now
+        if wanted != self.wanted:
+            self.wanted, self._since = wanted, ui.now
         if self._have is None and self._thread is None:
             self._load(wanted)
         if drawn := self._drawn:

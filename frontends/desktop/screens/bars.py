@@ -1,11 +1,11 @@
 """The strips around the table: who plays what, the usual buttons, the figures, and the status."""
 
-from __future__ import annotations
+from collections.abc import Callable
+from typing import Protocol
 
-from typing import TYPE_CHECKING, Protocol
-
-from kibitz.core.play.table import Table
-from kibitz.core.scene import Button, Command
+from kibitz.core.control.controller import Controller
+from kibitz.core.scene import Button, Command, Scene
+from kibitz.core.text import _
 from kibitz.frontends import wording
 from kibitz.frontends.desktop.ui import widgets
 from kibitz.frontends.desktop.ui.shapes import (
@@ -19,19 +19,17 @@ from kibitz.frontends.desktop.ui.shapes import (
     faded,
     mix,
 )
-from kibitz.frontends.desktop.ui.surface import Control
-
-if TYPE_CHECKING:
-    from kibitz.frontends.desktop.app import App
+from kibitz.frontends.desktop.ui.surface import Control, Surface
+from kibitz.frontends.desktop.ui.widgets import Item
 
 TOOLS = 42
 GROUND, QUIET = mix(CHROME, WHITE, 0.05), faded(WHITE, 0.68)
 
 _LAMPS = {
-    "win": (colour("#46d37f"), "Winnable"),
-    "loss": (mix(RED, WHITE, 0.2), "Lost"),
-    "unknown": (GOLD, "Unsure"),
-    None: (faded(WHITE, 0.3), "Thinking"),
+    "win": (colour("#46d37f"), _("Winnable")),
+    "loss": (mix(RED, WHITE, 0.2), _("Lost")),
+    "unknown": (GOLD, _("Unsure")),
+    None: (faded(WHITE, 0.3), _("Thinking")),
 }
 
 
@@ -45,65 +43,60 @@ class Screen(Protocol):
     def tip(self, at: Point) -> str: ...
 
 
-def heading(app: App, menu: Rect, status: Rect | None, screen: Screen) -> None:
-    ui = app.ui
+def heading(ui: Surface, menu: Rect, screen: Screen) -> None:
     ui.text(screen.heading, menu.cut_left(400)[1].inset(12, 0), QUIET, 14, "right")
-    if status:
-        place, rest = status.inset(12, 0).cut_right(ui.width(screen.footing, 13) + 2, 20)
-        ui.text(screen.footing, place, QUIET, 13)
-        if not (app.dialogs or app.menubar.open):
-            control = ui.under(ui.pointer)
-            ui.text(
-                (control and control.tip) or screen.tip(ui.pointer), rest, faded(WHITE, 0.85), 13
-            )
 
 
-def tools(app: App, table: Table, bar: Rect) -> None:
-    ui, playing = app.ui, app.playing
-    ui.fill(bar, GROUND)
-    rest = bar.inset(12, 7)
-    for label, value in reversed(_figures(app, table).items()):
-        place, rest = rest.cut_right(ui.width(value, 16, True) + 2, 4)
+def status(ui: Surface, bar: Rect, screen: Screen, *, tips: bool) -> None:
+    footing, control = screen.footing, ui.under(ui.pointer)
+    place, rest = bar.inset(12, 0).cut_right(ui.width(footing, 13) + 2, 20)
+    ui.text(footing, place, QUIET, 13)
+    if tips:
+        ui.text((control and control.tip) or screen.tip(ui.pointer), rest, faded(WHITE, 0.85), 13)
+
+
+def figures(ui: Surface, bar: Rect, controller: Controller, *, lamp: bool) -> Rect:
+    """Draws them from the right, and gives the room that is left."""
+    table = controller.on_table
+    for label, value in reversed(_figures(controller).items()):
+        place, bar = bar.cut_right(ui.width(value, 16, True) + 2, 4)
         ui.text(value, place, WHITE, 16, bold=True)
-        place, rest = rest.cut_right(ui.width(label, 13) + 1, 13)
+        place, bar = bar.cut_right(ui.width(label, 13) + 1, 13)
         ui.text(label, place.moved(0, 1), QUIET, 13)
-    on_table = [item.text for item in playing.felt.geometry.scene.items if isinstance(item, Button)]
-    lamp = app.look["lamp"] and playing.oracle.available
-    if lamp:
-        place, rest = rest.cut_right(82, 4)
-        glow, word = _LAMPS[playing.oracle.result]
+    if table.play.options["timer"] and table.clock_runs:
+        ui.again(1.002 - table.ms % 1000 / 1000)
+    if lamp and controller.solver.available(table):
+        place, bar = bar.cut_right(82, 4)
+        glow, word = _LAMPS[controller.solver.result(table)]
         ui.fill(place.cut_left(12)[0].middle(12, 12), glow, 6)
         ui.text(word, place.cut_left(17)[1], WHITE, 14)
-        ui.add(Control("Lamp", place, tip="Whether someone who knew every card could still win."))
-    for text, command, tip in [
-        ("Undo", Command.UNDO, "Take back the last move."),
-        ("Redo", Command.REDO, "Make the move again."),
-        ("Hint", Command.HINT, "Suggest a move, from the cards that you can see."),
-        (playing.new_title, Command.NEW, "Leave this game for another."),
-    ]:
-        width = ui.width(text) + 22
-        if text not in on_table and width <= rest.w:
-            place, rest = rest.cut_left(width, 6)
-            widgets.button(
-                ui, text, place, playing.runner(command), "bar", name=f"{text} button", tip=tip
-            )
+        tip = _("Whether someone who knew every card could still win.")
+        ui.add(Control("lamp", "status", _("Lamp"), place, value=word, tip=tip))
+    return bar
 
 
-def _figures(app: App, table: Table) -> dict[str, str]:
-    controller, play = app.controller, table.play
-    method, score = controller.scoring(play), controller.score(play)
-    standing, money = (
-        controller.history.standing(controller.player, table.game.name, method),
-        method in table.game.money,
-    )
-    figures = {"Won": str(standing.won), "Played": str(standing.played)}
+def tools(ui: Surface, bar: Rect, scene: Scene, command: Callable[[str], Item]) -> None:
+    """The usual buttons, but for those that the game has on its table."""
+    on_table = [item.action for item in scene.items if isinstance(item, Button)]
+    if Command.TOUR in on_table:
+        on_table.append(Command.HINT)
+    for tool in (Command.UNDO, Command.REDO, Command.HINT, Command.NEW):
+        item = command(tool.value)
+        if tool not in on_table and (width := ui.width(item.title) + 22) <= bar.w:
+            place, bar = bar.cut_left(width, 6)
+            widgets.button(ui, item._replace(id=f"tool {item.id}"), place, "bar")
+
+
+def _figures(controller: Controller) -> dict[str, str]:
+    table, method = controller.on_table, controller.scoring
+    standing = controller.history.standing(controller.player, table.game.name, method)
+    score, money = table.play.score(method), method in table.game.money
+    shown = {_("Won"): str(standing.won), _("Played"): str(standing.played)}
     if score is not None:
-        figures = {"Score": wording.amount(score, money=money), **figures}
-        figures["Average"] = wording.amount(standing.average, money=money, places=1)
+        shown = {_("Score"): wording.amount(score, money=money), **shown}
+        shown[_("Average")] = wording.amount(standing.average, money=money, places=1)
     if money:
-        figures["Balance"] = wording.amount(standing.total, money=True)
-    if play.options["timer"]:
-        figures["Time"] = wording.clock(table.ms)
-        if play.touched and not (play.ended or table.paused):
-            app.ui.again(1.002 - table.ms % 1000 / 1000)
-    return figures
+        shown[_("Balance")] = wording.amount(standing.total, money=True)
+    if table.play.options["timer"]:
+        shown[_("Time")] = wording.clock(table.ms)
+    return shown

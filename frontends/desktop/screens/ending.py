@@ -1,74 +1,47 @@
-"""The end of a game: a celebration that can be skipped, the result, then any best time."""
-
-from __future__ import annotations
+"""The end of a game: a celebration that can be skipped, and then the result."""
 
 import math
-from typing import TYPE_CHECKING
 
 from kibitz.core.cards import PACK
-from kibitz.core.play.table import Table
+from kibitz.core.play.state import Play
 from kibitz.core.scene import CARD_HEIGHT
-from kibitz.frontends.desktop.dialogs.figures import Result
+from kibitz.frontends.desktop.media.assets import Assets
 from kibitz.frontends.desktop.ui.shapes import Rect
 from kibitz.frontends.desktop.ui.surface import Surface
-
-if TYPE_CHECKING:
-    from kibitz.frontends.desktop.app import App
 
 _SECONDS, _ALOFT = 4.5, 2.0
 
 
 class Ending:
-    def __init__(self, app: App) -> None:
-        self._app = app
-        self.reset()
+    """Of one game. It is made when the game ends, and dropped once it `is_over`."""
 
-    def reset(self) -> None:
-        self._pending = False
+    def __init__(self, play: Play, assets: Assets) -> None:
+        self._won, self._assets = play.ended == "won", assets
         self._started: float | None = None
 
-    def begin(self) -> None:
-        table = self._app.controller.table
-        self._pending = bool(
-            table
-            and (table.play.outcome or not table.play.solo)
-            and table.play.ended != "abandoned"
-        )
-
-    def skip(self) -> bool:
-        celebrating = self._started is not None and self._app.now() < self._started + _SECONDS
+    def skip(self, now: float) -> bool:
+        celebrating = self._started is not None and now < self._started + _SECONDS
         if celebrating:
-            self._started = -_SECONDS - 1e9
+            self._started = -math.inf
         return celebrating
 
-    def update(self, table: Table) -> None:
-        app, felt = self._app, self._app.playing.felt
-        if not self._pending:
-            return
-        won = table.play.ended == "won"
-        if self._started is None:
-            # The last card lands, and the last word is said, first.
-            if app.now() < felt.motion.lands or felt.speech.line or felt.speech.waiting:
-                return
-            self._started = app.now() if won and app.look["animation"] else -1e9
-            if won:
-                app.sound("win")
-        if app.now() >= self._started + _SECONDS:
-            self.reset()
-            app.open(Result(app, table, felt.geometry.scene.prompt))
+    def is_over(self, now: float, *, settled: bool) -> bool:
+        """It begins once all has `settled`: the last card has landed, and the last word is said."""
+        if self._started is None and settled:
+            self._started = now if self._won and self._assets.look["animation"] else -math.inf
+            if self._won:
+                self._assets.play("win")
+        return self._started is not None and now >= self._started + _SECONDS
 
-    def draw(self, ui: Surface, box: Rect) -> None:
+    def draw(self, ui: Surface, box: Rect, card_width: float) -> None:
         """The pack goes up in a fountain."""
-        if self._pending:
-            ui.again(0 if self._started is not None else 0.05)
-        if self._started is None:
-            return
-        width = self._app.playing.felt.geometry.card
-        for n, card in enumerate(PACK):
-            flown = (ui.now - self._started - n * (_SECONDS - _ALOFT) / len(PACK)) / _ALOFT
+        ui.again(0.05 if self._started is None else 0)
+        for n, card in enumerate(PACK if self._started is not None else ()):
+            flown = (ui.now - (self._started or 0) - n * (_SECONDS - _ALOFT) / len(PACK)) / _ALOFT
             if 0 < flown < 1:
                 sway = math.sin(n * 0.48)
                 x = box.centre[0] + sway * box.w * 0.6 * flown
-                y = box.bottom + width - 4 * flown * (1 - flown) * box.h * (1 - 0.25 * abs(sway))
-                place = Rect(x, y, 0, 0).middle(width, width * CARD_HEIGHT)
-                self._app.deck.draw(ui, card, place, angle=sway * flown * 4)
+                height = 4 * flown * (1 - flown) * box.h * (1 - 0.25 * abs(sway))
+                place = Rect(x, box.bottom + card_width - height, 0, 0)
+                place = place.middle(card_width, card_width * CARD_HEIGHT)
+                self._assets.cards.draw(ui, card, place, angle=sway * flown * 4)

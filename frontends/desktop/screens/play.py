@@ -1,46 +1,34 @@
 """The screen on which a game is played. What it shows always follows from the table's state."""
 
-from __future__ import annotations
-
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Mapping
 from functools import partial
-from typing import TYPE_CHECKING, Any
 
-from kibitz.core.errors import Refused
-from kibitz.core.game import PERSON, Layout
+from kibitz.core.control.controller import Controller
+from kibitz.core.errors import KibitzError, Refused
 from kibitz.core.log.events import Flag
-from kibitz.core.play.state import Play, Step
+from kibitz.core.play.state import Play
 from kibitz.core.play.table import Table
-from kibitz.core.plugins.blame import blame
-from kibitz.core.scene import (
-    Action,
-    Button,
-    Command,
-    Cue,
-    Drop,
-    Frame,
-    Gesture,
-    Portrait,
-    Repeat,
-    Scene,
-)
-from kibitz.frontends.desktop.dialogs.chooser import Chooser
-from kibitz.frontends.desktop.dialogs.preferences import Preferences
+from kibitz.core.scene import Action, Button, Command, Drop, Frame, Gesture, Portrait, Scene, Spots
+from kibitz.core.text import _
+from kibitz.frontends.desktop import settings
+from kibitz.frontends.desktop.dialogs import preferences
+from kibitz.frontends.desktop.dialogs.dialog import Dialogs
+from kibitz.frontends.desktop.dialogs.figures import Result
 from kibitz.frontends.desktop.input.keyboard import Keyboard
 from kibitz.frontends.desktop.input.pointer import Pointer
+from kibitz.frontends.desktop.media.assets import Assets
 from kibitz.frontends.desktop.screens import bars
 from kibitz.frontends.desktop.screens.ending import Ending
-from kibitz.frontends.desktop.table.adviser import Adviser
 from kibitz.frontends.desktop.table.drawing import Drawing, Marks
 from kibitz.frontends.desktop.table.geometry import Spot
-from kibitz.frontends.desktop.table.opponents import Opponents
-from kibitz.frontends.desktop.table.oracle import Oracle
 from kibitz.frontends.desktop.ui import widgets
+from kibitz.frontends.desktop.ui.notice import Notice
 from kibitz.frontends.desktop.ui.shapes import (
     BLUE,
     GOLD,
     MINT,
     WHITE,
+    Colour,
     Point,
     Rect,
     colour,
@@ -48,363 +36,283 @@ from kibitz.frontends.desktop.ui.shapes import (
     ink_on,
 )
 from kibitz.frontends.desktop.ui.surface import Control, Surface
-from kibitz.frontends.desktop.ui.widgets import Run
-
-if TYPE_CHECKING:
-    from kibitz.frontends.desktop.app import App
+from kibitz.frontends.desktop.ui.widgets import Item, Run
 
 _EMPTY = Scene((10, 6), ())
-_LOOK_AROUND = 0.9
-"""Seconds between looks at the log, for moves made in other windows."""
+_MARKS = {Flag.ASSISTED: _("Assisted"), Flag.CHEATED: _("Cheated")}
+
+
+def lights(spots: Spots | None) -> list[tuple[Spot, Colour]]:
+    """Where to point for a move."""
+    lit = [(Spot(spots.source, spots.index), GOLD)] if spots and spots.source else []
+    return [*lit, (Spot(spots.target), MINT)] if spots and spots.target else lit
 
 
 class PlayScreen:
-    def __init__(self, app: App) -> None:
-        self._app = app
-        self.felt = Drawing(app.deck, app.album, app.sound)
-        self.hand = Pointer(self.felt, self, lambda: app.now())
-        self.cursor = Keyboard(self.felt, self.hand, self, self.act)
-        self.adviser, self.oracle = Adviser(app), Oracle(app)
-        self.opponents, self.ending = Opponents(app), Ending(app)
-        self.layout: Layout[Any] | None = None
-        self._table: Table | None = None
-        self._play: Play | None = None
-        self._looked = 0.0
-        self._minimised = False
-
-    @property
-    def active(self) -> Table | None:
-        """The table, unless a replay has the window."""
-        return None if self._app.viewer else self._app.controller.table
-
-    @property
-    def new_title(self) -> str:
-        return "New Game" if self._play and not self._play.solo else "New Deal"
+    def __init__(
+        self,
+        controller: Controller,
+        assets: Assets,
+        notice: Notice,
+        dialogs: Dialogs,
+        command: Callable[[str], Item],
+    ) -> None:
+        self._controller, self._assets, self._now = controller, assets, controller.now
+        self._notice, self._dialogs, self._command = notice, dialogs, command
+        self.drawing = Drawing(assets.cards, assets.pictures, assets.play)
+        self.pointer = Pointer(self.drawing, self, self._now)
+        self.keyboard = Keyboard(self.drawing, self.pointer, self)
+        self.ending: Ending | None = None
+        self._drawn = False
+        self._next_move: float | None = None
 
     @property
     def heading(self) -> str:
-        return " · ".join(
-            [self._app.controller.player, *([self._table.game.title] if self._table else [])]
-        )
+        player, table = self._controller.player, self._controller.table
+        return f"{player} · {table.game.title}" if table else player
 
     @property
     def footing(self) -> str:
-        if self._play is None:
+        if (table := self._controller.table) is None:
             return ""
-        number, marks = (
-            self._play.opening.get("number"),
-            self._play.flags & {Flag.CHEATED, Flag.ASSISTED},
-        )
-        # Against opponents the number would give away their hands, so it waits for the end.
-        deal = [f"Deal {number}"] if number and (self._play.solo or self._play.ended) else []
-        return " · ".join([*(mark.capitalize() for mark in sorted(marks)), *deal])
+        words = [word for flag, word in _MARKS.items() if flag in table.play.flags]
+        if number := table.play.deal_number(revealed=self._controller.revealed(table)):
+            words.append(_("Deal {number}", number=number))
+        return " · ".join(words)
 
     # From the table's state to the screen
 
-    def sync(self) -> None:
-        table, before = self._app.controller.table, self._play
-        play = table.play if table else None
-        other = table is not self._table
-        if play is before and not other:
-            return
-        self._table, self._play = table, play
-        if not other and play and before and _alike(before, play):
-            return
-        held = self.hand.empty()
-        for part in (self.adviser, self.oracle, self.opponents):
-            part.reset()
-        if other or not (play and before and play.step is before.step):
-            self._app.notice.clear()
-        if other:
-            self.felt.speech.waiting.clear()
-            self.ending.reset()
-        scene = _EMPTY
+    def changed(self, before: Play | None) -> None:
+        table, held, scene = self._controller.table, self.pointer.empty(), _EMPTY
+        dealt = bool(table and not before and not table.play.step.count)
+        if not (table and before and table.play.step is before.step):
+            self._notice.clear()
+        if not before:
+            self.drawing.speech.waiting.clear()
+            self.ending = None
         try:
-            if play:
-                if other or not before or play.rules is not before.rules:
-                    self.layout = None
-                    self.layout = self._app.controller.layout(play)
-                with blame(play.game.name):
-                    scene = self.layout.scene(play.view) if self.layout else _EMPTY
+            scene = table.presenter.scene(table.play.step) if table else _EMPTY
         finally:
             # The game that the window opens with is there at once.
-            at_once = self.opponents.skipping or not self._app.begun
-            speed = 0 if at_once else self._app.look["animation"]
-            self.felt.show(
-                scene,
-                self._app.now(),
-                speed,
-                held,
-                deal=other and bool(play and not play.step.count),
-            )
-        if play and other:
-            if not play.step.count:
-                self._app.sound("shuffle")
-        elif play and before:
-            if play.ended and not before.ended:
-                self.ending.begin()
-            self._react(before, play)
+            at_once = self._controller.opponents.skipping or not self._drawn
+            speed = 0 if at_once else self._assets.look["animation"]
+            self.drawing.show(scene, self._now(), speed, held, deal=dealt)
+        if dealt:
+            self._assets.play("shuffle")
+        elif table and before:
+            self._react(table, before)
 
-    def _react(self, before: Play, play: Play) -> None:
-        steps = list(_new_steps(before, play))
-        if steps and not self.opponents.skipping:
-            self._app.sound("shuffle" if any(step.shuffles for step in steps) else "place")
-        cues: list[Cue] = []
-        for step in reversed(steps) if self.layout and not play.solo else ():
-            assert step.before and self.layout
-            with blame(play.game.name):
-                views = [play.rules.view(s.state, PERSON) for s in (step.before, step)]
-                cues += self.layout.cues(views[0], step.move, views[1])
-        if not self.opponents.skipping or play.ended:
-            self.felt.speech.hear(cues, self._app.now())
+    def _react(self, table: Table, before: Play) -> None:
+        play, skipping = table.play, self._controller.opponents.skipping
+        if not before.ended and play.ended in ("won", "lost") and (play.outcome or not play.solo):
+            self.ending = Ending(play, self._assets)
+        steps = play.step.line(after=before.seq)
+        if steps and not skipping:
+            self._assets.play("shuffle" if any(step.shuffles for step in steps) else "place")
+        if not play.solo and (play.ended or not skipping):
+            cues = [cue for step in steps for cue in table.presenter.cues(step)]
+            self.drawing.speech.hear(cues, self._now())
 
-    def update(self) -> None:
-        app, table = self._app, self._app.controller.table
-        if table and not self._minimised and app.now() - self._looked > _LOOK_AROUND:
-            self._looked = app.now()
-            table.catch_up()
-        self.sync()
-        if table and self.active and not (table.paused or app.dialogs):
-            for part in (self.opponents, self.oracle, self.adviser, self.ending):
-                part.update(table)
-                self.sync()
+    def update(self, table: Table) -> None:
+        """Lets the others and the helpers act, at the pace of what is shown."""
+        controller, speech, now = self._controller, self.drawing.speech, self._now()
+        pause = settings.pause(self._assets.look["pace"])
+        self._next_move = controller.opponents.update(table, pause, talking=bool(speech.waiting))
+        if controller.solver.showing:
+            controller.solver.play_on(table, now, pause / 2)
+        elif self._assets.look["lamp"]:
+            controller.solver.light_the_lamp(table)
+        landed = now >= self.drawing.motion.lands
+        if landed and not controller.solver.showing:
+            controller.hints.look(table)
+        if self.ending and self.ending.is_over(
+            now, settled=landed and not (speech.line or speech.waiting)
+        ):
+            self.ending, prompt = None, self.drawing.geometry.scene.prompt
+            self._dialogs.open(Result(controller, prompt, self._command("new")))
 
-    def draw(self, ui: Surface, box: Rect) -> None:
-        app, table, look = self._app, self._table, self._app.look
+    def draw(self, ui: Surface, box: Rect, *, covered: bool) -> None:
+        """It may be `covered` by a menu or a dialog."""
+        controller, table, look = self._controller, self._controller.table, self._assets.look
         bar, whole = box.cut_top(bars.TOOLS)
-        self.felt.fit(whole, ui.scale, look, prompts=bool(table and not table.play.solo))
+        self._drawn = True
+        self.drawing.fit(whole, ui.scale, look, prompts=bool(table and not table.play.solo))
         with ui.clipped(whole):
-            self.felt.ground(ui, whole, look)
-            if table is None:
-                self._interlude(
-                    ui,
-                    whole,
-                    "No game is on the table",
-                    "Choose Game",
-                    lambda: app.open(Chooser(app)),
+            self.drawing.ground(ui, whole, look)
+            if interlude := self._interlude():
+                self._draw_interlude(ui, whole, *interlude)
+            elif table:
+                control = ui.add(Control("table", "table", table.game.title, whole))
+                control.press, control.drag = (
+                    self.pointer.press,
+                    self.pointer.drag if look["drag"] else None,
                 )
-            elif table.play.ended == "abandoned":
-                self._interlude(ui, whole, "The table is clear", self.new_title, app.dealer.new)
-            elif table.paused:
-                self._interlude(ui, whole, "Paused", "Go On", self.toggle_pause)
-            else:
-                marking = not look["drag"]
-                drag = None if marking else self.hand.drag
-                release = partial(self.hand.release, marking=marking)
-                ui.add(Control("table", whole, press=self.hand.press, drag=drag, release=release))
-                self.felt.draw(ui, look, self._marks(ui, table))
+                control.release = partial(self.pointer.release, marking=not look["drag"])
+                self.drawing.draw(ui, look, self._marks(ui, table, covered=covered))
                 self._depth(ui)
-                self.ending.draw(ui, whole)
-            app.notice.draw(ui, whole)
+                if self.ending:
+                    self.ending.draw(ui, whole, self.drawing.geometry.card)
+            self._notice.draw(ui, whole)
         if table:
-            self.opponents.wake(ui)
-            if self.oracle.showing:
+            if self._next_move is not None:
+                ui.again(self._next_move - ui.now)
+            if controller.solver.showing:
                 ui.again(0.02)
-            bars.tools(app, table, bar)
+            self._next_move = None
+            ui.fill(bar, bars.GROUND)
+            rest = bars.figures(ui, bar.inset(12, 7), controller, lamp=look["lamp"])
+            bars.tools(ui, rest, self.drawing.geometry.scene, self._command)
 
     def tip(self, at: Point) -> str:
-        geometry, stop = self.felt.geometry, self.cursor.stop if self.cursor.visible else None
-        if self._table is None or self._table.paused or self._table.play.ended == "abandoned":
+        geometry, stop = (
+            self.drawing.geometry,
+            self.keyboard.stop if self.keyboard.visible else None,
+        )
+        if self._interlude():
             return ""
-        if self.hand.marked:
-            return "Now choose where to put it. Escape lets go."
+        if self.pointer.marked:
+            return _("Now choose where to put it. Escape lets go.")
         if spot := stop if isinstance(stop, Spot) else geometry.at(at):
             pile = geometry.piles[spot.pile]
-            card = pile.cards[spot.card] if spot.card >= 0 else None
-            title = (pile.title or pile.name) + (f", {card.label}" if card and card.face_up else "")
-            marks = pile.use == "top" and pile.lifts and not self._app.look["drag"]
-            tip = "Click to mark, then click where it goes." if marks else pile.tip
-            return f"{title[:1].upper()}{title[1:]}. {tip}"
+            card, title = pile.cards[spot.card] if spot.card >= 0 else None, pile.title or pile.name
+            marks = pile.use == "top" and pile.lifts and not self._assets.look["drag"]
+            tip = _("Click to mark, then click where it goes.") if marks else pile.tip
+            form = _("{pile}, {card}. {tip}") if card and card.face_up else _("{pile}. {tip}")
+            # A pile's title is made for the middle of a sentence.
+            return form.format(
+                pile=title[:1].upper() + title[1:], card=card and card.label, tip=tip
+            )
         things = (i for i in reversed(geometry.scene.items) if isinstance(i, Portrait | Frame))
         return next((i.tip for i in things if i.tip and geometry.rect(i.box).holds(at)), "")
 
-    def _marks(self, ui: Surface, table: Table) -> Marks:
-        lit = [(Spot(name), MINT) for name in self.hand.targets] + self.adviser.lit
-        if self.hand.marked and self.hand.lifted:
-            lit.append((self.hand.lifted, GOLD))
-        stop = (
-            self.cursor.stop
-            if self.cursor.visible and not (self._app.dialogs or self._app.menubar.open)
-            else None
-        )
+    def _marks(self, ui: Surface, table: Table, *, covered: bool) -> Marks:
+        pointer, hints = self.pointer, self._controller.hints
+        lit = [(Spot(name), MINT) for name in pointer.targets] + lights(hints.pointed)
+        if pointer.marked and pointer.lifted:
+            lit.append((pointer.lifted, GOLD))
+        stop = self.keyboard.stop if self.keyboard.visible and not covered else None
         if isinstance(stop, Spot):
             lit.append((stop, BLUE))
+        buttons = [item for item in self.drawing.geometry.scene.items if isinstance(item, Button)]
 
-        def button(item: Button, box: Rect) -> None:
-            touring = item.action is Command.TOUR and self.adviser.touring
-            size = min(box.h * 0.55, self.felt.geometry.unit * 0.22)
-            run = self.runner(item.action)
-            widgets.button(
-                ui, item.text, box, run, "lit" if touring else "table", tip=item.tip, size=size
+        def draw(button: Button, box: Rect) -> None:
+            place, touring = buttons.index(button), button.action is Command.TOUR and hints.touring
+            item = Item(
+                f"table button {place}", button.text, self.runner(button.action), button.tip
             )
-            if stop == item.text:
+            size = min(box.h * 0.55, self.drawing.geometry.unit * 0.22)
+            widgets.button(ui, item, box, "lit" if touring else "table", size)
+            if stop == place:
                 ui.outline(box.inset(-4), BLUE, 9, 3)
 
-        return Marks(self.hand.held, lit, table.play.turn, not self._app.notice.text, button)
+        return Marks(pointer.held, lit, table.play.turn, not self._notice.text, draw)
 
     def _depth(self, ui: Surface) -> None:
         """A gauge beside the pile that is held down."""
-        if depth := self.hand.depth:
-            card = self.felt.geometry.places[depth[0]]
+        if self.pointer.depth:
+            pile, depth = self.pointer.depth
+            card = self.drawing.geometry.places[pile]
             tube = Rect(card.right + 6, card.y, 10, card.h)
             ui.fill(tube, faded(WHITE, 0.3), 5)
-            ui.fill(tube._replace(h=tube.h * depth[1]), GOLD, 5)
+            ui.fill(tube._replace(h=tube.h * depth), GOLD, 5)
             ui.again()
 
-    def _interlude(self, ui: Surface, box: Rect, text: str, offer: str, run: Run) -> None:
-        if not self._app.dialogs:
-            ui.text(
-                text,
-                box.moved(0, -40),
-                ink_on(colour(self._app.look["colour"])),
-                34,
-                "centre",
-                True,
-            )
-            widgets.button(ui, offer, box.middle(170, 40).moved(0, 24), run, "table", size=17)
+    def _interlude(self) -> tuple[str, Item] | None:
+        """What stands in place of the cards, and the one way on from there."""
+        table = self._controller.table
+        if table is None:
+            text = _("No game is on the table") if self._controller.idle else _("Shuffling…")
+            return text, self._command("choose")._replace(title=_("Choose Game"))
+        if table.play.ended == "abandoned":
+            return _("The table is clear"), self._command("new")
+        return (
+            (_("Paused"), self._command("pause")._replace(title=_("Go On")))
+            if table.paused
+            else None
+        )
+
+    def _draw_interlude(self, ui: Surface, box: Rect, text: str, offer: Item) -> None:
+        if not self._dialogs:
+            ink = ink_on(colour(self._assets.look["colour"]))
+            ui.text(text, box.moved(0, -40), ink, 34, "centre", True)
+            widgets.button(ui, offer, box.middle(170, 40).moved(0, 24), "table", 17)
 
     # From input to the table
 
     def interrupt(self) -> bool:
         """Any press or key stops a celebration, or the solver's playing, and does nothing else."""
-        return self.ending.skip() or self.oracle.stop_showing()
+        skipped = self.ending is not None and self.ending.skip(self._now())
+        return skipped or self._controller.solver.stop_showing()
 
     def key(self, key: str) -> bool:
-        table = self._table
         if key == "Escape":
-            self._app.let_go()
-            self.adviser.leave()
-            self._app.solver.cancel("question")
-            self._app.notice.clear()
+            self._dialogs.ui.let_go()
+            self.pointer.cancel()
+            self._controller.stop_thinking()
             return True
-        if table is None or table.paused or table.play.ended == "abandoned":
-            offer = next((c for c, _ in self._app.ui.controls if c.focusable and c.click), None)
-            if key in ("Space", "Enter") and offer and offer.click:
-                offer.click()
+        if interlude := self._interlude():
+            if key in ("Space", "Enter") and (run := interlude[1].run):
+                run()
             return key in ("Space", "Enter")
-        return self.cursor.key(key)
+        return self.keyboard.key(key)
 
     def gesture(self, gesture: Gesture) -> bool:
-        before = self._play
-        with self._app.guard():
-            action = None
+        if (table := self._controller.table) is None:
+            return False
+        before, action = table.play, None
+        try:
             try:
-                action = self._meaning(gesture)
+                action = table.presenter.interpret(before.step, gesture)
             finally:
                 if action is None:
-                    self.adviser.leave()
+                    self._controller.hints.leave()
             if action is not None:
                 self.act(action)
-            self.sync()
-        return self._play is not before
+        except KibitzError as error:
+            # The pointer must go on, to put the cards back.
+            self._notice.say(str(error))
+        return self._controller.table is not table or table.play is not before
 
     def landing(self, drop: Drop) -> str | None:
+        table = self._controller.on_table
         try:
-            action = self._meaning(drop)
+            action = table.presenter.interpret(table.play.step, drop)
         except Refused:
             return None
-        if not (self.runner(action) and self._play and self.layout):
+        if not self.runner(action):
             return None
-        with blame(self._play.game.name):
-            spots = self.layout.spots(self._play.view, action) if isinstance(action, str) else None
+        spots = table.presenter.spots(table.play.step, action) if isinstance(action, str) else None
         return spots.target if spots and spots.source else drop.target
 
     def put_back(self, held: dict[Spot, Rect]) -> None:
         if held:
-            self.felt.show(
-                self.felt.geometry.scene, self._app.now(), self._app.look["animation"], held
-            )
+            scene, speed = self.drawing.geometry.scene, self._assets.look["animation"]
+            self.drawing.show(scene, self._now(), speed, held)
 
     def runner(self, action: Action | None) -> Run | None:
         """What runs the action, if it can run now."""
-        table = self.active
-        if table is None or action is None:
+        if isinstance(action, Command):
+            return self._command(action.value).run
+        if action is None or not (
+            isinstance(action, Mapping) or self._controller.on_table.can_move(action)
+        ):
             return None
-        if isinstance(action, Repeat):
-            with blame(table.game.name):
-                possible = table.play.turn == PERSON and action.next(table.play.view) is not None
-        elif isinstance(action, str):
-            possible = table.refusal(action) is None
-        elif isinstance(action, Command):
-            possible = {
-                Command.UNDO: table.can_undo or self.adviser.touring,
-                Command.REDO: table.can_redo,
-                Command.HINT: table.play.turn == PERSON,
-                Command.TOUR: table.play.turn == PERSON,
-                Command.SKIP: not table.play.ended,
-                Command.ABANDON: not table.play.ended,
-            }.get(action, True)
-        else:
-            possible = True
-        return partial(self.act, action) if possible else None
+        return partial(self.act, action)
 
     def act(self, action: Action) -> None:
-        app, table = self._app, self.active
-        if table is None:
-            return
-        if table.paused:
-            table.resume()
-        touring = self.adviser.touring
-        if action not in (Command.HINT, Command.TOUR):
-            self.adviser.leave()
-        if isinstance(action, str | Repeat):
-            table.move(action)
+        if action in (Command.UNDO, Command.REDO):
+            # They can say better than a grey command why they are not possible.
+            (self._controller.undo if action is Command.UNDO else self._controller.redo)()
+        elif isinstance(action, Command):
+            self._command(action.value).insist()
         elif isinstance(action, Mapping):
-            app.dealer.configure(table.game, action)
-            self.sync()
-            chosen = [o for o in table.game.options if o.name in action]
-            app.notice.say(" ".join(f"{o.title}: {o.label(action[o.name])}." for o in chosen))
-        elif not (touring and action in (Command.UNDO, Command.REDO)):
-            commands: dict[Command, Run] = {
-                Command.NEW: app.dealer.new,
-                Command.RESTART: app.controller.restart,
-                Command.UNDO: table.undo,
-                Command.REDO: table.redo,
-                Command.HINT: partial(self.adviser.hint, table),
-                Command.TOUR: partial(self.adviser.tour, table),
-                Command.SKIP: self.opponents.skip,
-                Command.ABANDON: app.dealer.abandon,
-                Command.OPTIONS: lambda: app.open(Preferences(app)),
-                Command.KEEP_OPTIONS: partial(self._keep_options, table),
-            }
-            commands[action]()
-
-    def toggle_pause(self) -> None:
-        if table := self.active:
-            self._app.let_go()
-            self._app.notice.clear()
-            (table.resume if table.paused else table.pause)()
-
-    def minimised(self, hidden: bool) -> None:
-        """The clock stands still while the window is out of sight."""
-        table = self._app.controller.table
-        if table and hidden and not table.paused:
-            self._minimised = True
-            self._app.let_go()
-            table.pause()
-        elif table and not hidden and self._minimised:
-            self._minimised = False
-            table.resume()
-
-    def _keep_options(self, table: Table) -> None:
-        controller = self._app.controller
-        controller.set_options(table.game, controller.options(table.game))
-        self._app.notice.say("These settings will be those of the next start.")
-
-    def _meaning(self, gesture: Gesture) -> Action | None:
-        if not (self._play and self.layout):
-            return None
-        with blame(self._play.game.name):
-            return self.layout.interpret(self._play.view, gesture)
-
-
-def _alike(a: Play, b: Play) -> bool:
-    return a.step is b.step and a.rules is b.rules and a.ended == b.ended
-
-
-def _new_steps(before: Play, play: Play) -> Iterator[Step]:
-    """The moves just made, last first. Undo and redo make none."""
-    step = play.step
-    while step.before and step.seq > before.seq:
-        yield step
-        step = step.before
+            self._controller.hints.leave()
+            preferences.configure(self._controller, self._dialogs, action)
+            chosen = [o for o in self._controller.on_table.game.options if o.name in action]
+            told = [
+                _("{option}: {value}.", option=o.title, value=o.label(action[o.name]))
+                for o in chosen
+            ]
+            self._notice.say(" ".join(told))
+        else:
+            self._controller.move(action)

@@ -1,11 +1,10 @@
 """The menus, for the pointer and the keys alike."""
 
 import sys
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from kibitz.core.errors import Refused
 from kibitz.frontends.desktop.ui.shapes import (
     ACCENT,
     INK,
@@ -13,62 +12,45 @@ from kibitz.frontends.desktop.ui.shapes import (
     PAPER,
     SOFT_INK,
     WHITE,
+    Point,
     Rect,
     faded,
 )
 from kibitz.frontends.desktop.ui.surface import Control, Surface
-from kibitz.frontends.desktop.ui.widgets import Run
+from kibitz.frontends.desktop.ui.widgets import Item
 
 _ROW, _RULE = 28, 9
 
 
-class Item(NamedTuple):
+class Menu(NamedTuple):
+    id: str
     title: str
-    run: Run | None
-    """`None` greys it."""
-    keys: str = ""
-    """Shortcuts, with spaces between; the first is shown."""
-    ticked: bool = False
-    why: str = ""
-    """The reason that it is grey."""
-
-
-Menu = Callable[[], Sequence[Item | None]]
-"""Lists the items as they are now. `None` draws a rule."""
+    items: Callable[[], Sequence[Item | None]]
+    """Lists them as they are now. `None` draws a rule."""
 
 
 class MenuBar:
-    def __init__(self, menus: Callable[[], Mapping[str, Menu]]) -> None:
+    def __init__(self, menus: Sequence[Menu]) -> None:
         self._menus = menus
-        self.open, self._row = "", -1
         self._pointer = (0.0, 0.0)
+        self.close()
 
     def close(self) -> None:
-        self.open, self._row = "", -1
-
-    def shortcut(self, key: str) -> None:
-        for menu in self._menus().values():
-            for item in filter(None, menu()):
-                if key in item.keys.split():
-                    if item.run is None:
-                        raise Refused(item.why or f"{item.title.rstrip('…')} is not possible now.")
-                    item.run()
-                    return
+        self.open: Menu | None = None
+        self._row = -1
 
     def key(self, key: str) -> bool:
         """F10, or Alt with its initial, opens a menu. An open one takes every key."""
-        titles = list(self._menus())
-        if named := [title for title in titles if key == f"Alt+{title[0]}"]:
+        menus = self._menus
+        if named := [menu for menu in menus if key == f"Alt+{menu.title[0]}"]:
             self._show(named[0], by_key=True)
         elif not self.open:
             if key != "F10":
                 return False
-            self._show(titles[0], by_key=True)
+            self._show(menus[0], by_key=True)
         elif key in ("Left", "Right"):
-            self._show(
-                titles[(titles.index(self.open) + (key == "Right") * 2 - 1) % len(titles)],
-                by_key=True,
-            )
+            place = menus.index(self.open) + (1 if key == "Right" else -1)
+            self._show(menus[place % len(menus)], by_key=True)
         elif key in ("Up", "Down"):
             self._step(1 if key == "Down" else -1)
         elif key in ("Enter", "Space"):
@@ -82,41 +64,42 @@ class MenuBar:
     def draw(self, ui: Surface, bar: Rect) -> None:
         moved, self._pointer = ui.pointer != self._pointer, ui.pointer
         if self.open:
-            ui.add(Control("outside the menu", ui.box, press=lambda press: self.close()))
-        rest, lefts = bar.inset(6, 3), {}
-        for title in self._menus():
-            box, rest = rest.cut_left(ui.width(title) + 20)
-            if self.open not in ("", title) and moved and box.holds(ui.pointer):
-                self._show(title)
-                ui.again()
             ui.add(
-                Control(title, box, press=partial(self._toggle, title), release=self._released(ui))
+                Control("outside the menu", "area", "", ui.box, press=lambda press: self.close())
             )
-            if title == self.open or ui.hovered(title):
-                ui.fill(box, faded(WHITE, 0.2 if title == self.open else 0.1), 5)
-            ui.text(title, box, WHITE, align="centre")
-            lefts[title] = box.x
+        rest, lefts = bar.inset(6, 3), {}
+        for menu in self._menus:
+            box, rest = rest.cut_left(ui.width(menu.title) + 20)
+            if self.open not in (None, menu) and moved and box.holds(ui.pointer):
+                self._show(menu)
+                ui.again()
+            head = ui.add(Control(menu.id, "menu", menu.title, box, selected=menu is self.open))
+            head.press, head.release = partial(self._toggle, menu), self._released(ui)
+            if head.selected or ui.hovered(menu.id):
+                ui.fill(box, faded(WHITE, 0.2 if head.selected else 0.1), 5)
+            ui.text(menu.title, box, WHITE, align="centre")
+            lefts[menu.id] = box.x
         if self.open:
-            self._drop_down(ui, lefts[self.open], bar.bottom, moved)
+            self._drop_down(ui, self.open, (lefts[self.open.id], bar.bottom), moved)
 
-    def _released(self, ui: Surface) -> Callable[[tuple[float, float]], None]:
+    def _released(self, ui: Surface) -> Callable[[Point], None]:
         """A press on a title may be dragged to an item."""
 
-        def release(at: tuple[float, float]) -> None:
+        def release(at: Point) -> None:
             if self.open and (control := ui.under(at)) and control.click:
                 control.click()
 
         return release
 
-    def _drop_down(self, ui: Surface, x: float, y: float, moved: bool) -> None:
-        items = self._items()
+    def _drop_down(self, ui: Surface, menu: Menu, at: Point, moved: bool) -> None:
+        items, (x, y) = menu.items(), at
         width = max(ui.width(f"{i.title}{_shown(i)}") for i in items if i) + 76
         box = Rect(
             min(x, ui.box.w - width), y, width, sum(_ROW if i else _RULE for i in items) + 10
         )
         ui.shadow(box, 10)
         ui.fill(box, PAPER, 8)
-        ui.add(Control("menu", box))
+        ui.add(Control("open menu", "area", "", box))
         rest = box.inset(5)
         for row, item in enumerate(items):
             place, rest = rest.cut_top(_ROW if item else _RULE)
@@ -126,22 +109,25 @@ class MenuBar:
             if moved and place.holds(ui.pointer):
                 self._row = row
             lit = row == self._row and item.run is not None
-            ink = WHITE if lit else INK if item.run else faded(INK, 0.35)
+            ink = INK if item.run else faded(INK, 0.35)
             if lit:
+                ink = WHITE
                 ui.fill(place, ACCENT, 5)
-            ui.add(Control(item.title, place, click=item.run and partial(self._choose, item)))
-            ui.text("✓" * item.ticked, place.inset(7, 0), ink, 13)
+            line = Control(f"{menu.id}/{item.id}", "menu item", item.title, place, parent=menu.id)
+            line.enabled, line.selected = bool(item.run), item.ticked
+            ui.add(line).click = item.run and partial(self._choose, item)
+            ui.text("✓" if item.ticked else "", place.inset(7, 0), ink, 13)
             ui.text(item.title, place.inset(24, 0), ink)
             ui.text(_shown(item), place.inset(12, 0), ink if ink != INK else SOFT_INK, 13, "right")
 
     def _items(self) -> Sequence[Item | None]:
-        return self._menus()[self.open]()
+        return self.open.items() if self.open else ()
 
-    def _toggle(self, title: str, press: object) -> None:
-        self._show("" if self.open == title else title)
+    def _toggle(self, menu: Menu, press: object) -> None:
+        self._show(None if self.open is menu else menu)
 
-    def _show(self, title: str, *, by_key: bool = False) -> None:
-        self.open, self._row = title, -1
+    def _show(self, menu: Menu | None, *, by_key: bool = False) -> None:
+        self.open, self._row = menu, -1
         if by_key:
             self._step(1)
 

@@ -1,11 +1,13 @@
 """A message over the table, which never takes the place of a move."""
 
-from collections.abc import Callable, Mapping
+import math
+from collections.abc import Callable, Sequence
 
+from kibitz.core.text import _
 from kibitz.frontends.desktop.ui import widgets
 from kibitz.frontends.desktop.ui.shapes import CHROME, WHITE, Rect, faded
 from kibitz.frontends.desktop.ui.surface import Surface
-from kibitz.frontends.desktop.ui.widgets import Run
+from kibitz.frontends.desktop.ui.widgets import Item
 
 
 class Notice:
@@ -15,24 +17,22 @@ class Notice:
 
     def clear(self) -> None:
         self.text, self._until = "", 0.0
-        self._offers: Mapping[str, Run | None] = {}
+        self._offers: Sequence[Item] = ()
 
-    def say(
-        self, text: str, offers: Mapping[str, Run | None] | None = None, *, stay: bool = False
-    ) -> None:
+    def say(self, text: str, offers: Sequence[Item] = (), *, stay: bool = False) -> None:
         """It stays for as long as it takes to read; with offers or `stay`, until it is cleared."""
-        self.text, self._offers = text, offers or {}
-        self._until = self._now() + (1e9 if offers or stay else 3 + len(text) / 18)
+        self.text, self._offers = text, offers
+        self._until = math.inf if offers or stay else self._now() + 3 + len(text) / 18
 
     def draw(self, ui: Surface, area: Rect) -> None:
-        if ui.now >= self._until:
+        if ui.now >= self._until or not self.text:
             if self.text:
                 self.clear()
                 ui.again()
             return
         ui.again(self._until - ui.now)
-        offers = {**self._offers, "Dismiss": self.clear} if self._offers else {}
-        extra = sum(ui.width(text, bold=True) + 28 for text in offers)
+        offers = [*self._offers, Item("dismiss", _("Dismiss"), self.clear)] if self._offers else []
+        extra = sum(ui.width(item.title, bold=True) + 28 for item in offers)
         lines = ui.wrap(self.text, min(900, area.w - 60) - extra, 16)
         width, height = max(ui.width(line, 16) for line in lines) + 2, 22 * len(lines) + 16
         box = area.inset(0, 5).cut_bottom(height)[0].middle(width + extra + 32, height)

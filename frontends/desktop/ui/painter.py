@@ -112,12 +112,6 @@ class Painter:
         gl.glBlitFramebuffer(*source, *upright, gl.GL_COLOR_BUFFER_BIT, gl.GL_NEAREST)
         gl.glBindFramebuffer(gl.GL_FRAMEBUFFER, 0)
 
-    @property
-    def _frame(self) -> int:
-        """The framebuffer to take a screenshot from, bottom row first."""
-        self.present()
-        return 0
-
     def _make_room(self, width: int, height: int) -> None:
         """It never shrinks: a new frame at each step of a resize would fragment the heap."""
         room = max(width, self._room[0]), max(height, self._room[1])

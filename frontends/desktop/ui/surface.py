@@ -2,8 +2,8 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
-from typing import NamedTuple
+from dataclasses import KW_ONLY, dataclass
+from typing import Literal, NamedTuple, Protocol
 
 from kibitz.frontends.desktop.ui.canvas import Canvas
 from kibitz.frontends.desktop.ui.shapes import BLUE, SOFT_INK, Point, Rect, faded
@@ -15,23 +15,50 @@ class Press(NamedTuple):
     shift: bool = False
 
 
+class Clipboard(Protocol):
+    def get_clipboard_text(self) -> str: ...
+    def set_clipboard_text(self, text: str) -> None: ...
+
+
+Role = Literal[
+    "button", "checkbox", "choice", "option", "slider", "text box", "list", "row", "document",
+    "menu", "menu item", "status", "table", "scroll bar", "area",
+]  # fmt: skip
+"""What kind of thing a control is. An `area` only catches the pointer."""
+
+
 @dataclass
 class Control:
-    """Something that takes input during one frame. Its name carries the focus to the next."""
+    """Something that takes input during one frame."""
 
-    name: str
+    id: str
+    """The same in every frame and language. It carries the focus from one frame to the next."""
+    role: Role
+    label: str
+    """What a person would call it."""
     box: Rect
+    _: KW_ONLY
+    parent: str = ""
+    """The id of the choice, list or menu that it is part of."""
+    enabled: bool = True
+    selected: bool | None = None
+    """Whether it is ticked, chosen or open, if it can be."""
+    value: str = ""
     click: Callable[[], object] | None = None
     press: Callable[[Press], object] | None = None
     drag: Callable[[Point], object] | None = None
     release: Callable[[Point], object] | None = None
     key: Callable[[str], bool] | None = None
-    """Gets names such as `Left` or `Ctrl+V`, and says whether it used the key."""
+    """Gets ids such as `Left` or `Ctrl+V`, and says whether it used the key."""
     type: Callable[[str], object] | None = None
     scroll: Callable[[float], object] | None = None
     focusable: bool = False
     tip: str = ""
     pressed_by: tuple[str, ...] = ("Space", "Enter")
+
+    @property
+    def takes_focus(self) -> bool:
+        return self.focusable and self.enabled
 
 
 @dataclass
@@ -43,7 +70,8 @@ class Scroll:
 
 
 class Surface(Canvas):
-    def __init__(self) -> None:
+    def __init__(self, clipboard: Clipboard) -> None:
+        self.clipboard = clipboard
         self.pointer: Point = (-1, -1)
         self.focus = ""
         self.keyboard = False
@@ -58,7 +86,7 @@ class Surface(Canvas):
 
     def begin(self, box: Rect, scale: float) -> None:
         hovered = self.under(self.pointer)
-        self._hovered = hovered.name if hovered else ""
+        self._hovered = hovered.id if hovered else ""
         super().begin(box, scale)
         self.controls = []
         self.wait = 1.0
@@ -78,11 +106,13 @@ class Surface(Canvas):
     def under(self, point: Point) -> Control | None:
         return next((c for c, seen in reversed(self.controls) if seen.holds(point)), None)
 
-    def hovered(self, name: str) -> bool:
-        return name == self._hovered
+    def hovered(self, control_id: str) -> bool:
+        return control_id == self._hovered
 
-    def pressed(self, name: str) -> bool:
-        return bool(self._held and self._held.name == name and self._held.box.holds(self.pointer))
+    def pressed(self, control_id: str) -> bool:
+        return bool(
+            self._held and self._held.id == control_id and self._held.box.holds(self.pointer)
+        )
 
     @property
     def wants_click(self) -> bool:
@@ -91,14 +121,14 @@ class Surface(Canvas):
 
     @property
     def focused(self) -> Control | None:
-        return next((c for c, _ in self.controls if c.focusable and c.name == self.focus), None)
+        return next((c for c, _ in self.controls if c.takes_focus and c.id == self.focus), None)
 
     def ring(self, control: Control, radius: float = 6) -> None:
-        if self.keyboard and control.name == self.focus:
+        if self.keyboard and control.id == self.focus:
             self.outline(control.box.inset(-3), BLUE, radius + 3, 2)
 
     @contextmanager
-    def scrolled(self, name: str, box: Rect, scroll: Scroll) -> Iterator[Rect]:
+    def scrolled(self, control_id: str, box: Rect, scroll: Scroll) -> Iterator[Rect]:
         """Gives the box to draw the content in. Set `scroll.height` before leaving the block."""
 
         def by(steps: float) -> None:
@@ -108,12 +138,12 @@ class Surface(Canvas):
             scroll.offset = (at[1] - box.y) / box.h * scroll.height - box.h / 2
 
         scroll.offset = offset = max(0, min(scroll.offset, scroll.height - box.h))
-        self.add(Control(f"{name} area", box, scroll=by))
+        self.add(Control(f"{control_id} area", "area", "", box, scroll=by))
         first = len(self.controls)
         with self.clipped(box):
             yield Rect(box.x, box.y - offset, box.w - 12, box.h)
         for control, _ in self.controls[first:]:
-            if self._reveal and control.name == self.focus:
+            if self._reveal and control.id == self.focus:
                 self._reveal = False
                 above, below = control.box.y - 6 - box.y, control.box.bottom + 6 - box.bottom
                 scroll.offset += min(above, max(0, below))
@@ -124,17 +154,18 @@ class Surface(Canvas):
             length = max(24, box.h * box.h / scroll.height)
             top = box.y + (box.h - length) * min(1, offset / (scroll.height - box.h))
             self.fill(Rect(track.x + 3, top, 6, length), faded(SOFT_INK, 0.5), 3)
-            self.add(Control(f"{name} bar", track, press=lambda press: grab(press.at), drag=grab))
+            bar = self.add(Control(f"{control_id} bar", "scroll bar", "", track, drag=grab))
+            bar.press = lambda press: grab(press.at)
 
-    def focus_on(self, name: str) -> None:
-        self.focus, self._reveal = name, True
+    def focus_on(self, control_id: str) -> None:
+        self.focus, self._reveal = control_id, True
 
     def on_press(self, press: Press) -> None:
         self.pointer, self.keyboard = press.at, False
         if control := self.under(press.at):
             if not press.right:
                 self._held = control
-                self.focus = control.name if control.focusable else self.focus
+                self.focus = control.id if control.takes_focus else self.focus
             if control.press:
                 control.press(press)
 
@@ -148,7 +179,7 @@ class Surface(Canvas):
         if control and control.release:
             control.release(at)
         # The control of this frame, as things may have changed since the press.
-        elif control and (now := self.under(at)) and now.name == control.name and now.click:
+        elif control and (now := self.under(at)) and now.id == control.id and now.click:
             now.click()
 
     def let_go(self) -> None:
@@ -170,8 +201,8 @@ class Surface(Canvas):
             control.click()
             return True
         step = {"Tab": 1, "Down": 1, "Right": 1, "Shift+Tab": -1, "Up": -1, "Left": -1}.get(key)
-        names = [control.name for control, _ in self.controls if control.focusable]
-        if step and names:
-            at = names.index(self.focus) + step if self.focus in names else min(0, step)
-            self.focus_on(names[at % len(names)])
+        ids = [control.id for control, _ in self.controls if control.takes_focus]
+        if step and ids:
+            at = ids.index(self.focus) + step if self.focus in ids else min(0, step)
+            self.focus_on(ids[at % len(ids)])
         return bool(step)

@@ -2,11 +2,12 @@
 
 import math
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
 from functools import partial
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
-from kibitz.frontends.desktop.ui.canvas import TEXT, Align
+from kibitz.core.errors import Refused
+from kibitz.core.text import _
+from kibitz.frontends.desktop.ui.canvas import TEXT
 from kibitz.frontends.desktop.ui.shapes import (
     ACCENT,
     BLACK,
@@ -24,11 +25,9 @@ from kibitz.frontends.desktop.ui.shapes import (
     faded,
     mix,
 )
-from kibitz.frontends.desktop.ui.surface import Control, Press, Scroll, Surface
+from kibitz.frontends.desktop.ui.surface import Control, Role, Surface
 
 Run = Callable[[], object]
-Change = Callable[[Any], object] | None
-"""Gets the new value. `None` greys the widget."""
 Look = Literal["plain", "main", "bar", "table", "lit"]
 
 ROW = 30
@@ -41,46 +40,76 @@ _LOOKS: dict[Look, tuple[Colour, Colour]] = {
 }
 
 
-def button(
-    ui: Surface,
-    text: str,
-    box: Rect,
-    run: Run | None,
-    look: Look = "plain",
-    *,
-    name: str = "",
-    tip: str = "",
-    size: float = TEXT,
-) -> None:
-    """It is grey without `run`."""
-    name = name or text
-    control = ui.add(Control(name, box, click=run, focusable=bool(run), tip=tip))
+class Item(NamedTuple):
+    """What a button or a line of a menu offers."""
+
+    id: str
+    title: str
+    run: Run | None
+    """`None` greys it."""
+    tip: str = ""
+    keys: str = ""
+    ticked: bool | None = None
+    label: str = ""
+    """What it is called, if its title is only a sign."""
+    why: str = ""
+    """The reason that it is grey."""
+
+    def insist(self) -> None:
+        """Runs it, or says why not."""
+        if self.run is None:
+            impossible = _("{command} is not possible now.", command=self.title.removesuffix("…"))
+            raise Refused(self.why or impossible)
+        self.run()
+
+
+class Field(NamedTuple):
+    """A value that the player may change."""
+
+    id: str
+    label: str
+    value: Any
+    change: Callable[[Any], object] | None
+    """Gets the new value. `None` greys the widget."""
+
+    def control(self, role: Role, box: Rect, **more: Any) -> Control:
+        return Control(
+            self.id, role, self.label, box, enabled=bool(self.change), focusable=True, **more
+        )
+
+
+def button(ui: Surface, item: Item, box: Rect, look: Look = "plain", size: float = TEXT) -> None:
+    control = Control(
+        item.id, "button", item.label or item.title, box, click=item.run, tip=item.tip
+    )
+    control.enabled, control.focusable = bool(item.run), True
     ground, ink = _LOOKS[look]
-    if not run:
+    if not item.run:
         ground, ink = faded(ground, 0.5 if look != "table" else 0.8), faded(ink, 0.4)
-    elif ui.pressed(name) or ui.hovered(name):
-        ground = mix(ground, WHITE if ink == WHITE else BLACK, 0.18 if ui.pressed(name) else 0.08)
+    elif ui.pressed(item.id) or ui.hovered(item.id):
+        ground = mix(
+            ground, WHITE if ink == WHITE else BLACK, 0.18 if ui.pressed(item.id) else 0.08
+        )
     if look in ("table", "lit"):
         ui.shadow(box, 3)
     ui.fill(box, ground, 6)
-    ui.text(text, box.inset(3, 0), ink, size, "centre", bold=look not in ("plain", "bar"))
-    ui.ring(control)
+    ui.text(item.title, box.inset(3, 0), ink, size, "centre", bold=look not in ("plain", "bar"))
+    ui.ring(ui.add(control))
 
 
-def buttons(
-    ui: Surface, box: Rect, row: Mapping[str, Run | None], look: Look, gap: float = 6
-) -> Rect:
+def buttons(ui: Surface, box: Rect, row: Sequence[Item], look: Look) -> Rect:
     """Buttons from the left of `box`, each as wide as its text. Gives the room that is left."""
-    for text, run in row.items():
-        place, box = box.cut_left(ui.width(text, bold=True) + 22, gap)
-        button(ui, text, place, run, look)
+    for item in row:
+        place, box = box.cut_left(ui.width(item.title, bold=True) + 22, 6)
+        button(ui, item, place, look)
     return box
 
 
-def toggle(ui: Surface, text: str, box: Rect, on: bool, change: Change, ink: Colour = INK) -> None:
+def toggle(ui: Surface, field: Field, box: Rect, ink: Colour = INK) -> None:
+    text, on, change = field.label, field.value, field.change
     box = box._replace(w=min(box.w, ui.width(text) + 34))
     flip = partial(change, not on) if change else None
-    control = ui.add(Control(text, box, click=flip, focusable=bool(change), pressed_by=("Space",)))
+    control = ui.add(field.control("checkbox", box, click=flip, selected=on, pressed_by=("Space",)))
     square, label = box.cut_left(20, 8)
     square, strength = square.middle(20, 20), 1 if change else 0.45
     ui.fill(square, faded(ACCENT if on else WHITE, strength), 5)
@@ -92,43 +121,42 @@ def toggle(ui: Surface, text: str, box: Rect, on: bool, change: Change, ink: Col
     ui.ring(control)
 
 
-def stepping(values: Sequence[Any], value: Any, change: Change) -> Callable[[str], bool]:
+def _stepping(field: Field, values: Sequence[Any]) -> Callable[[str], bool]:
     """Left and Right go through the values."""
 
     def key(name: str) -> bool:
         step = {"Left": -1, "Right": 1}.get(name)
-        if step and change and values:
-            change(values[(values.index(value) + step) % len(values) if value in values else 0])
+        if step and field.change and values:
+            place = values.index(field.value) + step if field.value in values else 0
+            field.change(values[place % len(values)])
         return bool(step)
 
     return key
 
 
 def gallery(
-    ui: Surface,
-    name: str,
-    places: Mapping[Any, Rect],
-    labels: Mapping[Any, str],
-    value: Any,
-    change: Change,
+    ui: Surface, field: Field, places: Mapping[Any, Rect], labels: Mapping[Any, str]
 ) -> None:
     """Makes boxes that the caller draws into one choice, with one stop for the focus."""
 
-    def choose(chosen: Any) -> Run | None:
-        def click() -> None:
-            ui.focus = name
-            if change:
-                change(chosen)
-
-        return click if change else None
+    def choose(chosen: Any) -> None:
+        if field.change:
+            ui.focus = field.id
+            field.change(chosen)
 
     if not places:
         return
-    current = places.get(value) or next(iter(places.values()))
-    key = stepping(list(places), value, change)
-    ui.ring(ui.add(Control(name, current, key=key, focusable=bool(change))))
+    current = places.get(field.value) or next(iter(places.values()))
+    key, shown = _stepping(field, list(places)), labels.get(field.value, "")
+    ui.ring(ui.add(field.control("choice", current, key=key, value=shown)))
     for each, box in places.items():
-        ui.add(Control(f"{name}: {labels[each]}", box, click=choose(each)))
+        option = ui.add(Control(_part(field, each), "option", labels[each], box, parent=field.id))
+        option.selected, option.enabled = each == field.value, bool(field.change)
+        option.click = partial(choose, each) if field.change else None
+
+
+def _part(field: Field, value: object) -> str:
+    return f"{field.id}={value}"
 
 
 def flow(box: Rect, sizes: Mapping[Any, Point], gap: float = 6) -> dict[Any, Rect]:
@@ -141,78 +169,66 @@ def flow(box: Rect, sizes: Mapping[Any, Point], gap: float = 6) -> dict[Any, Rec
     return places
 
 
-def chips(
-    ui: Surface, name: str, box: Rect, choices: Mapping[Any, str], value: Any, change: Change
-) -> float:
+def chips(ui: Surface, field: Field, box: Rect, choices: Mapping[Any, str]) -> float:
     """One of a few choices, all in sight. Gives the height used."""
     places = flow(box, {each: (ui.width(text) + 24, ROW) for each, text in choices.items()})
     for each, place in places.items():
-        ground, ink = _LOOKS["main" if each == value else "plain"]
-        if change and ui.hovered(f"{name}: {choices[each]}"):
+        ground, ink = _LOOKS["main" if each == field.value else "plain"]
+        if not field.change:
+            ground, ink = faded(ground, 0.5), ink if each == field.value else faded(ink, 0.45)
+        elif ui.hovered(_part(field, each)):
             ground = mix(ground, BLACK, 0.08)
-        ui.fill(place, faded(ground, 1 if change else 0.5), 6)
-        ui.text(
-            choices[each],
-            place,
-            ink if change or each == value else faded(ink, 0.45),
-            align="centre",
-        )
-    gallery(ui, name, places, choices, value, change)
+        ui.fill(place, ground, 6)
+        ui.text(choices[each], place, ink, align="centre")
+    gallery(ui, field, places, choices)
     return max((place.bottom for place in places.values()), default=box.y) - box.y
 
 
-def tabs(
-    ui: Surface, name: str, box: Rect, titles: Sequence[str], shown: str, change: Change
-) -> None:
-    places = flow(box, {title: (ui.width(title, 16, True) + 24, box.h) for title in titles}, 0)
+def tabs(ui: Surface, field: Field, box: Rect, titles: Mapping[str, str]) -> None:
+    sizes = {page: (ui.width(title, 16, True) + 24, box.h) for page, title in titles.items()}
+    places = flow(box, sizes, 0)
     ui.fill(box.cut_bottom(1)[0], LINE)
-    for title, place in places.items():
-        lit = title == shown or ui.hovered(f"{name}: {title}")
-        ui.text(title, place, ACCENT if lit else SOFT_INK, 16, "centre", True)
-    ui.fill(places[shown].cut_bottom(3)[0], ACCENT)
-    gallery(ui, name, places, {title: title for title in titles}, shown, change)
+    for page, place in places.items():
+        lit = page == field.value or ui.hovered(_part(field, page))
+        ui.text(titles[page], place, ACCENT if lit else SOFT_INK, 16, "centre", True)
+    ui.fill(places[field.value].cut_bottom(3)[0], ACCENT)
+    gallery(ui, field, places, titles)
 
 
-def stepper(
-    ui: Surface, name: str, box: Rect, choices: Mapping[Any, str], value: Any, change: Change
-) -> None:
+def stepper(ui: Surface, field: Field, box: Rect, choices: Mapping[Any, str]) -> None:
     """One of many choices, with arrows to go through them."""
-    key = stepping(list(choices), value, change)
+    key, shown = _stepping(field, list(choices)), choices.get(field.value, str(field.value))
     ui.fill(box, FIELD, 6)
-    ui.ring(ui.add(Control(name, box, key=key, focusable=bool(change))))
-    ui.text(choices.get(value, str(value)), box.inset(ROW, 0), align="centre")
-    for sign, way, place in [
-        ("◀", "Left", box.cut_left(ROW)[0]),
-        ("▶", "Right", box.cut_right(ROW)[0]),
+    ui.ring(ui.add(field.control("choice", box, key=key, value=shown)))
+    ui.text(shown, box.inset(ROW, 0), align="centre")
+    for sign, way, label, place in [
+        ("◀", "Left", _("Previous"), box.cut_left(ROW)[0]),
+        ("▶", "Right", _("Next"), box.cut_right(ROW)[0]),
     ]:
-        ui.add(Control(f"{name}: {way}", place, click=partial(key, way)))
-        ui.text(sign, place, ACCENT if ui.hovered(f"{name}: {way}") else SOFT_INK, 18, "centre")
+        arrow = Control(_part(field, way), "button", label, place, parent=field.id)
+        ui.add(arrow).click = partial(key, way)
+        ui.text(sign, place, ACCENT if ui.hovered(arrow.id) else SOFT_INK, 18, "centre")
 
 
-def slider(
-    ui: Surface,
-    name: str,
-    box: Rect,
-    span: range,
-    value: int,
-    change: Callable[[int], object],
-    colour: Colour = ACCENT,
-) -> Rect:
+def slider(ui: Surface, field: Field, box: Rect, span: range, colour: Colour = ACCENT) -> Rect:
     """Gives its track."""
-    track, last = box.middle(box.w - 20, 6), max(1, len(span) - 1)
+    track, last, value = box.middle(box.w - 20, 6), max(1, len(span) - 1), field.value
+
+    def change(to: int) -> None:
+        if field.change:
+            field.change(max(span[0], min(span[-1], to)))
 
     def grab(at: Point) -> None:
-        change(span[max(0, min(len(span) - 1, round((at[0] - track.x) / track.w * last)))])
+        change(span[0] + round((at[0] - track.x) / track.w * last))
 
     def key(name: str) -> bool:
         to = {"Left": value - 1, "Right": value + 1, "Home": span[0], "End": span[-1]}.get(name)
-        if to is not None and to in span:
+        if to is not None:
             change(to)
         return to is not None
 
-    control = Control(
-        name, box, press=lambda press: grab(press.at), drag=grab, key=key, focusable=True
-    )
+    control = field.control("slider", box, drag=grab, key=key, value=str(value))
+    control.press = lambda press: grab(press.at)
     filled = track.w * (value - span[0]) / last
     knob = Rect(track.x + filled - 9, track.y - 6, 18, 18)
     ui.fill(track, faded(LINE, 0.8), 3)
@@ -236,85 +252,3 @@ def gauge(ui: Surface, box: Rect, share: float) -> None:
         ui.line(at(tick / 10, 0.84), at(tick / 10, 1), mix(ACCENT, GOLD, tick / 10))
     ui.line(hub, at(share, 0.76), RED, 2.5)
     ui.fill(Rect(*hub, 0, 0).inset(-4), INK, 4)
-
-
-@dataclass
-class Listing:
-    """A list of rows in columns, one of which may be chosen."""
-
-    name: str
-    columns: Sequence[tuple[str, float, Align]]
-    """Heading, share of the width, and alignment."""
-    chosen: int = 0
-    scroll: Scroll = field(default_factory=Scroll)
-    _pressed: tuple[int, float] = (-1, 0)
-
-    def draw(
-        self,
-        ui: Surface,
-        box: Rect,
-        rows: Sequence[Sequence[str]],
-        *,
-        choose: Callable[[int], object] = lambda row: None,
-        enter: Callable[[int], object] | None = None,
-        empty: str = "",
-    ) -> None:
-        """`enter` is for a double click or the Enter key."""
-        ui.fill(box, WHITE, 6)
-        ui.outline(box, LINE, 6)
-        inner = box.inset(3)
-        if any(title for title, _, _ in self.columns):
-            head, inner = inner.cut_top(26)
-            self._cells(
-                ui, head._replace(w=head.w - 12), [c[0] for c in self.columns], SOFT_INK, 13
-            )
-        self.chosen = min(self.chosen, max(0, len(rows) - 1))
-
-        def go(row: int) -> None:
-            self.chosen = row = max(0, min(len(rows) - 1, row))
-            top = max(self.scroll.offset, (row + 1) * ROW - inner.h)
-            self.scroll.offset = min(top, row * ROW)
-            choose(row)
-
-        def key(name: str) -> bool:
-            page = int(inner.h / ROW)
-            steps = {"Up": -1, "Down": 1, "PageUp": -page, "PageDown": page}
-            step = {**steps, "Home": -len(rows), "End": len(rows)}.get(name)
-            if step:
-                go(self.chosen + step)
-            elif name == "Enter" and enter and self.chosen >= 0:
-                enter(self.chosen)
-                return True
-            return bool(step)
-
-        def press(row: int, _: Press) -> None:
-            double = self._pressed[0] == row and ui.now - self._pressed[1] < 0.4
-            self._pressed, ui.focus = (row, ui.now), self.name
-            go(row)
-            if double and enter:
-                enter(row)
-
-        ui.ring(ui.add(Control(self.name, box, key=key, focusable=bool(rows))))
-        self.scroll.height = len(rows) * ROW
-        with ui.scrolled(self.name, inner, self.scroll) as area:
-            first = int(self.scroll.offset / ROW)
-            for row in range(first, min(len(rows), first + int(inner.h / ROW) + 2)):
-                place, name = (
-                    Rect(area.x, area.y + row * ROW, area.w, ROW),
-                    f"{self.name} {row + 1}",
-                )
-                ground = place._replace(w=inner.w) if self.scroll.height <= inner.h else place
-                if row == self.chosen or ui.hovered(name):
-                    ui.fill(ground, ACCENT if row == self.chosen else PAPER, 4)
-                ui.add(Control(name, place, press=partial(press, row)))
-                self._cells(ui, place, rows[row], WHITE if row == self.chosen else INK, TEXT)
-        if not rows:
-            ui.text(empty, box, SOFT_INK, align="centre")
-
-    def _cells(
-        self, ui: Surface, box: Rect, texts: Sequence[str], ink: Colour, size: float
-    ) -> None:
-        width = box.w / sum(share for _, share, _ in self.columns)
-        for text, (_, share, align) in zip(texts, self.columns, strict=True):
-            cell, box = box.cut_left(width * share)
-            ui.text(text, cell.inset(7, 0), ink, size, align)

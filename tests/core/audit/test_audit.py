@@ -7,10 +7,11 @@ from types import SimpleNamespace
 import pytest
 
 from kibitz.core import hookimpl
-from kibitz.core.audit import auditor
+from kibitz.core.audit import games as audited_games
 from kibitz.core.control.controller import Controller
 from kibitz.core.errors import KibitzError
 from kibitz.core.history.cache import Cache
+from kibitz.core.log import events
 from kibitz.core.log.store import Log
 from kibitz.core.plugins.registry import Registry
 from tests.helpers import audited, easy, make, sql, tamper, whist
@@ -112,7 +113,7 @@ FORGERIES = [
     ("won", "moved", 0, {"seat": 1}, "seat"),
     ("won", "moved", 0, {"ms": 5}, "before the first move"),
     ("won", "ended", 0, {"ms": -1}, "clock"),
-    ("won", "ended", 0, {"ms": None}, "clock"),
+    ("won", "ended", 0, {"ms": None}, "$.ms"),
     ("won", "ended", 0, {"reason": "lost"}, "not lost"),
     ("won", "started", 0, {"rules": {"stock": "draw3-pass3"}}, "rule set"),
     ("won", "started", 0, {"number": "7"}, "deal 7"),
@@ -222,7 +223,7 @@ def test_a_head_kept_elsewhere_vouches_for_all_before_it(path):
 )
 def test_an_edited_cache_is_caught_even_when_it_is_behind_the_log(path, edit):
     sql(path, edit)
-    Log(path).append("house", [("signed_in", {"player": "Ann"})])
+    Log(path).append("house", [events.SignedIn("Ann")])
     assert "The cache" in first(path)[1]
     assert "The cache" in first(path)[1]
 
@@ -252,7 +253,7 @@ def test_games_whose_rules_are_gone_stay_listed_and_counted(path, original, vers
 
 
 def test_more_games_may_be_open_than_audit_keeps_in_memory(controller, monkeypatch):
-    monkeypatch.setattr(auditor, "_OPEN_GAMES", 1)
+    monkeypatch.setattr(audited_games, "_OPEN_GAMES", 1)
     games = [easy(Controller(), variant) for variant in range(3)]
     for turn in range(5):
         for table, line in games:
@@ -275,6 +276,6 @@ def test_no_malformed_event_crashes_audit_or_keeps_anyone_from_playing(path, ori
         controller = Controller(path)
         controller.history.standings()
         controller.history.games()
-        assert controller.deal(controller.registry.game("klondike"), 1).legal()
+        assert controller.deal(controller.registry.game("klondike"), 1).play.legal
         controller.close()
     assert caught >= 32

@@ -25,7 +25,10 @@ def friend(tmp_path):
 
 
 def bring(controller, text):
-    return [exchange.add(controller, game) for game in exchange.check(controller.registry, text)]
+    return [
+        exchange.add(controller.bus, controller.history, game)
+        for game in exchange.check(controller.registry, text)
+    ]
 
 
 def timed_win(controller, wait):
@@ -45,7 +48,7 @@ def test_a_best_time_arrives_with_its_times_and_undos_and_in_nobodys_figures(
     controller, friend, wait
 ):
     table = timed_win(friend, wait)
-    text = exchange.export(friend, table.id)
+    text = exchange.export(friend.log, friend.history, table.id)
     assert "(undo), (redo) +3.00" in " ".join(text.split())
     assert len(text) < 1500 and max(map(len, text.splitlines())) < 80
     controller.sign_in("Ann")
@@ -56,39 +59,48 @@ def test_a_best_time_arrives_with_its_times_and_undos_and_in_nobodys_figures(
     assert (
         controller.history.standings()
         == []
-        == controller.history.best_times("klondike", table.play.opening["rules"])
+        == controller.history.best_times(table.game, table.play.opening.rules)
     )
     assert controller.history.latest("Ann") is None
-    assert exchange.export(controller, table.id) == text
+    assert exchange.export(controller.log, controller.history, table.id) == text
 
 
 def test_importing_twice_or_into_the_log_of_origin_adds_nothing(controller, friend):
     table, line = easy(friend)
-    early = exchange.export(friend, make(table, line[:4]).id)
+    early = exchange.export(friend.log, friend.history, make(table, line[:4]).id)
     make(table, line[4:])
     friend.sign_in("Ann")
-    late = exchange.export(friend, table.id)
+    late = exchange.export(friend.log, friend.history, table.id)
     head = friend.log.head()
     assert bring(friend, early + late) == [(table.id, False)] * 2 and friend.log.head() == head
 
     (one, _), (two, _) = bring(controller, early + late)
     head = controller.log.head()
     assert one == table.id != two
-    assert bring(controller, late + exchange.export(controller, two)) == [(two, False)] * 2
+    assert (
+        bring(controller, late + exchange.export(controller.log, controller.history, two))
+        == [(two, False)] * 2
+    )
     assert controller.log.head() == head
-    assert bring(friend, exchange.export(controller, two)) == [(table.id, False)]
+    assert bring(friend, exchange.export(controller.log, controller.history, two)) == [
+        (table.id, False)
+    ]
 
 
 def test_an_imported_guests_game_does_not_pass_to_the_first_player(controller, friend):
-    ((game_id, _),) = bring(controller, exchange.export(friend, make(*easy(friend)).id))
+    ((game_id, _),) = bring(
+        controller, exchange.export(friend.log, friend.history, make(*easy(friend)).id)
+    )
     controller.sign_in("Ann")
     assert controller.history.name(controller.history.find(game_id)) == "Guest"
 
 
 def test_playing_on_from_an_import_or_its_deal_sets_no_time(controller, friend):
     table, line = easy(friend)
-    ((game_id, _),) = bring(controller, exchange.export(friend, make(table, line[:9]).id))
-    assert make(controller.resume(game_id), line[9:]).status == "won"
+    ((game_id, _),) = bring(
+        controller, exchange.export(friend.log, friend.history, make(table, line[:9]).id)
+    )
+    assert make(controller.resume(game_id), line[9:]).play.status == "won"
     assert controller.history.standings() == []
     assert make(*easy(controller)).play.flags == {"repeated"}
     assert audited(controller.log.path).problems == []
@@ -97,13 +109,13 @@ def test_playing_on_from_an_import_or_its_deal_sets_no_time(controller, friend):
 def test_a_series_travels_without_its_opponents_and_with_any_name(controller, friend):
     name = 'x, "y"; z=1 +2) é'
     friend.sign_in("=1+1 李")
-    text = exchange.export(friend, whist(friend, name=name).id)
+    text = exchange.export(friend.log, friend.history, whist(friend, name=name).id)
     text = re.sub(r"across=\w+", "across=stranger", text)
     ((game_id, _),) = bring(controller, text)
-    last = controller.replay(game_id)[-1]
-    assert (last.options["name"], last.opening["player"]) == (name, "=1+1 李")
+    last = controller.past(game_id).last
+    assert (last.options["name"], last.opening.player) == (name, "=1+1 李")
     assert last.step.state == friend.table.play.step.state
-    assert controller.layout(last).scene(last.view).prompt
+    assert controller.past(game_id).presenter.scene(last.step).prompt
 
 
 @pytest.mark.parametrize(
@@ -121,7 +133,7 @@ def test_a_series_travels_without_its_opponents_and_with_any_name(controller, fr
         ("stock=draw3-pass3", "stock=draw9", "must be one of"),
         ("(undo)", "(won)", "not won"),
         ("(undo)", "(set stock=draw1-pass1)", "cannot change"),
-        ("undo=multiple", "undo=off", "Undo was set to off"),
+        ("undo=multiple", "undo=off", "Undo is turned off"),
         (", (won)", "", r"lacks the last entry, \(won\)"),
         ("Player: Bob", 'Player: "\\u001b[2J"', "control characters"),
         ("End\n", "", "cut short"),
@@ -185,4 +197,4 @@ def test_a_mangled_record_is_refused_or_else_audits_clean(controller):
 def test_the_record_in_the_manual_imports_and_exports_as_it_stands(controller):
     manual = read_text(FIXTURES.parents[1] / "docs" / "log.md")
     ((game_id, _),) = bring(controller, manual)
-    assert exchange.export(controller, game_id) in manual
+    assert exchange.export(controller.log, controller.history, game_id) in manual

@@ -1,7 +1,7 @@
 from contextlib import closing
 
 from kibitz.core.control.controller import Controller
-from kibitz.core.log.events import new_id
+from kibitz.core.log.names import new_id
 from tests.helpers import easy
 
 
@@ -11,7 +11,7 @@ def steps(path, games):
         whist = controller.deal(controller.registry.game("whist"), 1)
         table, line = easy(controller)
         table.move(line[0])
-        entries = [(event.kind, event.data) for event in controller.log.stream(table.id)]
+        entries = [row.decode() for row in controller.log.stream(table.id)]
         for _ in range(games):
             controller.log.append(new_id(), entries)
         easy(controller, 1)
@@ -21,7 +21,7 @@ def steps(path, games):
         controller.go_on().move("draw")
         controller.history.standings()
         controller.history.games(limit=20)
-        controller.history.best_times("klondike", {"stock": "draw1-pass1"})
+        controller.history.best_times(table.game, {"stock": "draw1-pass1"})
         assert controller.history.latest("Guest", "whist").id == whist.id
         controller.deal(table.game, 2).move("draw")
         return len(count) if controller.history.standing("Guest", "klondike").played > games else 0

@@ -1,11 +1,15 @@
 """Every figure here is worked out by hand: a card home is 1 point, or $5 after a stake of $52."""
 
 import time
+from dataclasses import replace
 
 import pytest
 
 from kibitz.core.control.controller import Controller
 from kibitz.core.errors import KibitzError
+from kibitz.core.files import exchange
+from kibitz.core.options import Scope, Toggle
+from kibitz.core.plugins.registry import Registry
 from tests.helpers import audited, easy, make, sql, whist
 
 RULES = {"stock": "draw1-pass1"}
@@ -15,7 +19,7 @@ RULES = {"stock": "draw1-pass1"}
 def cache_agrees_with_a_fresh_replay(controller):
     yield
     controller.history.refresh()
-    assert audited(controller.log.path).problems == []
+    assert audited(controller.log.path, registry=controller.registry).problems == []
 
 
 def figures(controller, player=None, method="points", game="klondike"):
@@ -36,7 +40,7 @@ def win(controller, wait, seconds, variant=0, **options):
 
 
 def best(controller):
-    games = controller.history.best_times("klondike", RULES)
+    games = controller.history.best_times(controller.registry.game("klondike"), RULES)
     return [(controller.history.name(game), game.ms / 1000) for game in games]
 
 
@@ -65,7 +69,7 @@ def test_moves_of_opponents_do_not_make_a_game_count(controller):
 def test_starting_again_keeps_the_attempt_with_the_score_that_it_reached(controller):
     reach(controller, 6)
     again = controller.restart()
-    assert controller.score(again.play) == 0
+    assert again.play.score() == 0
     make(again, ["AC>f", "AD>f"])
     assert figures(controller) == (2, 0, 4)
 
@@ -114,7 +118,7 @@ def test_a_deleted_save_is_gone_and_saves_belong_to_their_player(controller):
     controller.save("one")
     controller.save("two")
     controller.delete_save("ONE")
-    assert [save["name"] for save in controller.history.saves("Ann")] == ["two"]
+    assert [save.name for save in controller.history.saves("Ann")] == ["two"]
     controller.sign_in("Bob")
     with pytest.raises(KibitzError, match="Bob has no save called 'two'"):
         controller.load("two")
@@ -125,7 +129,7 @@ def test_playing_on_from_another_players_game_changes_nobodys_figures(controller
     table, rest = reach(controller, 10)
     for visitor in ("Bob", "Guest"):
         controller.sign_in(visitor)
-        assert make(controller.fork(table.id), rest).status == "won"
+        assert make(controller.fork(table.id), rest).play.status == "won"
         assert figures(controller) == (0, 0, 0)
     assert figures(controller, "Ann") == (1, 0, 10)
 
@@ -178,10 +182,10 @@ def test_a_new_player_copies_the_preferences_of_the_one_before(controller):
     controller.sign_in("Ann")
     controller.set_options(game, {"scoring": "money"})
     controller.sign_in("Bob")
-    assert controller.options(game)["scoring"] == "money"
+    assert controller.profile.options(game)["scoring"] == "money"
     controller.set_options(game, {"scoring": "none"})
     controller.sign_in("Ann")
-    assert controller.options(game)["scoring"] == "money"
+    assert controller.profile.options(game)["scoring"] == "money"
 
 
 def test_clearing_touches_only_this_player_in_this_game(controller):
@@ -205,7 +209,7 @@ def test_a_cheated_game_is_played_but_has_no_win_time_or_further_score(controlle
     table, line = easy(controller, drop_anywhere=True)
     table.move("AD>t1")
     table.undo()
-    assert make(table, line).status == "won"
+    assert make(table, line).play.status == "won"
     assert (figures(controller), best(controller)) == ((2, 0, 3), [])
 
 
@@ -221,11 +225,39 @@ def test_best_times_are_the_ten_fastest_of_all_players_by_rule_set(controller, w
     win(controller, wait, 1, 11, stock="draw1-unlimited")
     assert [seconds for _, seconds in best(controller)] == list(range(10, 101, 10))
     assert best(controller)[:5] == [("Bob", 10), ("Bob", 20), ("Bob", 30), ("Bob", 40), ("Ann", 50)]
-    assert controller.history.best_times("klondike", RULES, "ann")[0].ms == 50_000
+    assert (
+        controller.history.best_times(controller.registry.game("klondike"), RULES, "ann")[0].ms
+        == 50_000
+    )
     controller.clear_best_times(controller.table.game)
     assert (best(controller), figures(controller, "Ann")) == ([], (7, 7, 52))
     win(controller, wait, 500, 12)
     assert best(controller) == [("Ann", 500)]
+
+
+def changed(controller, options):
+    """Installs a later Klondike, whose fixed options are these."""
+    game = Registry().game("klondike")
+    live = [option for option in game.options if option.scope is not Scope.FIXED]
+    controller.registry._games["klondike"][1] = replace(game, options=[*options, *live])
+    return controller.registry.game("klondike")
+
+
+def test_best_times_outlive_a_reordering_of_the_options_and_a_new_one(controller, wait):
+    stock = controller.registry.game("klondike").options[0]
+    wild, fast = Toggle("wild", "Wild"), Toggle("fast", "Fast", True)
+    first = win(controller, wait, 30)
+    record = exchange.export(controller.log, controller.history, first.id)
+    changed(controller, [stock, wild])
+    win(controller, wait, 20, 1)
+    game = changed(controller, [fast, wild, stock])
+    win(controller, wait, 10, 2)
+    assert [win.ms for win in controller.best_times()] == [10_000, 20_000, 30_000]
+    assert controller.history.best_times(game, RULES) == controller.best_times()
+    win(controller, wait, 5, 3, wild=True)
+    assert [win.ms for win in controller.best_times()] == [5_000]
+    (checked,) = exchange.check(controller.registry, record)
+    assert exchange.add(controller.bus, controller.history, checked) == (first.id, False)
 
 
 def test_wins_that_were_untimed_solved_or_rehearsed_set_no_time(controller, wait):

@@ -13,9 +13,10 @@ from pathlib import Path
 import pytest
 
 from kibitz.core.control.controller import Controller
-from kibitz.core.errors import KibitzError, LogError, Refused
+from kibitz.core.errors import KibitzError, LogError, Refused, Stale
 from kibitz.core.history.cache import Cache
-from kibitz.core.log.store import Log, Stale
+from kibitz.core.log import events
+from kibitz.core.log.store import Log
 from kibitz.core.plugins.registry import Registry
 from kibitz.core.system import diagnostics
 from tests.helpers import audited, easy, make, sql
@@ -54,7 +55,7 @@ def finish(child, pipe, status=0):
 
 
 def one_move(table, rng, acknowledge):
-    move = rng.choice(table.legal())
+    move = rng.choice(table.play.legal)
     table.move(move)
     acknowledge((table.id, table.play.step.seq, move))
 
@@ -75,8 +76,8 @@ def test_200_kills_at_random_moments_lose_no_acknowledged_move(tmp_path, registr
         )
         controller.go_on(game)
         while True:
-            if not controller.table.legal() or rng.random() < 0.1:
-                controller.deal(game)
+            if not controller.table.play.legal or rng.random() < 0.1:
+                controller.new_deal(game)
             one_move(controller.table, rng, acknowledge)
             controller.history.refresh()
 
@@ -149,7 +150,7 @@ def test_a_move_against_an_old_position_is_refused_and_the_table_catches_up(cont
     with pytest.raises(Refused, match="another window"):
         table.move("draw")
     assert table.play.step.move == line[0]
-    assert make(table, line[1:]).status == "won"
+    assert make(table, line[1:]).play.status == "won"
 
 
 @forks
@@ -268,8 +269,8 @@ def test_a_log_opens_while_another_program_keeps_signing_new_players_in(controll
     refresh, names = Cache.refresh, (f"Player {n}" for n in range(100))
 
     def interrupted(cache):
-        who = {"player": next(names)}
-        controller.bus.publish("house", [("player_created", who), ("signed_in", who)])
+        who = next(names)
+        controller.bus.publish("house", [events.PlayerCreated(who), events.SignedIn(who)])
         refresh(cache)
 
     monkeypatch.setattr(Cache, "refresh", interrupted)

@@ -25,11 +25,11 @@ def check_games(controller, old):
     games = json.loads(old.with_suffix(".json").read_bytes())["games"]
     assert [game.id for game in controller.history.games()[::-1]] == list(games)
     for game_id, expected in games.items():
-        game, last = controller.history.find(game_id), controller.replay(game_id)[-1]
+        game, last = controller.history.find(game_id), controller.past(game_id).last
         facts = [controller.history.name(game), game.game, game.status, game.moves, game.ms]
         facts += [flag for flag in game.flags if flag != "imported"]
         assert " ".join(map(str, facts)) == expected["facts"]
-        piles = controller.layout(last).scene(last.view).piles
+        piles = controller.past(game_id).presenter.scene(last.step).piles
         assert {name: " ".join(piles[name].cards) for name in expected["piles"]} == expected[
             "piles"
         ]
@@ -59,12 +59,15 @@ def test_an_old_log_audits_clean_and_replays_to_the_same_positions(old, tmp_path
         ]
         assert standings == json.loads(old.with_suffix(".json").read_bytes())["standings"]
         for game in exchange.check(controller.registry, read_text(old.with_suffix(".txt"))):
-            assert exchange.add(controller, game) == (game.summary.id, False)
+            assert exchange.add(controller.bus, controller.history, game) == (
+                game.summary.id,
+                False,
+            )
 
 
 @each_release
 def test_an_old_export_imports_as_the_same_games(old, controller):
     for game in exchange.check(controller.registry, read_text(old.with_suffix(".txt"))):
-        exchange.add(controller, game)
+        exchange.add(controller.bus, controller.history, game)
     check_games(controller, old)
     assert audited(controller.log.path).problems == []

@@ -17,6 +17,7 @@ from kibitz.core.control.controller import Controller
 from kibitz.core.errors import LogBusy, LogError, Refused
 from kibitz.core.log import database, folders
 from kibitz.core.log.store import Log
+from kibitz.core.system import paths
 from tests.core.plugins.running import kibitz, rows
 from tests.helpers import audited, easy, make, sql
 
@@ -190,7 +191,7 @@ def test_a_resting_log_is_not_opened_to_look_but_sees_what_others_write(controll
     table.catch_up()
     controller.history.refresh()
     controller.log.rest()
-    assert (table.catch_up(), controller.preferred()) == (False, {})
+    assert (table.catch_up(), controller.profile.preferred()) == (False, {})
     assert not list(controller.log.path.parent.glob("*-wal"))
     kibitz("play", "--resume", table.id, "--text", typed=line[0])
     assert table.catch_up() and table.play.step.move == line[0]
@@ -217,7 +218,7 @@ def test_the_terminal_loses_no_move_either(home, spoil):
 
 def test_a_locked_log_is_called_busy_and_the_clock_waits_for_it(home, wait):
     with (
-        closing(Controller(patience=0.01)) as controller,
+        closing(Controller(Log(paths.database(), patience=0.01))) as controller,
         closing(sqlite3.connect(controller.log.path)) as other,
     ):
         table, line = easy(controller)

@@ -1,13 +1,13 @@
 """Short ways to set up and play positions of the built-in solitaires."""
 
 from functools import cache
-from importlib import import_module
 from random import Random
 
 from kibitz.core import testing
 from kibitz.core.cards import PACK, Card
 from kibitz.core.game import Seating
 from kibitz.core.play.shuffle import Chance, numbered
+from kibitz.core.plugins.registry import Registry
 
 TWELVE = (
     "freecell",
@@ -28,7 +28,7 @@ SOLITAIRES = ("klondike", "fourcorners", *TWELVE)
 
 @cache
 def game_of(name):
-    return next(iter(import_module(f"kibitz.plugins.{name}").kibitz_games()))
+    return Registry().game(name)
 
 
 def cards(text):

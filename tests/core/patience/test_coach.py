@@ -150,7 +150,7 @@ def test_safe_play_makes_a_whole_chain_as_one_step_or_none(controller, autoplay,
     table = chain(controller)
     dealt = table.play.step.state
     table.move("JD>c1")
-    assert controller.score(table.play) == home
+    assert table.play.score() == home
     table.undo()
     assert table.play.step.state == dealt
 
@@ -161,7 +161,7 @@ def test_autohome_sends_every_card_that_can_go_as_one_step(controller):
     assert item.action(table.play.view) is None
     table.move("JD>c1")
     table.move(item.action(table.play.view))
-    assert controller.score(table.play) == 5
+    assert table.play.score() == 5
     table.undo()
     assert table.play.step.count == 1
 

@@ -160,3 +160,8 @@ def test_the_rules_page_gives_no_aim_but_the_games_own(aim):
     Odd.won.__doc__ = aim
     lines = Odd(kit.tableau([(0, 0)], up=52)).explain().splitlines()
     assert [line for line in lines if "Aim" in line] == ([f"- **Aim.** {aim}"] if aim else [])
+
+
+def test_a_plugins_refusal_that_names_a_card_stands_as_it_is():
+    never = kit.Rule("No.", lambda *_: False, lambda run, *_: f"Not the {run[0].label}.")
+    assert two_columns(never, t1="7S", t2="8H").why("7S>t2") == "Not the 7♠."

@@ -143,7 +143,10 @@ def test_only_the_game_that_is_wanted_is_imported():
         "import sys; from kibitz.core.plugins.registry import Registry; Registry().game('golf')\n"
     )
     code += "print(*[name for name in sys.modules if name.startswith('kibitz.plugins.')])"
-    assert python("-c", code).stdout.split() == ["kibitz.plugins.golf"]
+    assert python("-c", code).stdout.split() == [
+        "kibitz.plugins.solitaires",
+        "kibitz.plugins.solitaires.golf",
+    ]
 
 
 def test_a_rule_that_exits_fails_each_check_that_runs_it(folder):
@@ -198,8 +201,8 @@ def test_a_failing_opponent_is_named_and_its_cards_are_not(folder, move, words):
     whist = controller.registry.game("whist")
     controller.set_options(whist, {"players": 2, "across": "poor"})
     table = controller.deal(whist, 1)
-    if table.legal():
-        table.move(table.legal()[0])
+    if table.play.legal:
+        table.move(table.play.legal[0])
     with pytest.raises(PluginError, match=words) as caught:
         table.let_others_move()
     assert not any(card in str(caught.value) for card in table.play.step.state.hands[1])

@@ -52,19 +52,19 @@ def test_a_one_file_game_with_its_own_base_rank_gets_undo_saves_and_replay(tutor
     game = controller.registry.game("sevens")
     controller.set_options(game, {"base": 10})
     table = controller.deal(game, 1)
-    while not (home := [move for move in table.legal() if move.endswith(">f")]):
+    while not (home := [move for move in table.play.legal if move.endswith(">f")]):
         table.move("draw")
     assert home[0].startswith("T")
     table.move(home[0])
     controller.save("ten")
     table.undo()
-    assert controller.score(controller.replay(table.id)[-1]) == 0
-    assert controller.score(controller.load("ten").play) == 1
+    assert controller.past(table.id).last.score() == 0
+    assert controller.load("ten").play.score() == 1
     controller.close()
 
 
 @pytest.mark.parametrize(
-    "module", ["", ".cards", ".game", ".options", ".patience", ".scene", ".testing"]
+    "module", ["", ".cards", ".game", ".options", ".patience", ".scene", ".testing", ".text"]
 )
 def test_the_reference_has_every_public_name(module):
     names = import_module(f"kibitz.core{module}").__all__

@@ -8,7 +8,8 @@ import pytest
 
 from kibitz.core.control.controller import Controller
 from kibitz.core.system import paths
-from kibitz.frontends.cli import COMMANDS, main
+from kibitz.frontends.cli import main
+from kibitz.frontends.cli.group import COMMANDS
 from tests.helpers import FIXTURES, sql, tamper, whist
 
 ONE = ("klondike", "--deal", 1)

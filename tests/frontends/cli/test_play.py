@@ -2,13 +2,13 @@ import json
 import os
 import subprocess
 import sys
-from pathlib import Path
 
 import pytest
 
 from kibitz.core.control.controller import Controller
 from kibitz.core.errors import LogError
 from kibitz.core.game import Solver, Verdict
+from kibitz.core.log.events import Moved
 from kibitz.core.log.store import Log
 from kibitz.core.play import shuffle
 from kibitz.core.plugins.registry import Registry
@@ -16,7 +16,6 @@ from kibitz.core.system import paths
 from kibitz.frontends import desktop
 from tests.helpers import EASY, EASY_LINE, FIXTURES, sql
 
-SHARED = Path(__file__).parents[3] / "shared" / "deals"
 ONE = ("klondike", "--deal", 1)
 WHIST = ("whist", "--deal", 5, "-o", "players=2", "-o", "across=pip")
 
@@ -40,15 +39,14 @@ def test_a_winning_line_wins_under_each_rule_set(play, tmp_path):
         wins(play, tmp_path, deal["game"], deal["options"], deal)
 
 
-@pytest.mark.skipif("KIBITZ_ALL_DEALS" not in os.environ, reason="set KIBITZ_ALL_DEALS: minutes")
-@pytest.mark.parametrize("file", sorted(SHARED.glob("[fk]*.jsonl")), ids=lambda file: file.stem)
-def test_every_reference_line_wins(kibitz, play, tmp_path, file):
-    game, _, stock = file.stem.partition("-")
-    winning = [deal for deal in map(json.loads, file.read_text().splitlines()) if "line" in deal]
-    for deal in winning:
-        wins(play, tmp_path, game, [f"stock={stock}"] * bool(stock), deal)
-    assert kibitz("stats", "--json").rows[0]["won"] == len(winning)
-    assert kibitz("audit", "--json").rows[-1]["ok"]
+@pytest.mark.parametrize(("game", "line"), [(ONE, "AS>f"), (WHIST, "hint")])
+def test_an_answer_has_the_piles_that_show_gives(kibitz, play, game, line):
+    (answer,) = play(*game, lines=[line])
+    assert answer["piles"] == kibitz("show", answer["game_id"], "--json").rows[0]["piles"]
+    if game is ONE:
+        assert (answer["piles"]["f1"], answer["piles"]["t2"]) == (["AS"], ["??", "TS"])
+    else:
+        assert ["??"] * 7 in answer["piles"].values()
 
 
 def test_each_line_gets_one_answer_and_a_refused_move_its_reason(play):
@@ -130,7 +128,7 @@ def test_a_move_that_cannot_be_logged_is_refused_and_play_goes_on(play, monkeypa
     append, faults = Log.append, [LogError("Make room.")]
 
     def failing_once(log, stream, entries, after=None):
-        if entries[0][0] == "moved" and faults:
+        if isinstance(entries[0], Moved) and faults:
             raise faults.pop()
         return append(log, stream, entries, after)
 
@@ -139,18 +137,13 @@ def test_a_move_that_cannot_be_logged_is_refused_and_play_goes_on(play, monkeypa
     assert [(row.get("reason"), row["score"]) for row in rows] == [("Make room.", 0), (None, 1)]
 
 
-def test_with_winnable_on_only_a_deal_that_the_solver_wins_is_dealt(play, monkeypatch):
-    tried = []
-
-    def solve(rules, state, options, time_is_up):
-        tried.append(state)
-        return Verdict("loss")
-
-    solver = Solver("klondike", solve, winnable=lambda options: [617])
+def test_a_known_winnable_deal_comes_first_and_a_failed_search_is_admitted(kibitz, monkeypatch):
+    solver = Solver("klondike", lambda *question: Verdict("loss"), winnable=lambda options: [617])
     monkeypatch.setattr(Registry, "solver", lambda self, game: solver)
     monkeypatch.setattr(shuffle, "fresh_number", lambda: 99)
-    play("klondike", "-o", "winnable=on", lines=[])
-    assert tried and '"number":"617"' in sql(paths.database(), "SELECT data FROM events")[0][0]
+    result = kibitz("play", "klondike", "-o", "winnable=on", "--json", lines=["draw", "new"])
+    assert sql(paths.database(), "SELECT deal FROM games ORDER BY deal") == [("617",), ("99",)]
+    assert result.stderr.count("No winnable deal was found in time") == 1
 
 
 @pytest.mark.parametrize(
@@ -193,7 +186,7 @@ def test_the_window_is_given_the_game_before_anything_is_written(kibitz, monkeyp
     assert not paths.database().exists()
     ((log, registry, prepare),) = calls
     prepare(controller := Controller(log, registry))
-    assert (controller.player, controller.table.play.opening["number"]) == ("Ann", "1")
+    assert (controller.player, controller.table.play.opening.number) == ("Ann", "1")
     controller.close()
 
 

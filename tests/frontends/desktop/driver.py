@@ -9,13 +9,13 @@ import time
 from contextlib import contextmanager
 from pathlib import Path
 
-from kibitz.core.ai import jobs
 from kibitz.core.ai.worker import Worker
 from kibitz.core.cards import PACK, Card
 from kibitz.core.control.controller import Controller
 from kibitz.core.errors import KibitzError, PluginError
 from kibitz.core.files import deals
-from kibitz.core.plugins.blame import blame
+from kibitz.core.log.store import Log
+from kibitz.core.system import paths
 
 MOTIONS = {
     "Left": "LEFT",
@@ -65,15 +65,15 @@ def open_window():
     return Window()
 
 
-class Inline(Worker):
-    """A worker with no process: errands run when it is polled."""
+class Deferred(Worker):
+    """A worker with no process: jobs run when it is polled."""
 
     def __init__(self, registry):
         super().__init__(registry)
-        self._registry, self.asked, self.stalled = registry, {}, False
+        self.asked, self.stalled = {}, False
 
-    def ask(self, topic, then, errand, game, options, *arguments):
-        self.asked[topic] = then, errand, game, options, pickle.dumps(arguments)
+    def ask(self, topic, then, job, game, options, *arguments, failed=None):
+        self.asked[topic] = then, failed, (job, game, options), pickle.dumps(arguments)
 
     def cancel(self, *topics):
         for topic in topics:
@@ -84,14 +84,15 @@ class Inline(Worker):
 
     def poll(self):
         if self.asked and not self.stalled:
-            then, errand, game, options, arguments = self.asked.pop(next(iter(self.asked)))
+            then, failed, call, arguments = self.asked.pop(next(iter(self.asked)))
             try:
-                with blame(game.name):
-                    context = jobs.Context(self._registry, game, options)
-                    result = errand(context, *pickle.loads(arguments))
+                result = self.call(*call, *pickle.loads(arguments))
             except KibitzError as error:
-                raise PluginError(str(error)) from error
-            then(result)
+                if not failed:
+                    raise PluginError(str(error)) from error
+                failed(error)
+            else:
+                then(result)
 
 
 class Driver:
@@ -107,23 +108,21 @@ class Driver:
     def start(self):
         from kibitz.frontends.desktop.app import App
 
-        self.controller = Controller(patience=0.25)
+        log, worker = Log(paths.database(), patience=0.25), Deferred if self.inline else Worker
+        self.controller = Controller(log, worker=worker, now=lambda: self.time)
         self.app = app = App(self.controller, self)
-        app.now = lambda: self.time
         app.fault = self._fault
-        app.speaker.play = self.sounds.append
+        app.assets.speaker.play = self.sounds.append
         if self.inline:
             app.warm_up.update = lambda table, now: None
-            app.thinker, app.solver = (
-                Inline(self.controller.registry),
-                Inline(self.controller.registry),
-            )
         self.window.app = app
 
     def stop(self):
         """As if killed: nothing more is written."""
         self.window.app = None
         self.app.close()
+        self.controller.thinker.close()
+        self.controller.searcher.close()
         self.controller.log.close()
 
     def relaunch(self):
@@ -158,7 +157,7 @@ class Driver:
     def arrange(self, name, places, **options):
         """Deals a pack that has these cards at these places of the deal file, and any elsewhere."""
         game = self.controller.registry.game(name)
-        form, pack = game.rules(self.controller.options(game)).deal_form(), {}
+        form, pack = game.rules(self.controller.profile.options(game)).deal_form(), {}
         for path, card in places.items():
             place = form
             for step in path:
@@ -170,7 +169,7 @@ class Driver:
     def winnable(self, name, **options):
         """Deals a game that can be won, and gives the moves."""
         file, game = Path(__file__).with_name(f"{name}.json"), self.controller.registry.game(name)
-        (deal,) = deals.read(game.rules(self.controller.options(game)), file)
+        (deal,) = deals.read(game.rules(self.controller.profile.options(game)), file)
         self.deal(name, deal.cards, **options)
         return json.loads(file.read_text())["line"]
 
@@ -181,7 +180,7 @@ class Driver:
         self.wait()
 
     def prefer(self, **values):
-        self.app.handle(lambda: self.controller.prefer(values))
+        self.app.handle(lambda: self.controller.profile.prefer(values))
         self.frame()
 
     # Looking
@@ -192,11 +191,11 @@ class Driver:
 
     @property
     def screen(self):
-        return self.app.viewer or self.app.playing
+        return self.app.parts.replay or self.app.parts.play
 
     @property
     def geometry(self):
-        return self.screen.felt.geometry
+        return self.screen.drawing.geometry
 
     @property
     def moves(self):
@@ -204,7 +203,7 @@ class Driver:
 
     @property
     def dialog(self):
-        return self.app.dialogs[-1].title if self.app.dialogs else None
+        return self.app.parts.dialogs[-1].title if self.app.parts.dialogs else None
 
     @property
     def said(self):
@@ -217,16 +216,34 @@ class Driver:
     def cards(self, pile):
         return list(self.geometry.piles[pile].cards)
 
+    @property
+    def controls(self):
+        """By what a person would call them. A part of a choice is `Scoring: Money`."""
+        labels = {control.id: control.label for control, _ in self.app.ui.controls}
+        named = {}
+        for control, seen in self.app.ui.controls:
+            in_choice = control.parent and control.role in ("option", "button")
+            name = f"{labels[control.parent]}: {control.label}" if in_choice else control.label
+            named[name] = control, seen
+        return named
+
+    @property
+    def lit(self):
+        """Where a hint points."""
+        from kibitz.frontends.desktop.screens.play import lights
+
+        return lights(self.controller.hints.pointed)
+
     def control(self, name):
-        found = [(c, seen) for c, seen in self.app.ui.controls if c.name == name]
-        assert found, f"no {name!r} among {[c.name for c, _ in self.app.ui.controls]}"
-        return found[-1]
+        """By its name or, as `#id`, by its id."""
+        found = self.controls | {f"#{c.id}": (c, seen) for c, seen in self.app.ui.controls}
+        assert name in found, f"no {name!r} among {list(self.controls)}"
+        return found[name]
 
     def where(self, what):
         """The point for a control's name, a pile's name, `(pile, index)` or a point."""
         if isinstance(what, str):
-            named = any(control.name == what for control, _ in self.app.ui.controls)
-            if named or what not in self.geometry.piles:
+            if what in self.controls or what not in self.geometry.piles:
                 return self.control(what)[1].centre
             what = what, -1
         if isinstance(what[0], str):
@@ -249,7 +266,7 @@ class Driver:
         while not condition():
             assert time.monotonic() < deadline, self.said
             self.wait(0.5, 1)
-            time.sleep(0 if self.inline and self.app.deck.ready else 0.01)
+            time.sleep(0 if self.inline and self.app.assets.cards.ready else 0.01)
 
     def picture(self):
         """What the window shows, once the pack has been drawn."""
@@ -258,16 +275,16 @@ class Driver:
 
         for _ in range(6000):
             self.frame()
-            if self.app.deck.ready or self.table.paused:
+            if self.app.assets.cards.ready or self.table.paused:
                 break
-            self.time += 0.2 * (self.app.deck._thread is None)
+            self.time += 0.2 * (self.app.assets.cards._thread is None)
             time.sleep(0.02)
         self.window.frame()
         size = self.window.get_framebuffer_size()
         pixels = (gl.GLubyte * (4 * size[0] * size[1]))()
-        gl.glBindFramebuffer(gl.GL_READ_FRAMEBUFFER, self.window._painter._frame)
+        gl.glBindFramebuffer(gl.GL_READ_FRAMEBUFFER, self.window._painter._buffer)
         gl.glReadPixels(0, 0, *size, gl.GL_RGBA, gl.GL_UNSIGNED_BYTE, pixels)
-        return Image.frombytes("RGBA", size, bytes(pixels), "raw", "RGBA", 0, -1).convert("RGB")
+        return Image.frombytes("RGBA", size, bytes(pixels)).convert("RGB")
 
     # Doing
 
@@ -311,13 +328,13 @@ class Driver:
 
     def play(self, move):
         """Makes a move by dragging its card, or by clicking its pile."""
-        spots = self.app.playing.layout.spots(self.table.play.view, move)
+        spots = self.table.presenter.spots(self.table.play.step, move)
         count = self.table.play.step.count
         if spots.target:
             self.drag((spots.source, spots.index), self.geometry.top(spots.target).centre)
         else:
             self.click(spots.source)
-        assert self.moves[count : count + 1] == [move], self.app.notice.text
+        assert self.moves[count : count + 1] == [move], self.app.parts.notice.text
 
     def key(self, *names, release=True):
         from pyglet.window import key

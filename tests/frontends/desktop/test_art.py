@@ -225,7 +225,7 @@ from kibitz.frontends.desktop.ui.surface import Surface
 children, start = [], press.Child
 press.Child = lambda *given, **named: children.append(start(*given, **named)) or children[-1]
 atexit.register(lambda: time.sleep(0.3) or print([c.process.poll() is None for c in children]))
-textures.CardTextures(print).want(Surface(), "standard", "lattice", 600)
+textures.CardTextures(print).want(Surface(None), "standard", "lattice", 600)
 while not children:
     time.sleep(0.01)
 time.sleep(0.1)

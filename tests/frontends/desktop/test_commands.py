@@ -14,7 +14,7 @@ def kinds(ui):
 
 def test_a_newcomer_chooses_a_game_and_the_three_originals_come_first(ui):
     ui.relaunch()
-    tiles = [c.name for c, _ in ui.app.ui.controls if c.click]
+    tiles = [c.label for c, _ in ui.app.ui.controls if c.click]
     assert tiles[:3] == ["Klondike", "Four Corners", "Elimination Whist"]
     assert ui.table.game.name == "klondike"
     ui.click("Four Corners")
@@ -105,7 +105,7 @@ def test_a_deal_number_is_checked_and_then_dealt(ui):
 def test_the_deal_of_the_day_is_numbered_by_the_date(ui):
     ui.deal("klondike")
     ui.menu("File", "Deal of the Day")
-    assert ui.table.play.opening["number"] == f"{date.today():%Y%m%d}"
+    assert ui.table.play.opening.number == f"{date.today():%Y%m%d}"
 
 
 def test_after_a_crash_the_player_game_undo_history_and_clock_are_back(ui, stopwatch):
@@ -129,7 +129,7 @@ def test_after_a_crash_the_player_game_undo_history_and_clock_are_back(ui, stopw
 def test_with_no_game_in_progress_one_is_dealt(ui):
     ui.advance(ui.winnable("fourcorners"))
     ui.relaunch()
-    assert (ui.table.game.name, ui.table.status, ui.moves) == ("fourcorners", "playing", [])
+    assert (ui.table.game.name, ui.table.play.status, ui.moves) == ("fourcorners", "playing", [])
 
 
 def test_a_save_loads_twice_counts_once_and_can_be_deleted(ui):
@@ -143,7 +143,7 @@ def test_a_save_loads_twice_counts_once_and_can_be_deleted(ui):
     for _ in range(2):
         ui.click("stock")
         ui.menu("File", "Load…")
-        ui.click("Saves 1", times=2)
+        ui.click("#saves 1", times=2)
         assert (ui.moves, ui.figure("Played")) == (["draw"], "1")
     ui.key("Ctrl+O")
     ui.click("Delete")
@@ -178,7 +178,7 @@ def test_saving_over_a_name_asks_first(ui):
         if answer:
             ui.click(answer)
         ui.key("Escape")
-        assert [save["seq"] for save in ui.controller.history.saves("Guest")] == [seq]
+        assert [save.seq for save in ui.controller.history.saves("Guest")] == [seq]
         ui.click("stock")
 
 
@@ -237,7 +237,7 @@ def test_without_the_watchdog_exit_asks_nothing_and_ends_nothing(ui):
     ui.deal("klondike")
     ui.click("stock")
     ui.menu("File", "Exit")
-    assert (ui.quit, ui.table.status) == (True, "playing")
+    assert (ui.quit, ui.table.play.status) == (True, "playing")
 
 
 def test_moves_made_in_another_window_arrive(ui, controller):
@@ -295,5 +295,5 @@ def test_help_shows_no_markup(ui):
     ui.deal("golf")
     ui.menu("Help", "How to Play")
     ui.event("on_mouse_scroll", *ui.pixel("Page"), 0, -99)
-    assert "Name for -o" in ui.said
+    assert re.search(r"Name for\s+-o", ui.said)
     assert not re.search("[`*]", ui.said)

@@ -78,7 +78,7 @@ def test_hint_mode_shows_the_tableaus_moves_then_the_discards(ui, table):
     plain = button_colour()
     for move in ("the 6♠ home", "the 8♦ onto the 9♥", "the 7♣ onto the 8♦"):
         ui.click("Hint")
-        assert (move in ui.said, len(ui.screen.adviser.lit)) == (True, 2)
+        assert (move in ui.said, len(ui.lit)) == (True, 2)
         assert button_colour() != plain
     ui.click("Hint")
     assert ("no more" in ui.said, button_colour()) == (True, plain)
@@ -88,10 +88,10 @@ def test_any_action_leaves_hint_mode_and_an_undo_does_only_that(ui, table):
     ui.click("stock")
     ui.click("Hint")
     ui.click("t2", right=True)
-    assert (ui.moves, ui.screen.adviser.lit) == (["draw"], [])
+    assert (ui.moves, ui.lit) == (["draw"], [])
     ui.click("Hint")
     ui.click("stock")
-    assert (len(ui.moves), ui.screen.adviser.touring) == (2, False)
+    assert (len(ui.moves), ui.controller.hints.touring) == (2, False)
 
 
 def test_hint_mode_says_when_there_is_no_move(ui):
@@ -116,6 +116,6 @@ def test_the_watchdog_does_not_count_moves_within_the_cross(ui):
     ui.click("New Deal")
     ui.click("No")
     ui.click("stock", times=46)
-    assert "8D>t2" in table.legal()
+    assert "8D>t2" in table.play.legal
     ui.click("New Deal")
     assert (ui.dialog, ui.table is table) == (None, False)

@@ -11,9 +11,9 @@ GAMES = [game.name for game in Registry().games()]
 
 
 def focus(ui, pile, index=None):
-    cursor = ui.screen.cursor
+    cursor = ui.screen.keyboard
     for _ in range(40):
-        if cursor.stop[0] == pile:
+        if getattr(cursor.stop, "pile", None) == pile:
             break
         ui.key("Tab")
     while index is not None and cursor.stop[1] != index:
@@ -24,14 +24,14 @@ def focus(ui, pile, index=None):
 def test_a_game_is_won_by_keyboard_alone(ui, game):
     line = ui.winnable(game)
     for count, move in enumerate(line, 1):
-        spots = ui.screen.layout.spots(ui.table.play.view, move)
+        spots = ui.table.presenter.spots(ui.table.play.step, move)
         focus(ui, spots.source, spots.index if spots.target else None)
         ui.key("Space")
         if spots.target:
             focus(ui, spots.target)
             ui.key("Space")
         assert ui.moves == line[:count]
-    assert ui.table.status == "won"
+    assert ui.table.play.status == "won"
 
 
 def test_arrows_move_a_visible_focus_and_enter_clicks(ui):
@@ -58,8 +58,8 @@ def test_an_interrupted_drag_leaves_every_card_in_its_place(ui, interruption):
     ui.release("f2")
     ui.wait()
     assert "AH>f" not in ui.moves
-    assert not (ui.screen.hand.held or ui.screen.felt.motion.flights)
-    assert ui.geometry.scene == ui.screen.layout.scene(ui.table.play.view)
+    assert not (ui.screen.pointer.held or ui.screen.drawing.motion.flights)
+    assert ui.geometry.scene == ui.table.presenter.scene(ui.table.play.step)
 
 
 def test_input_does_not_wait_for_an_animation(ui):
@@ -69,7 +69,7 @@ def test_input_does_not_wait_for_an_animation(ui):
         point = ui.where(pile)
         ui.press(point)
         ui.release(point)
-    assert (ui.moves, len(ui.screen.felt.motion.flights) >= 2) == (["AH>f", "AS>f"], True)
+    assert (ui.moves, len(ui.screen.drawing.motion.flights) >= 2) == (["AH>f", "AS>f"], True)
 
 
 def test_a_long_column_tightens_to_stay_in_the_window(ui):
@@ -100,7 +100,7 @@ def test_a_monkey_breaks_nothing(ui, game, monkeypatch):
     monkeypatch.setattr(
         "kibitz.frontends.desktop.media.textures.CardTextures.want", lambda *arguments: None
     )
-    ui.app.solver.stalled = True
+    ui.controller.searcher.stalled = True
     rng = random.Random(game)
     ui.deal(game, rng.randrange(1, 10**6))
     keys = ["Space", "Enter", "Tab", "Escape", "Escape", "Left", "Right", "Up", "Down", "Ctrl+Z"]
@@ -139,18 +139,18 @@ def test_a_monkey_breaks_nothing(ui, game, monkeypatch):
         lambda: (ui.press(point(), frame=False), ui.pull(point())): 6,
         lambda: ui.release(point()): 6,
         lambda: ui.key(rng.choice(keys)): 20,
-        lambda: ui.key("Escape") if ui.dialog or ui.app.viewer else ui.wait(1, 1): 16,
+        lambda: ui.key("Escape") if ui.dialog or ui.app.parts.replay else ui.wait(1, 1): 16,
         lambda: ui.resize(*rng.choice([(480, 360), (800, 600), (1100, 740), (600, 900)])): 1,
     }
     for deed in rng.choices(list(deeds), list(deeds.values()), k=2000):
         deed()
         if ui.table.game.name != game:
             ui.deal(game)
-    ui.app.stop_watching()
+    ui.app.parts.stop_watching()
     ui.frame()
     play = ui.table.play
-    assert ui.controller.replay(ui.table.id)[-1].step.state == play.step.state
-    assert ui.app.playing.felt.geometry.scene == ui.app.playing.layout.scene(play.view)
+    assert ui.controller.past(ui.table.id).last.step.state == play.step.state
+    assert ui.app.parts.play.drawing.geometry.scene == ui.table.presenter.scene(play.step)
     assert sorted(play.rules.cards(play.step.state)) == sorted(
         play.rules.cards(play.step.line()[0].state)
     )

@@ -2,12 +2,14 @@
 
 import pytest
 
+from kibitz.core.ai import jobs
+from kibitz.core.play import shuffle
 from kibitz.core.play.shuffle import numbered
 from tests.frontends.desktop.driver import Driver
 
 
 def helped(ui):
-    return [e.data["with"] for e in ui.controller.log.stream(ui.table.id) if e.kind == "helped"]
+    return [e.decode().given for e in ui.controller.log.stream(ui.table.id) if e.kind == "helped"]
 
 
 def throw_away(ui):
@@ -19,12 +21,12 @@ def throw_away(ui):
 
 def test_a_hint_lights_up_a_legal_move_and_is_not_logged(ui):
     ui.deal("klondike")
-    ui.click("Hint button")
+    ui.click("Hint")
     ui.wait()
-    (source, _), (target, _) = ui.screen.adviser.lit
-    assert ui.app.notice.text.startswith("Move the A")
+    (source, _), (target, _) = ui.lit
+    assert ui.app.parts.notice.text.startswith("Move the A")
     ui.drag(source, target.pile)
-    assert (len(ui.moves), ui.screen.adviser.lit, helped(ui)) == (1, [], [])
+    assert (len(ui.moves), ui.lit, helped(ui)) == (1, [], [])
 
 
 def test_following_hints_ends_in_a_message_and_the_table_names_the_dead_end(ui):
@@ -32,17 +34,17 @@ def test_following_hints_ends_in_a_message_and_the_table_names_the_dead_end(ui):
     while True:
         ui.key("H")
         ui.wait(0.1, 1)
-        if not ui.screen.adviser.lit:
+        if not ui.lit:
             break
-        ui.play(ui.screen.adviser._advice[0].move)
+        ui.play(ui.controller.hints._advice[0].move)
     assert "no move worth making" in ui.said
     while not table.coach.stuck(table.play.view, 2000):
-        ui.play(next(move for move in table.legal() if move.endswith("f") or move == "draw"))
+        ui.play(next(move for move in table.play.legal if move.endswith("f") or move == "draw"))
     ui.key("Ctrl+Z", "Ctrl+R")
     ui.wait()
     assert "No useful move is left." in ui.said
     ui.click("Deal Again")
-    assert (table.status, "The last game was lost." in ui.said) == ("lost", True)
+    assert (table.play.status, "The last game was lost." in ui.said) == ("lost", True)
 
 
 def test_no_dead_end_is_announced_along_a_winning_line(ui):
@@ -58,7 +60,7 @@ def test_a_game_that_is_as_good_as_won_offers_to_finish_itself(ui):
         ui.advance([line.pop(0)])
     assert len(line) > 5
     ui.click("Finish (F)")
-    assert (ui.table.status, ui.table.play.flags) == ("won", frozenset())
+    assert (ui.table.play.status, ui.table.play.flags) == ("won", frozenset())
 
 
 def test_can_this_still_be_won(ui):
@@ -74,12 +76,12 @@ def test_can_this_still_be_won(ui):
 
 def test_escape_or_a_move_cancels_the_question(ui):
     ui.winnable("klondike")
-    ui.app.solver.stalled = True
+    ui.controller.searcher.stalled = True
     for key in ("Escape", "N"):
         ui.key("W")
         assert "thinking" in ui.said
         ui.key(key)
-        assert ("thinking" in ui.said, ui.app.solver.busy()) == (False, False)
+        assert ("thinking" in ui.said, ui.controller.searcher.busy()) == (False, False)
 
 
 def test_the_lamp_follows_the_game(ui):
@@ -105,7 +107,7 @@ def test_back_to_the_last_winnable_position_and_show_me(ui):
     assert len(ui.moves) == count
     ui.key("Shift+S")
     ui.until(lambda: ui.dialog)
-    assert (ui.table.status, "The solver had a hand in it" in ui.said) == ("won", True)
+    assert (ui.table.play.status, "The solver had a hand in it" in ui.said) == ("won", True)
 
 
 def test_the_solvers_hint_says_what_it_knows_keeps_to_its_line_and_is_logged(ui):
@@ -114,12 +116,12 @@ def test_the_solvers_hint_says_what_it_knows_keeps_to_its_line_and_is_logged(ui)
         ui.key("Shift+H")
         ui.wait(0.1, 1)
         assert "knows the hidden cards" in ui.said
-        (source, _), *target = ui.screen.adviser.lit
+        (source, _), *target = ui.lit
         ui.drag(source, ui.geometry.top(target[0][0].pile).centre) if target else ui.click(
             source.pile
         )
         assert len(ui.moves) < 400
-    assert (table.status, "solved" in table.play.flags) == ("won", True)
+    assert (table.play.status, "solved" in table.play.flags) == ("won", True)
 
 
 @pytest.mark.parametrize("game", ["klondike", "golf"])
@@ -131,11 +133,59 @@ def test_winnable_deals_only(ui, game):
         ui.key("F2")
         ui.until(lambda table=table: ui.table is not table)
         assert ui.table.play.deal == numbered(
-            table.play.rules.pack, int(ui.table.play.opening["number"])
+            table.play.rules.pack, int(ui.table.play.opening.number)
         )
         ui.key("W")
         ui.until(lambda: "thinking" not in ui.said)
         assert "Yes: " in ui.said
+
+
+def test_choosing_a_game_deals_a_winnable_one_too(ui, monkeypatch):
+    monkeypatch.setattr(shuffle, "fresh_number", lambda: 5323427781)
+    monkeypatch.setattr(jobs, "winnable", lambda context: 3)
+    ui.deal("whist")
+    ui.controller.set_options(ui.controller.registry.game("scorpion"), {"winnable": True})
+    ui.controller.searcher.stalled = True
+    ui.key("Ctrl+G")
+    ui.type("scorpion")
+    ui.key("Enter")
+    ui.wait(10)
+    assert (ui.table, "Looking for a deal that can be won" in ui.said) == (None, True)
+    ui.controller.searcher.stalled = False
+    ui.until(lambda: ui.table)
+    assert (ui.table.game.name, ui.table.play.opening.number) == ("scorpion", "3")
+
+
+def test_giving_up_the_search_for_a_chosen_game_deals_at_random_and_says_so(ui):
+    ui.deal("klondike")
+    ui.controller.set_options(ui.controller.registry.game("scorpion"), {"winnable": True})
+    ui.controller.searcher.stalled = True
+    ui.key("Ctrl+G")
+    ui.type("scorpion")
+    ui.key("Enter", "Escape")
+    assert (ui.table.game.name, "is dealt at random" in ui.said) == ("scorpion", True)
+    table = ui.table
+    ui.key("F2", "Escape")
+    assert (ui.table, ui.app.parts.notice.text) == (table, "")
+
+
+def test_with_undos_a_review_still_marks_the_move_that_lost(ui):
+    ui.winnable("klondike")
+    for _ in range(26):
+        ui.click("stock")
+        ui.key("Ctrl+Z")
+        ui.click("stock")
+    ui.key("R")
+    ui.wait()
+    replay = ui.app.parts.replay
+    ui.click("Losing move")
+    losing = replay.play.step
+    ui.click("With undos")
+    ui.key("Home")
+    assert [c.id for c, _ in ui.app.ui.controls].count("losing move") == 1
+    ui.click("Losing move")
+    assert (replay.play.step, replay.at) == (losing, 3 * losing.count)
+    assert f"until move {losing.count}:" in ui.said
 
 
 def test_a_review_marks_the_losing_move_and_a_better_one(ui):
@@ -143,10 +193,10 @@ def test_a_review_marks_the_losing_move_and_a_better_one(ui):
     ui.menu("Kibitzer", "Review This Game")
     ui.wait()
     assert "would have kept it alive" in ui.said
-    before = ui.app.viewer.at
+    before = ui.app.parts.replay.at
     ui.click("Losing move")
     assert f"until move {before + 1}:" in ui.said
-    assert ui.app.viewer.at == before + 1
+    assert ui.app.parts.replay.at == before + 1
 
 
 def test_a_review_stops_before_a_cheat(ui):
@@ -162,10 +212,10 @@ def test_real_workers_answer_and_survive_being_killed(window):
     try:
         ui.deal("klondike")
         ui.key("H")
-        ui.app.thinker._child.process.kill()
+        ui.controller.thinker._child.process.kill()
         ui.until(lambda: "stopped" in ui.said)
         ui.key("H")
-        ui.until(lambda: ui.screen.adviser.lit)
+        ui.until(lambda: ui.lit)
         ui.deal("golf")
         ui.key("W")
         ui.until(lambda: "thinking" not in ui.said)
@@ -177,6 +227,6 @@ def test_real_workers_answer_and_survive_being_killed(window):
 def test_going_back_is_refused_at_once_without_multiple_undo(ui):
     ui.deal("fourcorners")
     ui.click("stock")
-    ui.app.solver.stalled = True
+    ui.controller.searcher.stalled = True
     ui.key("B")
-    assert ("needs multiple undo" in ui.said, ui.app.solver.busy()) == (True, False)
+    assert ("needs multiple undo" in ui.said, ui.controller.searcher.busy()) == (True, False)

@@ -68,7 +68,7 @@ def test_a_refused_drop_slides_back_with_the_reason(ui, table):
     head = ui.controller.log.head()
     ui.drag("t1", "t7")
     assert "The 7♥ needs a black 8." in ui.said
-    assert (list(ui.screen.felt.motion.flights), ui.controller.log.head()) == ([("t1", 0)], head)
+    assert (list(ui.screen.drawing.motion.flights), ui.controller.log.head()) == ([("t1", 0)], head)
 
 
 def test_legal_targets_light_up_while_a_card_is_held(ui, table):
@@ -82,7 +82,7 @@ def test_only_the_foundation_that_takes_a_card_lights_up(ui, table):
     for pile, targets in [("t3", ["f3"]), ("stock", [])]:
         ui.press(pile)
         ui.pull(below(ui, "t1"))
-        assert [name for name in ui.screen.hand.targets if name != "t4"] == targets
+        assert [name for name in ui.screen.pointer.targets if name != "t4"] == targets
         ui.key("Escape")
 
 
@@ -232,12 +232,12 @@ def test_the_key_of_a_greyed_move_gives_the_reason(ui):
     table = ui.deal("klondike", stock="draw1-pass1")
     ui.advance(["draw"] * 24)
     ui.key("N")
-    assert ui.app.notice.text == table.refusal("redeal")
+    assert ui.app.parts.notice.text == table.play.refusal("redeal")
 
 
 def test_standard_game_says_what_it_has_set(ui, table):
     ui.menu("Game", "Standard Game")
-    assert "Stock: Turn three, three passes." in ui.app.notice.text
+    assert "Stock: Turn three, three passes." in ui.app.parts.notice.text
 
 
 def test_a_cheat_does_not_wipe_out_a_loss(ui):
@@ -250,6 +250,6 @@ def test_a_cheat_does_not_wipe_out_a_loss(ui):
 
 
 def test_a_clicked_button_has_no_ring_beside_the_tables_focus(ui, table):
-    ui.click("Hint button")
+    ui.click("Hint")
     ui.key("Right")
-    assert (ui.screen.cursor.visible, ui.app.ui.focused) == (True, None)
+    assert (ui.screen.keyboard.visible, ui.app.ui.focused) == (True, None)

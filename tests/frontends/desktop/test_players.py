@@ -30,7 +30,7 @@ def test_a_win_brings_a_celebration_that_can_be_skipped_then_a_dialog_then_best_
     win(ui)
     ui.wait(1.5)
     assert ui.dialog is None
-    assert any(quad.angle for quad in ui.app.ui.quads) or not ui.app.deck.ready
+    assert any(quad.angle for quad in ui.app.ui.quads) or not ui.app.assets.cards.ready
     ui.click((500, 400))
     assert ui.dialog == "You won!"
     ui.key("Enter")
@@ -82,11 +82,11 @@ def test_the_first_player_takes_over_from_guest_and_later_ones_start_empty(ui):
     ui.sign_in("Zoë")
     assert (ui.figure("Played"), ui.moves) == ("1", ["draw"])
     ui.sign_in("李雷")
-    assert (ui.figure("Played"), ui.moves, ui.app.look["status_bar"]) == ("0", [], False)
+    assert (ui.figure("Played"), ui.moves, ui.app.assets.look["status_bar"]) == ("0", [], False)
     ui.settings("Table", "Status bar")
     ui.sign_in("  ZOË ")
     assert ("Zoë · Klondike" in ui.said, ui.figure("Played")) == (True, "1")
-    assert not ui.app.look["status_bar"]
+    assert not ui.app.assets.look["status_bar"]
 
 
 def test_a_guest_starts_afresh_at_each_sign_in(ui):
@@ -94,7 +94,7 @@ def test_a_guest_starts_afresh_at_each_sign_in(ui):
     ui.sign_in("Ann")
     for _ in range(2):
         ui.menu("File", "New Player…")
-        ui.click("Player 2", times=2)
+        ui.click("#players 2", times=2)
         assert (ui.controller.player, ui.dialog, ui.figure("Played")) == ("Guest", None, "0"), (
             ui.said
         )

@@ -13,7 +13,7 @@ def test_cancel_changes_nothing(ui):
     ui.menu("Options", "Preferences…")
     for control in ("Scoring: Money", "Page: Look", "Table colour: Blue", "Cancel"):
         ui.click(control)
-    assert (ui.controller.log.head(), ui.figure("Score"), ui.app.look["colour"]) == (
+    assert (ui.controller.log.head(), ui.figure("Score"), ui.app.assets.look["colour"]) == (
         head,
         "0",
         "#1f6f47",
@@ -44,7 +44,7 @@ def test_preferences_last_to_the_next_start(ui):
         "Look", "Card back: Waves", "Table colour: Claret", "Page: Klondike", "Undo: Single"
     )
     ui.relaunch()
-    assert (ui.app.look["back"], ui.table.play.options["undo"]) == ("waves", "single")
+    assert (ui.app.assets.look["back"], ui.table.play.options["undo"]) == ("waves", "single")
     red, green, _ = ui.picture().getpixel((550, 500))
     assert red > 2 * green
 
@@ -54,7 +54,7 @@ def test_card_backs_are_a_gallery_on_the_chosen_colour(ui):
     before = ui.picture().crop(tuple(map(int, (*ui.where("stock"), 1100, 200))))
     ui.key("F5", "Right", "Right")
     ui.click("Table colour: Sand")
-    backs = [c.box for c, _ in ui.app.ui.controls if c.name.startswith("Card back: ")]
+    backs = [c.box for c, _ in ui.app.ui.controls if c.parent == "look back"]
     assert len(backs) >= 6
     assert ui.picture().getpixel((int(backs[1].right + 3), int(backs[1].y))) == (0xD9, 0xC9, 0xA3)
     for control in ("Table colour: Green", "Card back: Garden", "OK"):
@@ -65,14 +65,14 @@ def test_card_backs_are_a_gallery_on_the_chosen_colour(ui):
 def test_a_custom_colour_is_checked(ui):
     ui.deal("klondike")
     ui.key("F5", "Right", "Right")
-    ui.click("Custom table colour")
+    ui.click("Table colour, custom")
     ui.key("Ctrl+A")
     ui.type("FFFFF")
     ui.key("Enter")
     assert "six hexadecimal digits" in ui.said
     ui.type("0")
     ui.key("Enter")
-    assert ui.app.look["colour"] == "#fffff0"
+    assert ui.app.assets.look["colour"] == "#fffff0"
     assert min(map(sum, ui.picture().crop((980, 78, 1090, 100)).get_flattened_data())) < 150
 
 
@@ -90,8 +90,8 @@ def test_other_packs_can_be_chosen(ui):
     ui.deal("klondike")
     seen = [ui.picture().crop((20, 100, 700, 300))]
     for pack in list(art.packs())[1:3]:
-        ui.settings("Look", "Card faces: Right")
-        assert ui.app.look["pack"] == pack
+        ui.settings("Look", "Card faces: Next")
+        assert ui.app.assets.look["pack"] == pack
         seen.append(ui.picture().crop((20, 100, 700, 300)))
         assert seen[-1] not in seen[:-1]
 
@@ -100,7 +100,7 @@ def test_a_theme_that_is_gone_is_reported_and_our_pack_stands_in(ui):
     ui.deal("klondike")
     ui.prefer(pack="kpat:gone")
     ui.until(lambda: "gone" in ui.said)
-    assert ui.app.deck.ready
+    assert ui.app.assets.cards.ready
 
 
 def test_speeds_are_sliders_whose_needles_follow(ui):
@@ -111,9 +111,9 @@ def test_speeds_are_sliders_whose_needles_follow(ui):
     ui.drag(track.centre, (track.right + 50, track.y))
     assert len(set(needles) - set(ui.app.ui.quads)) == 1
     ui.key("Shift+Tab", "Home", "Enter")
-    assert (ui.app.look["pace"], ui.app.look["animation"]) == (10, 0)
+    assert (ui.app.assets.look["pace"], ui.app.assets.look["animation"]) == (10, 0)
     ui.click("stock")
-    assert not ui.screen.felt.motion.flights
+    assert not ui.screen.drawing.motion.flights
 
 
 @pytest.mark.parametrize(

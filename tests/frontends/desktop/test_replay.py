@@ -7,8 +7,8 @@ from tests.frontends.desktop.test_whist import PLAIN
 
 def watch(ui, row=1):
     ui.menu("File", "History…")
-    ui.click(f"Past games {row}", times=2)
-    return ui.app.viewer
+    ui.click(f"#games {row}", times=2)
+    return ui.app.parts.replay
 
 
 def test_history_filters_by_game_player_and_result(ui):
@@ -24,13 +24,11 @@ def test_history_filters_by_game_player_and_result(ui):
     ui.menu("File", "History…")
 
     def rows():
-        return sum(
-            c.name.startswith("Past games ") and bool(c.press) for c, _ in ui.app.ui.controls
-        )
+        return sum(c.role == "row" for c, _ in ui.app.ui.controls)
 
     counts = [rows()]
     for name in ("game", "player", "status"):
-        ui.click(f"Filter by {name}: {'Left' if name == 'player' else 'Right'}")
+        ui.click(f"Filter by {name}: {'Previous' if name == 'player' else 'Next'}")
         counts.append(rows())
     assert counts == [4, 2, 1, 0]
 
@@ -48,7 +46,7 @@ def test_the_viewer_steps_plays_scrubs_and_writes_nothing(ui):
     ui.click("Speed", times=2)
     ui.wait(2, 40)
     assert viewer.at - slow > 2 * slow > 0
-    ui.click("Play")
+    ui.click("Pause")
     paused = viewer.at
     ui.wait()
     assert viewer.at == paused
@@ -56,9 +54,9 @@ def test_the_viewer_steps_plays_scrubs_and_writes_nothing(ui):
     assert viewer.at == 30
     ui.click("stock")
     ui.key("End")
-    assert ui.geometry.scene == ui.app.playing.felt.geometry.scene
+    assert ui.geometry.scene == ui.app.parts.play.drawing.geometry.scene
     ui.key("Escape")
-    assert (ui.app.viewer, ui.controller.log.head()) == (None, head)
+    assert (ui.app.parts.replay, ui.controller.log.head()) == (None, head)
 
 
 def test_a_game_is_shown_as_it_stood_or_as_it_happened(ui):
@@ -91,8 +89,8 @@ def test_play_from_here_branches_and_sets_no_best_time(ui):
 def test_hands_can_be_opened_only_in_a_finished_game(ui, finished):
     table = ui.deal("whist", **PLAIN)
     table.let_others_move()
-    while table.legal() and (finished or not table.play.touched):
-        table.move(table.legal()[0])
+    while table.play.legal and (finished or not table.play.touched):
+        table.move(table.play.legal[0])
         table.let_others_move()
     ui.deal("whist", 2, **PLAIN)
     watch(ui, 2)

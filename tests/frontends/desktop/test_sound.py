@@ -46,10 +46,10 @@ def server(ui, monkeypatch):
                 wait_for(lambda: streams() == 0)
                 ui.prefer(shuffle_sound=False)
                 ui.deal("klondike", stock="draw1-unlimited")
-                del ui.app.speaker.play
+                del ui.app.assets.speaker.play
                 yield process
             finally:
-                ui.app.speaker.close()
+                ui.app.assets.speaker.close()
                 process.kill()
 
 

@@ -44,7 +44,7 @@ def test_its_options_menu_and_help_are_generated(ui, install):
     ui.click("Later")
     ui.key("Ctrl+L", "Enter")
     assert (ui.table.play.options["luck"], ui.table.play.options["colour"]) == (7, "b")
-    assert ui.app.look["colour"] == "#1f6f47"
+    assert ui.app.assets.look["colour"] == "#1f6f47"
     ui.key("Shift+F1")
     assert "Be brief." in ui.said
     assert "Build up by suit" in ui.said
@@ -53,7 +53,7 @@ def test_its_options_menu_and_help_are_generated(ui, install):
 def test_the_table_notices_its_dead_end(ui, install):
     install()
     ui.deal("tiny")
-    assert (ui.table.legal(), "No useful move is left." in ui.said) == ([], True)
+    assert (ui.table.play.legal, "No useful move is left." in ui.said) == ([], True)
 
 
 def test_one_that_raises_in_play_is_named_and_nothing_is_logged(ui, install):
@@ -75,6 +75,6 @@ def test_one_that_fails_to_import_is_named_and_its_game_stays_in_the_history(ui,
     ui.relaunch()
     assert "tiny.py failed with ModuleNotFoundError" in ui.said
     ui.key("Escape", "Enter", "Ctrl+Shift+H")
-    ui.click("Filter by game: Left")
+    ui.click("Filter by game: Previous")
     ui.click("Replay")
     assert "No game called 'tiny'" in ui.said

@@ -61,7 +61,7 @@ def test_a_click_on_a_locked_log_is_refused_and_works_afterwards(ui):
 def test_the_lamp_stays_dark_until_its_use_is_logged(ui):
     ui.deal("klondike")
     with closing(sqlite3.connect(ui.controller.log.path)) as other:
-        ui.controller.prefer({"lamp": True})
+        ui.controller.profile.prefer({"lamp": True})
         other.execute("BEGIN IMMEDIATE")
         ui.hover("stock")
         ui.wait()
@@ -133,7 +133,7 @@ def test_an_opponent_that_hangs_is_named_and_asked_again_only_on_request(ui, ins
     ui.relaunch()
     ui.key("Escape")
     ui.deal("whist", 1, players=2, across="spin")
-    ui.advance(ui.table.legal()[:1])
+    ui.advance(ui.table.play.legal[:1])
     count = len(ui.moves)
     ui.wait(30)
     assert "behind the player spin did not answer" in ui.said and len(ui.moves) == count
@@ -149,10 +149,10 @@ def test_an_endless_hint_is_named_and_the_next_hint_comes(install, with_workers,
     ui.deal("mine")
     ui.key("H")
     ui.until(lambda: "did not answer in time" in ui.said)
-    assert "mine" in ui.app.notice.text and ui.table.game.name == "mine"
+    assert "mine" in ui.app.parts.notice.text and ui.table.game.name == "mine"
     ui.deal("golf")
     ui.key("H")
-    ui.until(lambda: ui.screen.adviser.lit)
+    ui.until(lambda: ui.lit)
 
 
 def test_an_endless_hint_holds_up_no_other_game(install, with_workers):
@@ -162,7 +162,7 @@ def test_an_endless_hint_holds_up_no_other_game(install, with_workers):
     ui.key("H")
     ui.deal("golf")
     ui.key("H")
-    ui.until(lambda: ui.screen.adviser.lit)
+    ui.until(lambda: ui.lit)
 
 
 def test_the_solver_is_compiled_before_it_is_asked_for(with_workers, monkeypatch):
@@ -185,11 +185,11 @@ def test_opponents_and_hints_do_not_wait_for_the_compiler(install, with_workers,
     ui = with_workers()
     ui.deal("whist", 3, left="juno", across="vera", right="felix")
     while ui.table.play.step.count < 10:
-        ui.until(lambda: ui.table.legal(), 30)
+        ui.until(lambda: ui.table.play.legal, 30)
         ui.key("H")
-        ui.until(lambda: ui.screen.adviser.lit, 30)
+        ui.until(lambda: ui.lit, 30)
         assert "chance to survive" in ui.said
-        ui.advance(ui.table.legal()[:1])
+        ui.advance(ui.table.play.legal[:1])
     ui.deal("klondike", 2)
     ui.key("W")
     ui.until(lambda: "Yes: someone" in ui.said, 30)

@@ -2,6 +2,7 @@
 
 import pytest
 
+from kibitz.core.cards import PACK
 from kibitz.core.scene import Frame, Portrait
 from kibitz.frontends.desktop.media import sound
 
@@ -10,8 +11,8 @@ PLAIN = {"left": "otto", "across": "otto", "right": "otto"}
 
 def asked(ui):
     """Lets the others play, and gives the kind of move that the person must make."""
-    ui.until(lambda: ui.table.legal() or ui.table.play.ended)
-    return ui.table.legal() and ("play", *ui.table.legal()[0].split())[-2]
+    ui.until(lambda: ui.table.play.legal or ui.table.play.ended)
+    return ui.table.play.legal and ("play", *ui.table.play.legal[0].split())[-2]
 
 
 def answer(ui):
@@ -23,7 +24,7 @@ def answer(ui):
     elif kind == "trump":
         ui.click("hearts")
     elif kind:
-        ui.click(("hand", ui.cards("hand").index(ui.table.legal()[0])))
+        ui.click(("hand", ui.cards("hand").index(ui.table.play.legal[0])))
 
 
 def reach(ui, wanted, cast=PLAIN):
@@ -31,10 +32,9 @@ def reach(ui, wanted, cast=PLAIN):
     for number in range(1, 200):
         table = ui.deal("whist", number, **cast)
         while not table.play.ended and not wanted(table):
-            table.move(table.legal()[0]) if table.legal() else table.move_for_other()
+            table.move(table.play.legal[0]) if table.play.legal else table.move_for_other()
         if wanted(table):
-            ui.app.playing.sync()
-            ui.screen.felt.speech.waiting.clear()
+            ui.screen.drawing.speech.waiting.clear()
             ui.frame()
             return table
         table.leave()
@@ -42,7 +42,7 @@ def reach(ui, wanted, cast=PLAIN):
 
 
 def asks(word):
-    return lambda table: any(move.startswith(word) for move in table.legal())
+    return lambda table: any(move.startswith(word) for move in table.play.legal)
 
 
 def is_out(table):
@@ -73,17 +73,17 @@ def test_the_person_sits_at_the_bottom_with_the_others_left_across_and_right(ui)
 
 def test_a_card_that_may_not_be_played_is_dimmed_and_says_why(ui):
     table = reach(
-        ui, lambda t: 0 < len(t.legal()) < len(t.play.view.hand) and len(t.legal()[0]) == 2
+        ui, lambda t: 0 < len(t.play.legal) < len(t.play.view.hand) and len(t.play.legal[0]) == 2
     )
     count, dimmed = len(ui.moves), ui.geometry.piles["hand"].dimmed
-    assert {ui.cards("hand")[n] for n in dimmed} == set(ui.cards("hand")) - set(table.legal())
+    assert {ui.cards("hand")[n] for n in dimmed} == set(ui.cards("hand")) - set(table.play.legal)
     ui.click(("hand", dimmed[0]))
-    assert (len(ui.moves), "follow" in ui.app.notice.text.lower()) == (count, True)
-    ui.play(table.legal()[0])
+    assert (len(ui.moves), "follow" in ui.app.parts.notice.text.lower()) == (count, True)
+    ui.play(table.play.legal[0])
 
 
 def test_trumps_dealer_tricks_score_and_the_last_trick_are_in_sight(ui):
-    reach(ui, lambda table: table.play.view.public.tricks and table.legal())
+    reach(ui, lambda table: table.play.view.public.tricks and table.play.legal)
     assert ui.geometry.places["trumps"].centre < (200, 200)
     assert (
         sum(isinstance(item, Frame) and bool(item.colour) for item in ui.geometry.scene.items) == 1
@@ -95,7 +95,8 @@ def test_trumps_dealer_tricks_score_and_the_last_trick_are_in_sight(ui):
 def test_trumps_are_named_by_a_suit_card_with_the_hand_in_sight(ui):
     reach(ui, asks("trump"))
     assert all(card.face_up for card in ui.cards("hand"))
-    assert ui.table.play.view.public.closing[1] in ui.said
+    last_trick = ui.table.play.view.public.closing[1]
+    assert "  ".join(PACK[place].label for place in last_trick) in ui.said
     ui.click("spades")
     assert (ui.moves[-1], ui.cards("trumps")) == ("trump S", [])
     assert {"♠", "Spades"} <= set(ui.app.ui.texts)
@@ -104,7 +105,7 @@ def test_trumps_are_named_by_a_suit_card_with_the_hand_in_sight(ui):
 def test_the_keys_go_to_the_suits_when_trumps_are_to_be_named(ui):
     reach(ui, asks("trump"))
     ui.click(("hand", 0))
-    assert "Name trumps first" in ui.app.notice.text
+    assert "Name trumps first" in ui.app.parts.notice.text
     ui.key("Right", "Right", "Enter")
     assert ui.moves[-1] == "trump C"
 
@@ -164,7 +165,7 @@ def test_once_out_the_person_can_skip_to_the_result(ui):
 def test_play_speed_sets_the_pace(ui, pace, moves):
     reach(ui, lambda table: table.play.turn == 1 and not table.play.view.public.trick)
     ui.prefer(pace=pace, sound=False)
-    ui.screen.felt.speech.waiting.clear()
+    ui.screen.drawing.speech.waiting.clear()
     count = len(ui.moves)
     ui.wait(1.8, 90)
     assert len(ui.moves) - count == moves
@@ -172,7 +173,7 @@ def test_play_speed_sets_the_pace(ui, pace, moves):
 
 def test_the_window_goes_on_while_an_opponent_thinks(ui):
     table = reach(ui, lambda table: table.play.turn == 1)
-    ui.app.thinker.stalled = True
+    ui.controller.thinker.stalled = True
     ui.wait(30)
     ui.key("F4")
     assert (table.play.turn, ui.dialog) == (1, "Guest at Elimination Whist")
@@ -186,7 +187,7 @@ def test_an_opponent_says_its_trumps_and_no_speed_cuts_the_line_short(ui):
         )
 
     reach(ui, naming)
-    speech = ui.screen.felt.speech
+    speech = ui.screen.drawing.speech
     speech.waiting.clear()
     ui.prefer(pace=10, animation=10)
     ui.wait(0.1, 1)
@@ -210,11 +211,11 @@ def test_quit_game_clears_the_table_and_unlocks_the_settings(ui):
     answer(ui)
     ui.menu("Game", "Players…")
     locked = ["Players", "Scoring", "Winning score", "Your name", "Across"]
-    assert not any(ui.control(name)[0].focusable for name in locked)
+    assert not any(ui.control(name)[0].takes_focus for name in locked)
     ui.key("Escape")
     ui.menu("Game", "Quit Game")
     ui.click("Yes")
-    assert (table.status, "The table is clear" in ui.said) == ("abandoned", True)
+    assert (table.play.status, "The table is clear" in ui.said) == ("abandoned", True)
     ui.menu("Game", "Players…")
     for control in ("On your left: Pip", "Across: Pip", "Winning score"):
         ui.click(control)
@@ -236,7 +237,7 @@ def test_the_person_is_human_until_named_and_opponents_show_their_strength(ui):
 
 
 def test_a_save_resumes_in_mid_trick_with_its_settings(ui):
-    table = reach(ui, lambda table: table.legal() and len(table.play.view.public.trick) == 2)
+    table = reach(ui, lambda table: table.play.legal and len(table.play.view.public.trick) == 2)
     state = table.play.step.state
     ui.key("Ctrl+S", "A", "Enter")
     ui.deal("whist", players=2)
@@ -276,8 +277,8 @@ def test_a_hint_gives_the_chance_to_survive(ui):
     ui.deal("whist", **PLAIN)
     asked(ui)
     ui.key("H")
-    ui.until(lambda: "%" in ui.app.notice.text)
-    assert ui.screen.adviser.lit[0][0].pile == "hand"
+    ui.until(lambda: "%" in ui.app.parts.notice.text)
+    assert ui.lit[0][0].pile == "hand"
 
 
 def test_a_series_is_played_by_keyboard(ui):

@@ -1,0 +1,113 @@
+"""Follows every game of a log through its checks, with a bounded number of them in memory."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any
+
+from kibitz.core.audit import checks
+from kibitz.core.audit.report import Finding
+from kibitz.core.errors import FAULTS, KibitzError, PluginError, Refused
+from kibitz.core.game import Game, Rules
+from kibitz.core.log.events import AnyEvent, Flag, GameEvent, Started
+from kibitz.core.log.rows import Row
+from kibitz.core.log.store import Log
+from kibitz.core.options import Options
+from kibitz.core.play.state import Play, replay
+from kibitz.core.plugins.registry import Registry
+from kibitz.core.plugins.timelimit import Limit
+from kibitz.core.text import _
+
+_OPEN_GAMES = 50
+
+
+class GameChecker:
+    def __init__(self, log: Log, registry: Registry, tell: Callable[[Finding], object]) -> None:
+        self._log, self._registry, self._tell = log, registry, tell
+        self._plays: dict[str, Play] = {}
+        self._games: dict[tuple[str, int], Game] = {}
+        self._skipped: set[str] = set()
+
+    def check(self, row: Row, event: AnyEvent) -> None:
+        if row.stream in self._skipped:
+            return
+        try:
+            before = self._plays.pop(row.stream, None) or self._recall(row)
+            if row.seq != (due := before.seq + 1 if before else 1):
+                misplaced = _("It is number {seq} of its game, where {due} was due.")
+                raise Refused(misplaced.format(seq=row.seq, due=due))
+            if before and isinstance(event, GameEvent):
+                with Limit(before.game.name):
+                    play: Play | None = checks.step(before, event)
+            else:
+                play = self._start(row, event)
+        except FAULTS as error:
+            self.fail(row, error)
+            return
+        if play and before and Flag.CHEATED in play.flags and Flag.CHEATED not in before.flags:
+            cheat = _("{player} needed a cheat for the move {move}.")
+            reason = cheat.format(player=play.opening.player, move=play.step.move)
+            self._tell(Finding("cheat", row.id, row.stream, reason))
+        if play and not play.ended:
+            self._plays[row.stream] = play
+            if len(self._plays) > _OPEN_GAMES:
+                del self._plays[next(iter(self._plays))]
+
+    def fail(self, row: Row, error: BaseException) -> None:
+        """Reports a game's first fault. What follows in it cannot be judged."""
+        reason = str(error)
+        if not isinstance(error, KibitzError):
+            reason = _("It cannot be replayed ({cause}).", cause=f"{type(error).__name__}: {error}")
+        if row.stream not in self._skipped:
+            self._tell(Finding("problem", row.id, row.stream, reason))
+        self._skipped.add(row.stream)
+        self._plays.pop(row.stream, None)
+
+    def check_endings(self) -> None:
+        for stream, play in self._plays.items():
+            if play.outcome:
+                reason = _("The game is over, but its ending is missing.")
+                self._tell(Finding("problem", None, stream, reason))
+
+    def _start(self, row: Row, opening: AnyEvent) -> Play | None:
+        if not isinstance(opening, Started):
+            raise Refused(_("A game must begin with its deal."))
+        if opening.parent is not None:
+            checks.fork(opening, self._log.stream(row.stream), self._log.stream(opening.parent))
+        try:
+            game = self._game(opening)
+        except PluginError as error:
+            self._skipped.add(row.stream)
+            self._tell(Finding("unverifiable", row.id, row.stream, str(error)))
+            return None
+        with Limit(game.name):
+            return checks.start(game, opening)
+
+    def _game(self, opening: Started) -> Game:
+        if (wanted := (opening.game, opening.version)) not in self._games:
+            self._games[wanted] = _thrifty(self._registry.game(*wanted))
+        return self._games[wanted]
+
+    def _recall(self, row: Row) -> Play | None:
+        """A game that is no longer in memory, as it stood before this event."""
+        earlier = (
+            [past for past in self._log.rows_of(row.stream) if past.id < row.id]
+            if row.seq > 1
+            else []
+        )
+        if earlier and isinstance(opening := earlier[0].decode(), Started):
+            return list(replay(self._game(opening), earlier))[-1]
+        return None
+
+
+def _thrifty(game: Game) -> Game:
+    """Rules are pure, so the games with the same options can share them."""
+    made: dict[str, Rules[Any, Any]] = {}
+
+    def rules(options: Options) -> Rules[Any, Any]:
+        if (key := repr(options)) not in made:
+            if len(made) >= _OPEN_GAMES:
+                made.clear()
+            made[key] = game.rules(options)
+        return made[key]
+
+    return replace(game, rules=rules)

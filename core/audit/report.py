@@ -1,0 +1,40 @@
+"""What an audit finds."""
+
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
+
+_LISTED = 100
+
+
+class Finding(NamedTuple):
+    kind: Literal["problem", "unverifiable", "cheat", "note"]
+    """Only a problem fails the audit."""
+    event: int | None
+    game_id: str | None
+    reason: str
+
+
+@dataclass(kw_only=True)
+class Report:
+    """How many events and games were checked, and what was found in them."""
+
+    events: int = 0
+    games: int = 0
+    cheats: int = 0
+    unverifiable: int = 0
+    failures: int = 0
+    problems: list[Finding] = field(default_factory=list)
+    """The first hundred failures, in the order of the log."""
+    head: str = ""
+
+    @property
+    def ok(self) -> bool:
+        return not self.failures
+
+
+def count(report: Report, finding: Finding) -> None:
+    report.cheats += finding.kind == "cheat"
+    report.unverifiable += finding.kind == "unverifiable"
+    report.failures += finding.kind == "problem"
+    if finding.kind == "problem" and report.failures <= _LISTED:
+        report.problems.append(finding)

@@ -1,0 +1,57 @@
+"""A game from the log, to be looked at."""
+
+from functools import cached_property
+from itertools import pairwise
+from typing import Literal, NamedTuple
+
+from kibitz.core.errors import KibitzError
+from kibitz.core.history.queries import History
+from kibitz.core.log.events import Started
+from kibitz.core.log.store import Log
+from kibitz.core.play.presenter import Presenter
+from kibitz.core.play.state import Play, replay
+from kibitz.core.plugins.registry import Registry
+from kibitz.core.text import _
+
+
+class Moment(NamedTuple):
+    play: Play
+    cause: Literal["deal", "move", "undo", "redo"]
+
+
+class PastGame:
+    def __init__(self, log: Log, history: History, registry: Registry, game_id: str) -> None:
+        self.summary = history.find(game_id)
+        self.id, self._registry = self.summary.id, registry
+        self.player, self.revealed = history.name(self.summary), history.may_reveal(self.summary)
+        self.rows = log.stream(self.id)
+        if not (self.rows and isinstance(opening := self.rows[0].decode(), Started)):
+            missing = _("The events of game {id} are missing. Run `kibitz audit`.", id=game_id)
+            raise KibitzError(missing)
+        self.game = registry.game(opening.game, opening.version)
+        self.plays = list(replay(self.game, self.rows))
+        """The game after each of its events."""
+        self.last = self.plays[-1]
+
+    @cached_property
+    def presenter(self) -> Presenter:
+        # A past game can be shown without the opponents that played it.
+        known = {bot.name: bot for bot in self._registry.bots(self.game.name)}
+        seats = enumerate(self.last.opening.seats, 1)
+        bots = {seat: known[name] for seat, name in seats if name in known}
+        return Presenter(self.last, self.last.opening.player, bots)
+
+    def moments(self, *, undos: bool = False) -> list[Moment]:
+        """Each position: as it happened, or only after the moves that stood in the end."""
+        if undos:
+            changes = [new for old, new in pairwise(self.plays) if new.step is not old.step]
+        else:
+            changes = [self.plays[step.seq - 1] for step in self.last.step.line()[1:]]
+        moments = [Moment(self.plays[0], "deal")]
+        for play in changes:
+            if play.seq == play.step.seq:
+                moments.append(Moment(play, "move"))
+            else:
+                moments.append(Moment(play, "undo" if play.just_undone else "redo"))
+        # Only the very last has the ending, and all of the time.
+        return [*moments[:-1], moments[-1]._replace(play=self.last)]

@@ -1,0 +1,107 @@
+"""The player who is signed in, and their preferences."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import Any
+
+from kibitz.core.errors import PluginError
+from kibitz.core.game import Game, Rules
+from kibitz.core.history.queries import History
+from kibitz.core.log import events, names
+from kibitz.core.log.bus import Bus
+from kibitz.core.options import Option, Options, Scope, Text
+from kibitz.core.play import preferences
+from kibitz.core.play.preferences import TIMER
+from kibitz.core.play.state import Play
+from kibitz.core.plugins.blame import blame
+from kibitz.core.plugins.registry import Registry
+
+
+class Profile:
+    def __init__(self, bus: Bus, history: History, registry: Registry) -> None:
+        self._bus, self._history, self._registry = bus, history, registry
+        # One reading, since another program may sign someone in between two.
+        players = history.players
+        self.name = players.names[players.current]
+        self.for_now: dict[str, dict[str, Any]] = {}
+        """By game, options that hold until the program closes: cheats, `-o`, a loaded game's."""
+
+    def publish(self, *batch: events.PlayerEvent) -> None:
+        if batch:
+            self._bus.publish(names.HOUSE, batch)
+
+    def sign_in(self, name: str, *, remember: bool = True) -> None:
+        """Creates the player if need be. With `remember`, the next start is theirs too."""
+        name = names.player_name(name)
+        known = self._history.players.names.get(names.key(name))
+        signed_in = [events.SignedIn(known or name)] if remember else []
+        if known:
+            self.publish(*signed_in)
+        else:
+            self.publish(events.PlayerCreated(name), *signed_in, *self._unnamed(name))
+        self.name, self.for_now = known or name, {}
+
+    def preferred(self, game: str = "") -> Options:
+        """What the player has stored for a game or, under no name, for all."""
+        return self._history.players.preferences.get(names.key(self.name), {}).get(game, {})
+
+    def prefer(self, values: Options, game: str = "") -> None:
+        stored = self.preferred(game)
+        if changed := {name: value for name, value in values.items() if stored.get(name) != value}:
+            self.publish(events.PreferencesSet(self.name, game, changed))
+
+    def options(self, game: Game) -> dict[str, Any]:
+        """The options of the next deal."""
+        timer = {name: value for name, value in self.preferred().items() if name == TIMER.name}
+        layers = timer, self.preferred(game.name), self.for_now.get(game.name, {})
+        return preferences.resolve(preferences.declared(game), *layers)
+
+    def rules(self, game: Game, player: str, values: Options) -> Rules[Any, Any]:
+        """Those that a player would get with these options, if they signed in."""
+        players = self._history.players
+        stored = players.preferences.get(
+            names.key(player), players.preferences.get(players.current)
+        )
+        layers = (stored or {}).get(game.name, {}), values
+        with blame(game.name):
+            return game.rules(preferences.resolve(preferences.declared(game), *layers))
+
+    def live_options(self, game: Game) -> Options:
+        """Those that take effect at once."""
+        live = _in_scopes(game, Scope.LIVE, Scope.CHEAT, Scope.DISPLAY)
+        return preferences.resolve(live, self.options(game))
+
+    def set_options(self, game: Game, values: Options, *, remember: bool) -> None:
+        """Cheats are never remembered."""
+        if remember:
+            cheats = [option.name for option in _in_scopes(game, Scope.CHEAT)]
+            kept = {name: value for name, value in values.items() if name not in cheats}
+            if TIMER.name in kept:
+                self.prefer({TIMER.name: kept.pop(TIMER.name)})
+                for others in self.for_now.values():
+                    others.pop(TIMER.name, None)
+            self.prefer(kept, game.name)
+        self.for_now.setdefault(game.name, {}).update(values)
+
+    def adopt(self, play: Play, *, all_of_them: bool) -> None:
+        """Takes a past game's options for now, cheats aside: all, or where the player has none."""
+        game = play.game
+        scopes = [Scope.LIVE, Scope.DISPLAY, *([Scope.FIXED] if all_of_them else [])]
+        values = preferences.resolve(_in_scopes(game, *scopes), play.options)
+        own = {*self.preferred(game.name), *self.preferred(), *self.for_now.get(game.name, {})}
+        taken = {name: value for name, value in values.items() if all_of_them or name not in own}
+        self.set_options(game, taken, remember=False)
+
+    def _unnamed(self, name: str) -> Iterator[events.PreferencesSet]:
+        """A new player inherits preferences, but not the text that somebody else typed."""
+        players = self._history.players
+        for game, values in players.preferences.get(players.current, {}).items():
+            with suppress(PluginError):
+                options = self._registry.game(game).options if game else ()
+                texts = {o.name: o.default for o in options if isinstance(o, Text)}
+                if typed := {key: texts[key] for key in values if key in texts}:
+                    yield events.PreferencesSet(name, game, typed)
+
+
+def _in_scopes(game: Game, *scopes: Scope) -> list[Option]:
+    return [option for option in preferences.declared(game) if option.scope in scopes]

@@ -1,0 +1,86 @@
+"""The SQL views `games` and `moves`, for people who read the log with other programs.
+
+They read `events` alone, so they are true while a game is played, and without the cache.
+A test holds `games` to what `History` answers.
+"""
+
+import sqlite3
+from contextlib import suppress
+
+from kibitz.core.log.database import Database, writing
+
+_OURS = "-- Kibitz replaces this view, unless you remove this line."
+_GAMES = f"""CREATE VIEW games AS {_OURS}
+WITH RECURSIVE house AS MATERIALIZED (
+    SELECT id, kind, json_extract(data, '$.player') AS player, json_extract(data, '$.game') AS game,
+        json_extract(data, '$.values.scoring') AS scoring
+    FROM events WHERE stream = 'house' AND json_valid(data)
+), players AS MATERIALIZED (
+    SELECT player, min(id) AS created FROM house WHERE kind = 'player_created' GROUP BY player
+    UNION ALL SELECT 'Guest', NULL
+), lineage (player, ancestor, until) AS ( -- A new player copies the last one's preferences.
+    SELECT player, player, 1e18 FROM players
+    UNION ALL SELECT lineage.player, coalesce((SELECT player FROM house
+        WHERE kind = 'signed_in' AND id < created ORDER BY id DESC), 'Guest'), created
+    FROM lineage JOIN players ON players.player = ancestor AND created < until
+), preferred AS MATERIALIZED (
+    SELECT lineage.player, game, scoring, max(id)
+    FROM lineage JOIN house ON house.player = ancestor AND id < until
+    WHERE scoring NOT NULL GROUP BY lineage.player, game
+), logged AS (
+    SELECT first.id, first.stream, first.at, first.data AS opening, last.kind, last.data AS latest,
+        json_extract(first.data, '$.player') AS name,
+        json_type(first.data, '$.origin') NOT NULL
+            AND json_type(first.data, '$.parent') IS NULL AS imported
+    FROM (SELECT stream, max(seq) AS length FROM events GROUP BY stream) AS streams
+    JOIN events AS first ON first.stream = streams.stream AND first.seq = 1
+    JOIN events AS last ON last.stream = streams.stream AND last.seq = length
+    WHERE first.kind = 'started' AND json_valid(first.data) AND json_valid(last.data)
+), owned AS ( -- The first player to have a name takes over Guest's games.
+    SELECT *, json_extract(opening, '$.game') AS game, coalesce(
+        (SELECT player FROM players WHERE created = (SELECT min(created) FROM players)
+            AND name = 'Guest' AND NOT imported AND id < created),
+        (SELECT player FROM players WHERE player = name COLLATE NOCASE), name) AS player
+    FROM logged
+), scored AS (
+    SELECT owned.*, coalesce(scoring,
+        (SELECT json_extract(data, '$.options.scoring') AS changed FROM events
+            WHERE stream = owned.stream AND kind = 'configured' AND changed NOT NULL
+            ORDER BY seq DESC),
+        json_extract(opening, '$.options.scoring'), '') AS method
+    FROM owned LEFT JOIN preferred USING (player, game)
+)
+SELECT stream AS game_id, iif(imported, json_extract(opening, '$.origin.at'), at) AS at,
+    game, player,
+    CASE WHEN kind = 'ended' THEN json_extract(latest, '$.reason')
+        WHEN json_extract(latest, '$.blocked') THEN 'lost' ELSE 'playing' END AS status,
+    iif(method = 'none', NULL, CAST(coalesce(
+        (SELECT value FROM json_each(latest, '$.score') WHERE key = method),
+        (SELECT value FROM json_each(latest, '$.score'))) AS INTEGER)) AS score,
+    json_extract(latest, '$.n') AS moves, coalesce(json_extract(latest, '$.ms'), 0) AS ms,
+    coalesce((SELECT json_extract(data, '$.flags') AS flags FROM events
+        WHERE stream = scored.stream AND instr(data, '"flags":[') AND flags NOT NULL
+        ORDER BY seq DESC), '[]') AS flags,
+    json_extract(opening, '$.number') AS deal, json_extract(opening, '$.rules') AS rules
+FROM scored WHERE kind != 'ended' OR EXISTS (SELECT 1 FROM events
+    WHERE stream = scored.stream AND kind = 'moved' AND json_type(data, '$.seat') IS NULL)"""
+_MOVES = f"""CREATE VIEW moves AS {_OURS}
+SELECT stream AS game_id, seq, json_extract(data, '$.n') AS number,
+    json_extract(data, '$.move') AS move, coalesce(json_extract(data, '$.seat'), 0) AS seat,
+    json_extract(data, '$.ms') AS ms, at,
+    EXISTS (SELECT 1 FROM events AS later WHERE stream = made.stream AND seq > made.seq
+        AND (kind = 'moved' AND json_extract(data, '$.n') <= json_extract(made.data, '$.n')
+            OR seq = (SELECT max(seq) FROM events WHERE stream = made.stream)
+            AND json_extract(data, '$.n') < json_extract(made.data, '$.n'))) AS undone
+FROM events AS made WHERE kind = 'moved' AND json_valid(data)"""
+
+
+def install(db: Database) -> None:
+    """Adds or renews the views, if the log can be written. Somebody's own are left alone."""
+    for name, wanted in [("games", _GAMES), ("moves", _MOVES)]:
+        found = db.execute("SELECT sql FROM sqlite_master WHERE lower(name) = ?", [name])
+        there = [sql for (sql,) in found]
+        if there != [wanted] and all(_OURS in sql for sql in there):
+            with suppress(sqlite3.OperationalError), writing(db, durable=False):
+                db.execute(f"DROP VIEW IF EXISTS {name}")
+                db.execute(wanted)

@@ -1,0 +1,67 @@
+"""An event with its place in the log, and its link in the chain."""
+
+import json
+import time
+from contextlib import suppress
+from datetime import UTC, datetime
+from hashlib import sha256
+from typing import NamedTuple
+
+from kibitz.core import Event
+from kibitz.core.errors import LogError
+from kibitz.core.log import events
+from kibitz.core.log.events import AnyEvent
+from kibitz.core.text import _
+
+
+class Head(NamedTuple):
+    """The newest event of a log, whose hash vouches for all before it."""
+
+    id: int = 0
+    hash: str = ""
+
+
+class Row(NamedTuple):
+    """An event as it is stored."""
+
+    id: int
+    stream: str
+    seq: int
+    kind: str
+    at: str
+    data: str
+    hash: str = ""
+
+    @property
+    def head(self) -> Head:
+        return Head(self.id, self.hash)
+
+    def hash_after(self, previous: str) -> str:
+        """The hash that it should have."""
+        text = (
+            f"{previous}\n{self.id}\n{self.stream}\n{self.seq}\n{self.kind}\n{self.at}\n{self.data}"
+        )
+        return sha256(text.encode()).hexdigest()
+
+    def decode(self) -> AnyEvent:
+        try:
+            return events.decode(self.kind, self.data)
+        except ValueError:
+            message = _("Event {id} in the log is damaged. Run `kibitz audit`.", id=self.id)
+            raise LogError(message) from None
+
+    def public(self) -> Event:
+        """As plugins and scripts get it."""
+        self.decode()
+        return Event(self.id, self.stream, self.seq, self.kind, self.at, json.loads(self.data))
+
+
+def now() -> str:
+    return time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime())
+
+
+def parse_time(at: str) -> datetime | None:
+    """An event's time, or an imported record's, which may be a mere date or none that exists."""
+    with suppress(ValueError):
+        return datetime.fromisoformat(at).replace(tzinfo=UTC)
+    return None

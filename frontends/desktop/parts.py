@@ -1,0 +1,95 @@
+"""The window's parts, and the few things that take several of them. Commands are given this."""
+
+from collections.abc import Callable
+from typing import Protocol
+
+from kibitz.core.control.controller import Controller
+from kibitz.core.game import Game
+from kibitz.core.play.table import Table
+from kibitz.core.text import _
+from kibitz.frontends.desktop.dialogs.chooser import Chooser
+from kibitz.frontends.desktop.dialogs.dialog import Dialogs, Question
+from kibitz.frontends.desktop.media.assets import Assets
+from kibitz.frontends.desktop.screens.play import PlayScreen
+from kibitz.frontends.desktop.screens.replay import ReplayScreen
+from kibitz.frontends.desktop.ui.notice import Notice
+from kibitz.frontends.desktop.ui.surface import Clipboard, Surface
+from kibitz.frontends.desktop.ui.widgets import Item, Run
+
+
+class Host(Clipboard, Protocol):
+    """The window itself."""
+
+    def leave(self) -> None: ...
+
+
+class Parts:
+    def __init__(self, controller: Controller, host: Host, command: Callable[[str], Item]) -> None:
+        self.controller, self._host = controller, host
+        self.ui, self.notice = Surface(host), Notice(controller.now)
+        self.assets = Assets(self.notice.say)
+        self.dialogs = Dialogs(self.ui, self.let_go)
+        self.play = PlayScreen(controller, self.assets, self.notice, self.dialogs, command)
+        self.replay: ReplayScreen | None = None
+
+    @property
+    def table(self) -> Table | None:
+        """The table, unless a replay has the window."""
+        return None if self.replay else self.controller.table
+
+    @property
+    def game(self) -> Game | None:
+        """The game in sight."""
+        shown = self.replay.past if self.replay else self.table
+        return shown.game if shown else None
+
+    def let_go(self) -> None:
+        """Whatever was pressed or dragged goes back."""
+        self.ui.let_go()
+        self.play.pointer.cancel()
+
+    def watch(self, game_id: str) -> ReplayScreen:
+        replay = ReplayScreen(self.controller, self.assets, self.notice, game_id, self._back)
+        self.let_go()
+        self.stop_watching()
+        self.dialogs.clear()
+        self.replay = replay
+        return replay
+
+    def stop_watching(self) -> None:
+        self.controller.searcher.cancel("review")
+        self.notice.clear()
+        self.replay = None
+
+    def offer_games(self) -> None:
+        def choose(game: Game) -> None:
+            # The game on the table waits, to go on when it is chosen again.
+            self.stop_watching()
+            self.controller.go_on(game)
+
+        self.dialogs.open(Chooser(self.controller, self.assets, choose))
+
+    def deal(self, number: int | None = None) -> None:
+        controller, game = self.controller, self.controller.on_table.game
+        if number:
+            self._unless_watched(_("Deal again?"), lambda: controller.deal(game, number))
+        else:
+            self._unless_watched(_("Deal again?"), lambda: controller.new_deal(game, or_any=False))
+
+    def exit(self) -> None:
+        self.dialogs.clear()
+        self._unless_watched(_("Exit?"), self._host.leave)
+
+    def _unless_watched(self, question: str, leave: Run) -> None:
+        table = self.controller.table
+        if self.assets.look["watchdog"] and table and table.plays_open():
+            self.dialogs.open(Question(question, _("This game still has plays open."), leave))
+        else:
+            leave()
+
+    def _back(self) -> None:
+        self.stop_watching()
+        if self.controller.table is None:
+            self.controller.go_on()
+        if self.controller.idle:
+            self.offer_games()

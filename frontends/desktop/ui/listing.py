@@ -1,0 +1,100 @@
+"""A list of rows in columns, one of which may be chosen."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from functools import partial
+from typing import NamedTuple
+
+from kibitz.frontends.desktop.ui.canvas import TEXT, Align
+from kibitz.frontends.desktop.ui.shapes import (
+    ACCENT,
+    INK,
+    LINE,
+    PAPER,
+    SOFT_INK,
+    WHITE,
+    Colour,
+    Rect,
+)
+from kibitz.frontends.desktop.ui.surface import Control, Press, Scroll, Surface
+from kibitz.frontends.desktop.ui.widgets import ROW
+
+_DOUBLE_CLICK = 0.4
+
+
+class Column(NamedTuple):
+    title: str
+    share: float = 1
+    align: Align = "left"
+
+
+@dataclass
+class Listing:
+    id: str
+    label: str
+    columns: Sequence[Column]
+    chosen: int = 0
+    empty: str = ""
+    """What it says while it has no rows."""
+    choose: Callable[[int], object] = lambda row: None
+    enter: Callable[[], object] | None = None
+    """For a double click, or the Enter key."""
+    scroll: Scroll = field(default_factory=Scroll)
+    _pressed_row: int = -1
+    _pressed_at: float = 0
+
+    def draw(self, ui: Surface, box: Rect, rows: Sequence[Sequence[str]]) -> None:
+        ui.fill(box, WHITE, 6)
+        ui.outline(box, LINE, 6)
+        inner = box.inset(3)
+        if any(titles := [column.title for column in self.columns]):
+            head, inner = inner.cut_top(26)
+            self._cells(ui, head._replace(w=head.w - 12), titles, SOFT_INK, 13)
+        self.chosen, page = min(self.chosen, max(0, len(rows) - 1)), int(inner.h / ROW)
+
+        def go(row: int) -> None:
+            self.chosen = row = max(0, min(len(rows) - 1, row))
+            top = max(self.scroll.offset, (row + 1) * ROW - inner.h)
+            self.scroll.offset = min(top, row * ROW)
+            self.choose(row)
+
+        def key(name: str) -> bool:
+            steps = {"Up": -1, "Down": 1, "PageUp": -page, "PageDown": page}
+            if step := {**steps, "Home": -len(rows), "End": len(rows)}.get(name):
+                go(self.chosen + step)
+            elif name == "Enter" and self.enter and self.chosen >= 0:
+                self.enter()
+                return True
+            return bool(step)
+
+        def pressed(row: int, press: Press) -> None:
+            double = self._pressed_row == row and ui.now - self._pressed_at < _DOUBLE_CLICK
+            self._pressed_row, self._pressed_at, ui.focus = row, ui.now, self.id
+            go(row)
+            if double and self.enter:
+                self.enter()
+
+        ui.ring(ui.add(Control(self.id, "list", self.label, box, key=key, focusable=bool(rows))))
+        self.scroll.height = len(rows) * ROW
+        with ui.scrolled(self.id, inner, self.scroll) as area:
+            first = int(self.scroll.offset / ROW)
+            for row in range(first, min(len(rows), first + page + 2)):
+                place = Rect(area.x, area.y + row * ROW, area.w, ROW)
+                line = Control(
+                    f"{self.id} {row + 1}", "row", ", ".join(rows[row]), place, parent=self.id
+                )
+                line.selected, line.press = row == self.chosen, partial(pressed, row)
+                if line.selected or ui.hovered(line.id):
+                    ground = place._replace(w=inner.w) if self.scroll.height <= inner.h else place
+                    ui.fill(ground, ACCENT if line.selected else PAPER, 4)
+                self._cells(ui, ui.add(line).box, rows[row], WHITE if line.selected else INK, TEXT)
+        if not rows:
+            ui.text(self.empty, box, SOFT_INK, align="centre")
+
+    def _cells(
+        self, ui: Surface, box: Rect, texts: Sequence[str], ink: Colour, size: float
+    ) -> None:
+        width = box.w / sum(column.share for column in self.columns)
+        for text, column in zip(texts, self.columns, strict=True):
+            cell, box = box.cut_left(width * column.share)
+            ui.text(text, cell.inset(7, 0), ink, size, column.align)

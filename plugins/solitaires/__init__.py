@@ -1,0 +1,1 @@
+"""The solitaires that the kit declares whole, one to a module."""
