@@ -8,6 +8,7 @@ import argparse
 import json
 import os
 import shutil
+import sqlite3
 import statistics
 import subprocess
 import sys
@@ -148,6 +149,22 @@ def measure_audit(path: Path) -> None:
     )
 
 
+def measure_views(path: Path) -> str:
+    """As another program reads them."""
+    queries = {
+        "100 games": "SELECT * FROM games LIMIT 100",
+        "all games": "SELECT * FROM games",
+        "one game's moves": "SELECT * FROM moves WHERE game_id = (SELECT min(stream) FROM events)",
+    }
+    figures = []
+    with closing(sqlite3.connect(path)) as db:
+        for name, query in queries.items():
+            start = time.process_time()
+            db.execute(query).fetchall()
+            figures.append(f"{name} {1000 * (time.process_time() - start):.0f} ms")
+    return ", ".join(figures)
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--sizes", type=int, nargs="+", default=[100_000, 1_000_000])
@@ -190,6 +207,7 @@ def main() -> None:
         for name, path in list(logs.items())[1:]:
             figures = child_cpu([__file__, "--audit", str(path)], path)[1].strip()
             print(f"audit, {name:>9} events: {figures}", flush=True)
+            print(f"views, {name:>9} events: {measure_views(path)}", flush=True)
     finally:
         shutil.rmtree(folder)
     return None

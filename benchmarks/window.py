@@ -1,7 +1,7 @@
 """The window's speed and memory, each beside its yardstick in the same run.
 
-Run `python -m benchmarks.window [PART…]` from the top of the checkout. It needs Linux, Xvfb, xdotool
-and, for the comparison at start-up, Aisleriot. The parts are start, idle, move, drag and growth.
+Run `python -m benchmarks.window [PART…]` from the top of the checkout. It needs Linux, Xvfb,
+xdotool and, to compare start-up, Aisleriot. The parts are start, idle, move, drag and growth.
 """
 
 import gc

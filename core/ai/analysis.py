@@ -6,9 +6,10 @@ Arguments and results can be pickled, so that a frontend can run these in a work
 
 import time
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
 from itertools import pairwise
 from typing import Any
+
+from msgspec import Struct
 
 from kibitz.core.ai import compiler
 from kibitz.core.cards import Card, Cards
@@ -25,8 +26,7 @@ _TO_PREPARE = 120
 """Seconds for a solver's set-up."""
 
 
-@dataclass(frozen=True)
-class Review:
+class Review(Struct, frozen=True):
     """What is proved about a line of play. `None` stands wherever nothing is."""
 
     winnable: bool | None = None

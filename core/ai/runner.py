@@ -8,10 +8,11 @@ import threading
 import time
 from collections.abc import Callable
 from contextlib import nullcontext
-from dataclasses import dataclass, field
 from pathlib import Path
 from queue import SimpleQueue
 from typing import IO
+
+from msgspec import Struct, field
 
 from kibitz.core.ai import compiler
 from kibitz.core.ai.jobs import Context
@@ -30,8 +31,7 @@ _GRACE = 2
 _FOREVER = 10**6
 
 
-@dataclass(frozen=True)
-class Job:
+class Job(Struct, frozen=True):
     game: str
     version: int | None
     options: Options

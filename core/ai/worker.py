@@ -6,9 +6,11 @@ import pickle
 import time
 from collections.abc import Callable, Generator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
 from queue import Empty, SimpleQueue
 from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from kibitz.core.ai import runner
 from kibitz.core.ai.jobs import Context
@@ -34,8 +36,7 @@ def job(
     return Job(game.name, game.version, dict(options), call, frozenset(registry.left_out))
 
 
-@dataclass(eq=False)
-class _Request:
+class _Request(Struct, eq=False):
     job: Job
     then: Callable[[Any], object]
     failed: Callable[[KibitzError], object] | None

@@ -59,8 +59,9 @@ def launch(
     from kibitz.core.system import diagnostics, paths
     from kibitz.frontends.desktop.app import App
 
-    with closing(window), ExitStack() as parts:
-        with diagnostics.postponed(), quarantine.starting():
+    with closing(window), ExitStack() as parts, ExitStack() as start:
+        start.enter_context(diagnostics.postponed())
+        with quarantine.starting():
             suspects = quarantine.suspects()
             registry = registry or Registry(left_out=suspects)
             opened = Log(log or paths.database(), patience=_PATIENCE)
@@ -80,7 +81,7 @@ def launch(
             window.attach(app)
         gc.freeze()
         gc.enable()
-        window.run(last_moment=parts.close)
+        window.run(settled=start.close, last_moment=parts.close)
 
 
 def _load() -> None:

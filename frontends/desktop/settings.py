@@ -1,7 +1,6 @@
 """The window's own preferences. Each player has theirs, and they hold for every game."""
 
 import re
-from dataclasses import dataclass
 from typing import Any
 
 from kibitz.core.options import Choice, Number, Option, Toggle
@@ -20,7 +19,6 @@ SWATCHES = {
 }
 
 
-@dataclass(frozen=True)
 class Paint(Option):
     """A colour, as `#rrggbb`."""
 
@@ -30,7 +28,6 @@ class Paint(Option):
         return f"#{code[1]}"
 
 
-@dataclass(frozen=True)
 class Speed(Number):
     """Shown as a slider with a gauge."""
 
@@ -38,12 +35,10 @@ class Speed(Number):
         return str(value or _("Off"))
 
 
-@dataclass(frozen=True)
 class Back(Choice):
     """Shown as a gallery of card backs."""
 
 
-@dataclass(frozen=True)
 class Pack(Option):
     """One of `art.packs()`, which is looked up only when it is shown."""
 

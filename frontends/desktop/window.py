@@ -135,11 +135,15 @@ class Window(pyglet.window.Window):  # type: ignore[misc]
             self.set_location(*place)
         self.frame()
 
-    def run(self, last_moment: Callable[[], object] = lambda: None) -> None:
-        """Returns when the player leaves. `last_moment` is for when the system ends it all."""
+    def run(self, settled: Callable[[], object], last_moment: Callable[[], object]) -> None:
+        """Returns when the player leaves.
+
+        `settled` is for work that can wait a moment, and `last_moment` for when the system ends it.
+        """
         if _MAC:
             self._redirect_quit(last_moment)
         pyglet.clock.schedule_once(self._adorn, 0.5)
+        pyglet.clock.schedule_once(lambda elapsed: settled(), 0.5)
         # On Apple silicon pyglet's loop cannot sleep. It polls, and by default without a pause.
         polls = type(pyglet.app.event_loop).__name__ == "CocoaAlternateEventLoop"
         pyglet.app.run(_FRAME / 2 if polls else None)

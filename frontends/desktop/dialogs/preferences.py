@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass
 from functools import partial
 from typing import Any
+
+from msgspec import Struct
 
 from kibitz.core.cards import Card
 from kibitz.core.control.controller import Controller
@@ -47,8 +48,7 @@ def configure(controller: Controller, dialogs: Dialogs, values: Options) -> None
         dialogs.open(question)
 
 
-@dataclass
-class _Setting:
+class _Setting(Struct):
     """An option, as the dialog has it so far."""
 
     page: str
@@ -56,6 +56,7 @@ class _Setting:
     saved: Any
     locked: bool = False
     box: TextBox | None = None
+    value: Any = None
 
     def __post_init__(self) -> None:
         self.value = self.saved

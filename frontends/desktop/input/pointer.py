@@ -2,8 +2,9 @@
 
 import math
 from collections.abc import Callable
-from dataclasses import dataclass
 from typing import Protocol
+
+from msgspec import Struct
 
 from kibitz.core.scene import Action, Click, Drop, Gesture, Hold, Lift
 from kibitz.frontends.desktop.table.drawing import Drawing
@@ -29,8 +30,7 @@ class Receiver(Protocol):
         """Cards that were in the hand go to wherever the game now has them."""
 
 
-@dataclass
-class _Pressed:
+class _Pressed(Struct):
     spot: Spot
     at: Point
     when: float

@@ -1,9 +1,10 @@
 """Draws a scene, with its cards in motion and whatever is lit up or held."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
 from itertools import zip_longest
 from pathlib import Path
+
+from msgspec import Struct
 
 from kibitz.core.options import Options
 from kibitz.core.scene import Button, Frame, Label, Pile, Portrait, Scene
@@ -29,12 +30,11 @@ _DIMMED = (0.68, 0.7, 0.7, 1)
 _PROMPT = 40
 
 
-@dataclass
-class Marks:
+class Marks(Struct):
     """What is shown on top of the scene."""
 
-    held: dict[Spot, Rect] = field(default_factory=dict)
-    lit: list[tuple[Spot, Colour]] = field(default_factory=list)
+    held: dict[Spot, Rect] = {}
+    lit: list[tuple[Spot, Colour]] = []
     turn: int | None = None
     prompt: bool = True
     """Off while a notice has its place."""

@@ -1,9 +1,10 @@
 """A list of rows in columns, one of which may be chosen."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
 from functools import partial
 from typing import NamedTuple
+
+from msgspec import Struct, field
 
 from kibitz.frontends.desktop.ui.canvas import TEXT, Align
 from kibitz.frontends.desktop.ui.shapes import (
@@ -28,8 +29,7 @@ class Column(NamedTuple):
     align: Align = "left"
 
 
-@dataclass
-class Listing:
+class Listing(Struct):
     id: str
     label: str
     columns: Sequence[Column]

@@ -4,10 +4,11 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
 from functools import lru_cache
 from itertools import groupby
 from typing import TYPE_CHECKING, NamedTuple
+
+from msgspec import Struct
 
 from kibitz.frontends.desktop.ui.canvas import TEXT, Canvas
 from kibitz.frontends.desktop.ui.shapes import ACCENT, GOLD, INK, LINE, Colour, Rect, faded
@@ -68,8 +69,7 @@ def _plain(node: Node) -> str:
     return "".join(text for text, _ in _styled(node))
 
 
-@dataclass
-class _Page:
+class _Page(Struct):
     """Draws downwards from `top`, and has got as far as `y`."""
 
     ui: Canvas

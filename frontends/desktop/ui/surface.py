@@ -2,8 +2,9 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import KW_ONLY, dataclass
 from typing import Literal, NamedTuple, Protocol
+
+from msgspec import Struct
 
 from kibitz.frontends.desktop.ui.canvas import Canvas
 from kibitz.frontends.desktop.ui.shapes import BLUE, SOFT_INK, Point, Rect, faded
@@ -27,8 +28,7 @@ Role = Literal[
 """What kind of thing a control is. An `area` only catches the pointer."""
 
 
-@dataclass
-class Control:
+class Control(Struct):
     """Something that takes input during one frame."""
 
     id: str
@@ -37,7 +37,6 @@ class Control:
     label: str
     """What a person would call it."""
     box: Rect
-    _: KW_ONLY
     parent: str = ""
     """The id of the choice, list or menu that it is part of."""
     enabled: bool = True
@@ -61,8 +60,7 @@ class Control:
         return self.focusable and self.enabled
 
 
-@dataclass
-class Scroll:
+class Scroll(Struct):
     """How far a region is scrolled, and how tall its content was in the last frame."""
 
     offset: float = 0

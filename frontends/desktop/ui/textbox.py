@@ -1,8 +1,9 @@
 """A line of text that can be edited, in any script."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from functools import partial
+
+from msgspec import Struct
 
 from kibitz.frontends.desktop.ui.shapes import (
     ACCENT,
@@ -21,16 +22,17 @@ from kibitz.frontends.desktop.ui.surface import Clipboard, Control, Surface
 _LONGEST = 200
 
 
-@dataclass
-class TextBox:
+class TextBox(Struct):
     id: str
     label: str
     text: str = ""
     hint: str = ""
     changed: Callable[[str], object] = lambda text: None
+    _shift: float = 0
+    _anchor: int = 0
+    _caret: int = 0
 
     def __post_init__(self) -> None:
-        self._shift = 0.0
         self.set(self.text)
 
     def set(self, text: str) -> None:

@@ -79,7 +79,7 @@ def test_a_loop_that_polls_gets_an_interval_and_draws_nothing(ui, mac, monkeypat
     monkeypatch.setattr("pyglet.app.run", run := MagicMock())
     monkeypatch.setattr("pyglet.clock.schedule_once", lambda *_: None)
     monkeypatch.setattr(ui.window, "flip", flip := MagicMock())
-    ui.window.run()
+    ui.window.run(print, print)
     ui.window.draw(0)
     run.assert_called_once_with(interval)
     flip.assert_not_called()
