@@ -141,7 +141,7 @@ def get_a_hint(windows, twin):
 
 
 def make(windows, twin, move):
-    spots = twin.table.presenter.spots(twin.table.play.step, move)
+    spots = twin.table.presenter.spots(twin.table.play, move)
     if spots.source not in twin.geometry.piles:
         (button,) = [i for i in twin.geometry.scene.items if getattr(i, "action", None) == move]
         windows.click(twin.where(button.text))

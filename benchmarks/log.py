@@ -19,13 +19,19 @@ from itertools import cycle
 from pathlib import Path
 from random import Random
 
-from kibitz.core.audit.auditor import audit
-from kibitz.core.control.controller import Controller
-from kibitz.core.log.database import writing
-from kibitz.core.log.names import new_id
-from kibitz.core.log.rows import Row
-from kibitz.core.log.store import Log
-from kibitz.core.plugins.registry import Registry
+from msgspec.structs import astuple
+
+from kibitz.frontends.imports import without_data_science
+
+# As the program does, so that pandas counts in no figure.
+with without_data_science():
+    from kibitz.core.audit.auditor import audit
+    from kibitz.core.control.controller import Controller
+    from kibitz.core.log.database import writing
+    from kibitz.core.log.names import new_id
+    from kibitz.core.log.rows import Row
+    from kibitz.core.log.store import Log
+    from kibitz.core.plugins.registry import Registry
 
 PLAYERS = ("Ann", "Bob", "Cyd")
 START_UP = """
@@ -35,7 +41,7 @@ with without_data_science():
 controller = Controller()
 table = controller.go_on()
 controller.history.standing(controller.player, table.game.name)
-table.presenter.scene(table.play.step)
+table.presenter.scene(table.play)
 controller.close()
 """
 COMMANDS = {
@@ -82,7 +88,7 @@ def build(path: Path, games: list[list[tuple[str, str]]], events: int) -> None:
                 for seq, (kind, data) in enumerate(next(source), 1):
                     number += 1
                     row = Row(number, stream, seq, kind, "2030-01-01T12:00:00Z", data)
-                    rows.append(row._replace(hash=(digest := row.hash_after(digest))))
+                    rows.append((*astuple(row)[:-1], digest := row.hash_after(digest)))
                 controller.log.db.conn.executemany(
                     "INSERT INTO events VALUES (?,?,?,?,?,?,?)", rows
                 )

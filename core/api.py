@@ -8,7 +8,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
-from typing import Any, Literal, Self, get_args
+from typing import Any, Literal, Self, SupportsFloat, SupportsIndex, get_args
 
 from kibitz.core import Event
 from kibitz.core.audit.auditor import audit
@@ -22,7 +22,7 @@ from kibitz.core.history.queries import Standing
 from kibitz.core.log import names, store
 from kibitz.core.log.rows import parse_time
 from kibitz.core.play import preferences, shuffle
-from kibitz.core.play.state import spell
+from kibitz.core.play.state import Play, spell
 from kibitz.core.play.table import Table
 from kibitz.core.text import _
 
@@ -78,8 +78,8 @@ class Position:
 class GameInPlay:
     """A game from `Log.new` or `Log.resume`. Each call is in the log when it returns."""
 
-    def __init__(self, _controller: Controller) -> None:
-        self._controller, self._table = _controller, _controller.on_table
+    def __init__(self, _log: "Log") -> None:
+        self._log, self._table = _log, _log._controller.on_table
         self._settle()
 
     @property
@@ -88,26 +88,27 @@ class GameInPlay:
 
     @property
     def status(self) -> str:
-        return self._table.play.status
+        return self._play.status
 
     @property
     def score(self) -> int | None:
-        return self._table.play.score()
+        return self._play.score()
 
     @property
     def moves(self) -> int:
         """How many stand, of all seats."""
-        return self._table.play.step.count
+        return self._play.step.count
 
     @property
     def legal(self) -> list[Move]:
-        return list(self._table.play.legal)
+        return list(self._play.legal)
 
     @property
     def piles(self) -> dict[str, list[Card]]:
         """What the person sees, each pile from bottom to top. A face-down card is `??`."""
-        table = self._table
-        return table.presenter.piles(table.play.step, reveal=self._controller.revealed(table))
+        play = self._play
+        reveal = not self._log._closed and self._log._controller.revealed(self._table)
+        return self._table.presenter.piles(play, reveal=reveal)
 
     def move(self, move: str) -> None:
         """Makes a move, and lets any opponents answer. An illegal one raises `Refused`."""
@@ -124,14 +125,14 @@ class GameInPlay:
 
     def hint(self) -> Move | None:
         """The best move by what the person sees, if any is worth making."""
-        advice = self._controller.hints.best(self._take_up())
+        advice = self._log._controller.hints.best(self._take_up())
         return advice.move if advice else None
 
     def solve(self, timeout: float = 10) -> Verdict:
         """Whether it can be won from here, and how. The help is logged."""
-        if not timeout > 0:
+        if not (isinstance(timeout, SupportsFloat) and float(timeout) > 0):
             raise KibitzError(_("The timeout must be a number of seconds above 0."))
-        return self._controller.solver.solve(self._take_up(), timeout)
+        return self._log._controller.solver.solve(self._take_up(), float(timeout))
 
     def leave(self) -> None:
         """Ends an unfinished game: as lost at a dead end, else as abandoned."""
@@ -140,9 +141,14 @@ class GameInPlay:
     def __repr__(self) -> str:
         return f"<{self._table.game.name} {self.id}: {self.status}, moves: {self.moves}>"
 
+    @property
+    def _play(self) -> Play:
+        if not self._log._closed:
+            self._table.catch_up()
+        return self._table.play
+
     def _take_up(self) -> Table:
-        self._controller.put_on_table(self._table)
-        self._table.catch_up()
+        self._log._controller.put_on_table(self._table)
         self._table.let_others_move()
         return self._table
 
@@ -157,7 +163,7 @@ class Log:
     """A log from `open`. Close it, or use it in a `with` block."""
 
     def __init__(self, _controller: Controller) -> None:
-        self._controller, self._player = _controller, _controller.player
+        self._opened, self._player, self._closed = _controller, _controller.player, False
 
     def __enter__(self) -> Self:
         return self
@@ -167,7 +173,15 @@ class Log:
 
     def close(self) -> None:
         """Unfinished games stay so, and can be resumed."""
-        self._controller.close()
+        if not self._closed:
+            self._closed = True
+            self._opened.close()
+
+    @property
+    def _controller(self) -> Controller:
+        if self._closed:
+            raise KibitzError(_("This log is closed."))
+        return self._opened
 
     def games(
         self,
@@ -181,10 +195,9 @@ class Log:
         if status is not None and status not in get_args(Status):
             unknown = _("A status is one of {known}, not {status!r}.")
             raise KibitzError(unknown.format(known=", ".join(get_args(Status)), status=status))
-        if limit is not None and not (isinstance(limit, int) and 0 <= limit < 10**18):
+        if limit is not None and not (isinstance(limit, SupportsIndex) and 0 <= limit < 10**18):
             raise KibitzError(_("A limit is a whole number from 0 up, not {limit!r}.", limit=limit))
-        history = self._controller.history
-        history.check_name(game, self._controller.registry.game)
+        history, (game, player) = self._controller.history, self._filters(game, player)
         return [
             PastGame(
                 id=found.id,
@@ -198,13 +211,12 @@ class Log:
                 flags=found.flags,
                 rules=found.rules,
             )
-            for found in history.games(game, player, status, -1 if limit is None else limit)
+            for found in history.games(game, player, status, -1 if limit is None else int(limit))
         ]
 
     def stats(self, game: str | None = None, *, player: str | None = None) -> list[Standing]:
         """Each player's figures in each game that they have played."""
-        self._controller.history.check_name(game, self._controller.registry.game)
-        return self._controller.history.standings(game, player)
+        return self._controller.history.standings(*self._filters(game, player))
 
     def replay(self, game_id: str, *, undos: bool = False) -> list[Position]:
         """The deal, and the position after each move that stood or, with `undos`, as it happened.
@@ -221,7 +233,7 @@ class Log:
                 status=play.status,
                 score=play.score(),
                 ms=play.ms,
-                piles=past.presenter.piles(play.step, reveal=past.revealed),
+                piles=past.presenter.piles(play, reveal=past.revealed),
             )
             for play, cause in past.moments(undos=undos)
         ]
@@ -253,28 +265,35 @@ class Log:
         As in `kibitz play`, the player is whoever signed in last, and `options` go over their
         preferences. Naming another `player` signs nobody in.
         """
-        controller, kind = self._controller, self._controller.registry.game(game)
+        controller, kind = self._controller, self._controller.registry.game(str(game))
         values = preferences.parse(kind, [f"{name}={value}" for name, value in options.items()])
-        player = self._player if player is None else names.player_name(player)
+        player = self._player if player is None else names.player_name(str(player))
         dealt: int | Cards | None = None
         if isinstance(deal, Mapping):
             dealt = deals.cards_of(controller.profile.rules(kind, player, values), deal)
         elif deal is not None:
             dealt = shuffle.deal_number(str(deal))
+        elif values.get("winnable"):
+            controller.registry.demand_solver(kind)
         controller.sign_in(player, remember=False)
         controller.set_options(kind, values, remember=False)
         if dealt is None:
             controller.new_deal(kind, or_any=False)
         else:
             controller.deal(kind, dealt)
-        return GameInPlay(controller)
+        return GameInPlay(self)
 
     def resume(self, game_id: str) -> GameInPlay:
         """Goes on with a game, as its own player."""
         controller = self._controller
         controller.sign_in(controller.owner(game_id) or self._player, remember=False)
         controller.resume(game_id)
-        return GameInPlay(controller)
+        return GameInPlay(self)
+
+    def _filters(self, *given: object) -> tuple[str | None, str | None]:
+        game, player = (None if value is None else str(value) for value in given)
+        self._controller.history.check_name(game, self._controller.registry.game)
+        return game, player
 
 
 def open(path: str | os.PathLike[str] | None = None) -> Log:

@@ -74,7 +74,7 @@ def main(release: str) -> None:
         expected = {}
         for game in games:
             last = controller.past(game.id).last
-            piles = controller.past(game.id).presenter.scene(last.step).piles
+            piles = controller.past(game.id).presenter.scene(last).piles
             shown = {name: " ".join(pile.cards) for name, pile in piles.items() if pile.cards}
             facts = [controller.history.name(game), game.game, game.status, game.moves, game.ms]
             expected[game.id] = {"facts": " ".join(map(str, facts + game.flags)), "piles": shown}

@@ -9,14 +9,12 @@ from typing import Any
 
 from kibitz.core.ai import analysis
 from kibitz.core.cards import Cards
-from kibitz.core.errors import Refused
 from kibitz.core.game import Advice, Game, Move, Rules, Solver, Verdict
 from kibitz.core.options import Options
 from kibitz.core.play import shuffle
 from kibitz.core.play.state import both_rules
 from kibitz.core.plugins.registry import Registry, choice
 from kibitz.core.plugins.timelimit import THOUGHT, Limit
-from kibitz.core.text import _
 
 
 @dataclass
@@ -38,9 +36,7 @@ class Context:
 
     @property
     def solver(self) -> Solver:
-        if solver := self.registry.solver(self.game):
-            return solver
-        raise Refused(_("{game} has no solver.", game=self.game.title))
+        return self.registry.demand_solver(self.game)
 
 
 def advise(context: Context, view: Any) -> Sequence[Advice]:

@@ -23,6 +23,8 @@ from kibitz.core.plugins.blame import blame
 from kibitz.core.plugins.registry import Registry
 from kibitz.core.system.child import Child, Gone
 
+Failed = Callable[[KibitzError], object] | None
+
 _SLOW_TO_STOP = 2
 """Seconds after which a cancelled job no longer holds up the next."""
 
@@ -39,7 +41,7 @@ def job(
 class _Request(Struct, eq=False):
     job: Job
     then: Callable[[Any], object]
-    failed: Callable[[KibitzError], object] | None
+    failed: Failed
     cancelled_at: float | None = None
 
 
@@ -59,7 +61,7 @@ class Worker:
         topic: str,
         then: Callable[[Any], object],
         *call: Any,
-        failed: Callable[[KibitzError], object] | None = None,
+        failed: Failed = None,
     ) -> None:
         """`poll` will give the result to `then`, and an error to `failed` or else raise it.
 
@@ -133,9 +135,12 @@ class Worker:
         if self._child is None:
             try:
                 self._child = Child(runner.serve, _put_in(self._replies), nice=self._nice)
-            except KibitzError:
+            except KibitzError as error:
                 del self._wanted[topic]
-                raise
+                if request.failed is None:
+                    raise
+                request.failed(error)
+                return
         self._running[self._child] = request
         self._child.send(request.job)
 

@@ -56,7 +56,8 @@ def audit(
 class _Auditor:
     def __init__(self, log: Log, registry: Registry, found: Callable[[Finding], object]) -> None:
         self.log, self.found = log, found
-        self.report, self.last = Report(), Head()
+        self.report = Report()
+        self.last: Row | Head = Head()
         self._games = GameChecker(log, registry, self._tell)
         self._house_seq = 0
 
@@ -75,10 +76,10 @@ class _Auditor:
                 if row.stream != HOUSE:
                     self._games.check(row, event)
                 fresh.absorb(row, event)
-            self.last = row.head
+            self.last = row
             if head and str(row.hash).startswith(head):
                 head = None
-            if kept and self.last == kept.head:
+            if kept and row.id == kept.head.id and row.hash == kept.head.hash:
                 differences = list(self._compare(kept, fresh))
             if not row.id % _STRIDE:
                 progress(row.id, total)
@@ -106,7 +107,7 @@ class _Auditor:
         kept, rows = cache.stored(self.log.db), list(self.log.rows_of(stream))
         for row in rows:
             before, after = self.log.row(row.id - 1), next(self.log.rows(row.id), None)
-            if event := self._read(row, before.head if before else Head(max(0, row.id - 2))):
+            if event := self._read(row, before or Head(max(0, row.id - 2))):
                 self._games.check(row, event)
                 if kept and row.id <= kept.head.id:
                     fresh.absorb(row, event)
@@ -127,7 +128,7 @@ class _Auditor:
         count(self.report, finding)
         self.found(finding)
 
-    def _read(self, row: Row, before: Head) -> AnyEvent | None:
+    def _read(self, row: Row, before: Row | Head) -> AnyEvent | None:
         """Checks one link of the chain."""
         self.report.events += 1
         self.report.games += row.seq == 1 and row.stream != HOUSE

@@ -104,8 +104,8 @@ class Controller:
         """Whether a game's hidden cards may be shown."""
         return bool(table.play.ended) and self.history.may_reveal(self.history.find(table.id))
 
-    def past(self, game_id: str) -> PastGame:
-        return PastGame(self.log, self.history, self.registry, game_id)
+    def past(self, game_id: str, seq: int | None = None) -> PastGame:
+        return PastGame(self.log, self.history, self.registry, game_id, seq)
 
     def best_times(self, player: str | None = None) -> list[Summary]:
         """Under the rules of the game on the table."""
@@ -120,7 +120,7 @@ class Controller:
         try:
             with blame(game.name, quietly=True):
                 play = Play.new(game, "", options, shuffle.numbered(game.rules(options).pack, 1))
-                return Presenter(play, "", self._bots(play)).scene(play.step)
+                return Presenter("", self._bots(play)).scene(play)
         except PluginHung:
             self.hung.add(game.name)
             raise
@@ -183,6 +183,9 @@ class Controller:
             self.deal(game, shuffle.fresh_number())
             self._say(Message(why))
 
+        def failed(why: KibitzError) -> None:
+            at_random(_("{why} So this deal is a random one.", why=why))
+
         def found(number: int | None) -> None:
             if number:
                 self.deal(game, number)
@@ -206,7 +209,7 @@ class Controller:
                 self.put_on_table(None)
             self._when_given_up = (lambda: found(None)) if or_any else None
             self._say(Message(_("Looking for a deal that can be won… Escape stops."), stay=True))
-            self.winnable.search(game, options, found)
+            self.winnable.search(game, options, found, failed if or_any else None)
 
     def restart(self) -> Table:
         """Leaves the game on the table for another attempt at the same cards."""
@@ -255,8 +258,8 @@ class Controller:
 
     def fork(self, game_id: str, seq: int | None = None) -> Table:
         """Goes on from an event of any game, in a copy of it that has a stream of its own."""
-        past = self.past(game_id)
-        plays = [play for play in past.plays[:seq] if not play.ended]
+        past = self.past(game_id, seq)
+        plays = [play for play in past.plays if not play.ended]
         if plays[-1].outcome:
             raise Refused(_("The game is over at that point."))
         opening = past.last.opening.forked(past.id, len(plays), self.player)

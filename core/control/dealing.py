@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import partial
 
 from kibitz.core.ai import jobs
-from kibitz.core.ai.worker import Worker
+from kibitz.core.ai.worker import Failed, Worker
 from kibitz.core.game import Game
 from kibitz.core.history import rule_sets
 from kibitz.core.history.queries import History
@@ -41,9 +41,11 @@ class WinnableDeals:
                 return number
         return None
 
-    def search(self, game: Game, options: Options, then: Callable[[int | None], object]) -> None:
+    def search(
+        self, game: Game, options: Options, then: Callable[[int | None], object], failed: Failed
+    ) -> None:
         self._worker.cancel("next deal", "lamp")
-        self._worker.ask("deal", then, jobs.winnable, game, options)
+        self._worker.ask("deal", then, jobs.winnable, game, options, failed=failed)
 
     def look_ahead(self, game: Game, options: Options) -> None:
         """Looks for the next one while the solver has nothing else to do."""

@@ -49,7 +49,7 @@ class Hints:
 
     def point(self, table: Table, move: Move, template: str, **values: object) -> None:
         """Lights up a move, and says it as the template's `{move}`."""
-        self.pointed = table.presenter.spots(table.play.step, move)
+        self.pointed = table.presenter.spots(table.play, move)
         self._say(Message(template.format(move=self.pointed.text, **values).strip(), stay=True))
 
     def best(self, table: Table) -> Advice | None:
@@ -74,7 +74,7 @@ class Hints:
         if not self.touring:
             self.leave()
         play = table.play
-        moves = [move for move in play.legal if table.presenter.spots(play.step, move).target]
+        moves = [move for move in play.legal if table.presenter.spots(play, move).target]
         if self._shown < len(moves):
             move, self.touring, self._shown = moves[self._shown], True, self._shown + 1
             self.point(table, move, _("{nth} of {all}: {move}."), nth=self._shown, all=len(moves))

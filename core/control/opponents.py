@@ -76,6 +76,6 @@ class Opponents:
 
 
 def _offers_skip(table: Table) -> bool:
-    items = table.presenter.scene(table.play.step).items
+    items = table.presenter.scene(table.play).items
     on_buttons = [item.action for item in items if isinstance(item, Button)]
     return Command.SKIP in [*on_buttons, *(action for item, action in table.menu())]

@@ -1,6 +1,5 @@
 """A game from the log, to be looked at."""
 
-from functools import cached_property
 from itertools import pairwise
 from typing import Literal, NamedTuple
 
@@ -20,11 +19,14 @@ class Moment(NamedTuple):
 
 
 class PastGame:
-    def __init__(self, log: Log, history: History, registry: Registry, game_id: str) -> None:
+    def __init__(
+        self, log: Log, history: History, registry: Registry, game_id: str, seq: int | None
+    ) -> None:
+        """With `seq`, as it stood after that event."""
         self.summary = history.find(game_id)
-        self.id, self._registry = self.summary.id, registry
+        self.id = self.summary.id
         self.player, self.revealed = history.name(self.summary), history.may_reveal(self.summary)
-        self.rows = log.stream(self.id)
+        self.rows = log.stream(self.id)[:seq]
         if not (self.rows and isinstance(opening := self.rows[0].decode(), Started)):
             missing = _("The events of game {id} are missing. Run `kibitz audit`.", id=game_id)
             raise KibitzError(missing)
@@ -32,14 +34,10 @@ class PastGame:
         self.plays = list(replay(self.game, self.rows))
         """The game after each of its events."""
         self.last = self.plays[-1]
-
-    @cached_property
-    def presenter(self) -> Presenter:
-        # A past game can be shown without the opponents that played it.
-        known = {bot.name: bot for bot in self._registry.bots(self.game.name)}
-        seats = enumerate(self.last.opening.seats, 1)
-        bots = {seat: known[name] for seat, name in seats if name in known}
-        return Presenter(self.last, self.last.opening.player, bots)
+        # It can be shown without the opponents that played it.
+        known = {bot.name: bot for bot in registry.bots(opening.game)}
+        bots = {seat: known[name] for seat, name in enumerate(opening.seats, 1) if name in known}
+        self.presenter = Presenter(opening.player, bots)
 
     def moments(self, *, undos: bool = False) -> list[Moment]:
         """Each position: as it happened, or only after the moves that stood in the end."""

@@ -171,7 +171,7 @@ class Solving:
     def _make_way(self, meanwhile: str) -> None:
         """A question from the player comes before what nobody has asked for."""
         self._hints.leave()
-        self._worker.cancel("lamp", "next deal")
+        self._worker.cancel("lamp", "deal", "next deal")
         self._say(Message(meanwhile, stay=True))
 
     def _solve(

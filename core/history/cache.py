@@ -2,7 +2,6 @@
 
 import json
 import sqlite3
-from contextlib import suppress
 from typing import NamedTuple
 
 import msgspec
@@ -62,7 +61,8 @@ class Cache:
         with self.log.explained():
             kept = stored(self.db)
             if not (kept and self._head):
-                views.install(self.log.db)
+                with self.log.file.without_waiting():
+                    views.install(self.log.db)
             if kept and kept.head == head:
                 self._head, self.players = kept.head, kept.players
             else:
@@ -120,11 +120,11 @@ class Cache:
                 head, tables = Head(), CacheTables(self.db)
                 self.db.execute("DROP TABLE IF EXISTS cache_house")
                 self.db.execute("CREATE TABLE cache_house (format, event, hash, lost, house)")
+            row = None
             for row in self.log.rows(head.id):
-                head = row.head
-                with suppress(LogError):
-                    tables.absorb(row, row.decode())
+                tables.absorb(row)
             tables.flush()
+            head = row.head if row else head
             self.db.execute("DELETE FROM cache_house")
             values = [_FORMAT, *head, lost, json.dumps(msgspec.to_builtins(tables.players))]
             self.db.execute("INSERT INTO cache_house VALUES (?,?,?,?,?)", values)

@@ -9,7 +9,7 @@ from msgspec.structs import asdict
 from kibitz.core.history.players import Players, Totals
 from kibitz.core.history.summary import Summary
 from kibitz.core.log.database import Database
-from kibitz.core.log.events import AnyEvent, Flag, GameEvent, PlayerEvent, Started
+from kibitz.core.log.events import AnyEvent, Flag, GameEvent, PlayerEvent, Started, decode
 from kibitz.core.log.names import GUEST, HOUSE, key
 from kibitz.core.log.rows import Row
 
@@ -59,12 +59,13 @@ class CacheTables:
             for statement in _TABLES:
                 db.execute(statement)
 
-    def absorb(self, row: Row, event: AnyEvent) -> None:
+    def absorb(self, row: Row, event: AnyEvent | None = None) -> None:
         """Skips a malformed event: audit reports it, and it must keep nobody from playing."""
         summary = self._open.get(row.stream)
         if summary is None and (row.stream == HOUSE or len(self._open) >= _BATCH):
             self.flush()
         try:
+            event = event or decode(row.kind, row.data)
             if isinstance(event, GameEvent) and row.stream != HOUSE:
                 if summary := summary or self._summary(row, event):
                     summary.absorb(row.id, event)

@@ -136,6 +136,16 @@ class LogFile:
             self._written = time.monotonic()
 
     @contextmanager
+    def without_waiting(self) -> Iterator[None]:
+        """For work that is better left undone than waited for."""
+        (usual,) = self.db.execute("PRAGMA busy_timeout").fetchone()
+        self._wait_up_to(0)
+        try:
+            yield
+        finally:
+            self._wait_up_to(usual / 1000)
+
+    @contextmanager
     def explained(self) -> Iterator[None]:
         """Turns the database's errors into ones that say what to do."""
         try:
@@ -257,13 +267,8 @@ class LogFile:
 
     def _empty_the_wal(self) -> bool:
         """Makes the main file whole by itself, unless that would mean waiting for somebody."""
-        with suppress(sqlite3.Error):
-            (usual,) = self.db.execute("PRAGMA busy_timeout").fetchone()
-            self._wait_up_to(0)
-            try:
-                self.db.execute("PRAGMA wal_checkpoint(TRUNCATE)")
-            finally:
-                self._wait_up_to(usual / 1000)
+        with suppress(sqlite3.Error), self.without_waiting():
+            self.db.execute("PRAGMA wal_checkpoint(TRUNCATE)")
         size, _modified = _contents(self._beside("-wal")) or (0, 0)
         return size == 0 or not self._writable
 

@@ -50,7 +50,7 @@ class Origin(Struct, frozen=True):
 
 class Started(GameEvent, frozen=True, kw_only=True):
     game: str
-    version: int
+    version: Any
     player: str
     options: Mapping[str, Any]
     rules: Mapping[str, Any]
@@ -79,7 +79,7 @@ class Moved(GameEvent, frozen=True):
     move: str
     joined: bool = False
     """Undo takes it back together with the move before."""
-    seat: int = PERSON
+    seat: int | bool = PERSON
     shuffles: tuple[str, ...] = ()
 
 
@@ -172,15 +172,22 @@ _to_json = json.JSONEncoder(separators=(",", ":"), ensure_ascii=False).encode
 
 def encode(event: AnyEvent) -> tuple[str, str]:
     """An event's kind and data, as they are stored."""
-    return KINDS[type(event)], _to_json(msgspec.to_builtins(event, enc_hook=_plain))
+    kind, data = KINDS[type(event)], _to_json(msgspec.to_builtins(event, enc_hook=_plain))
+    # What could not be read again must never be written.
+    decode(kind, data)
+    return kind, data
 
 
 def decode(kind: str, data: str) -> AnyEvent:
     """Raises `ValueError`, with the fault, for anything that is no event."""
+    if kind not in _CLASSES:
+        raise ValueError(f"unknown kind {kind!r:.40}")
     try:
-        return msgspec.convert(json.loads(data), _CLASSES[kind])
-    except KeyError:
-        raise ValueError(f"unknown kind {kind!r:.40}") from None
+        try:
+            return msgspec.json.decode(data, type=_CLASSES[kind])
+        except msgspec.DecodeError:
+            # Python's json is slower, but reads all that it writes, such as `Infinity`.
+            return msgspec.convert(json.loads(data), _CLASSES[kind])
     except (msgspec.ValidationError, RecursionError, TypeError) as error:
         raise ValueError(str(error)) from None
 

@@ -90,7 +90,7 @@ class Rescue:
         for place, row in rows.items():
             event = row.decode()
             if row.stream == stream:
-                place, row = (fork, row.seq), row._replace(stream=fork)
+                place, row = (fork, row.seq), replace(row, stream=fork)
                 if isinstance(event, Started):
                     event = event.forked(stream, at_seq, event.player)
                 elif isinstance(event, GameEvent) and event.flags:
@@ -104,7 +104,7 @@ class Rescue:
 
 def _holding(row: Row, event: AnyEvent) -> Row:
     kind, data = encode(event)
-    return row._replace(kind=kind, data=data)
+    return replace(row, kind=kind, data=data)
 
 
 def _content(row: Row) -> tuple[str, str, str]:

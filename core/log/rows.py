@@ -7,6 +7,8 @@ from datetime import UTC, datetime
 from hashlib import sha256
 from typing import NamedTuple
 
+from msgspec import Struct
+
 from kibitz.core import Event
 from kibitz.core.errors import LogError
 from kibitz.core.log import events
@@ -21,7 +23,7 @@ class Head(NamedTuple):
     hash: str = ""
 
 
-class Row(NamedTuple):
+class Row(Struct, frozen=True):
     """An event as it is stored."""
 
     id: int

@@ -4,8 +4,11 @@ import os
 import sqlite3
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
+from itertools import starmap
 from pathlib import Path
 from typing import Self
+
+from msgspec.structs import astuple, replace
 
 from kibitz.core.errors import KibitzError, LogError, Stale
 from kibitz.core.log import events, schema
@@ -176,8 +179,8 @@ class Log:
     def _insert(self, stream: str, at: str, kind: str, data: str) -> Row:
         head = self._newest()
         row = Row(head.id + 1, stream, self._length(stream) + 1, kind, at, data)
-        row = row._replace(hash=row.hash_after(head.hash))
-        self.db.execute("INSERT INTO events VALUES (?,?,?,?,?,?,?)", row)
+        row = replace(row, hash=row.hash_after(head.hash))
+        self.db.execute("INSERT INTO events VALUES (?,?,?,?,?,?,?)", astuple(row))
         return row
 
     def _carry(self) -> None:
@@ -197,4 +200,4 @@ class Log:
     def _select(self, clauses: str, *values: object) -> Iterator[Row]:
         with self.explained():
             query = f"SELECT id, stream, seq, kind, at, data, hash FROM events {clauses}"
-            yield from map(Row._make, self.db.execute(query, values))
+            yield from starmap(Row, self.db.execute(query, values))

@@ -1,46 +1,51 @@
 """A game's layout, asked about positions. What goes wrong in it names its plugin."""
 
 from collections.abc import Mapping, Sequence
+from typing import Any
 
 from kibitz.core.cards import Card
-from kibitz.core.game import PERSON, Bot, Move, Seating
+from kibitz.core.game import Bot, Layout, Move, Seating
 from kibitz.core.log.names import GUEST
-from kibitz.core.play.state import Play, Step
+from kibitz.core.play.state import Play
 from kibitz.core.plugins.blame import blame
 from kibitz.core.scene import Action, Cue, Gesture, Scene, Spots
 
 
 class Presenter:
-    def __init__(self, play: Play, player: str, bots: Mapping[int, Bot]) -> None:
-        self.rules, self._plugin = play.rules, play.game.name
-        seating = Seating(play.options, "" if player == GUEST else player, bots)
-        with blame(self._plugin):
-            self._layout = play.game.layout(play.rules, seating)
+    def __init__(self, player: str, bots: Mapping[int, Bot]) -> None:
+        self._player, self._bots = "" if player == GUEST else player, bots
+        self._rules: object = None
 
-    def scene(self, step: Step, *, reveal: bool = False) -> Scene:
+    def scene(self, play: Play, *, reveal: bool = False) -> Scene:
         """As the person sees it or, with `reveal`, with all hands open."""
-        with blame(self._plugin):
-            return self._layout.scene(self.rules.reveal(step.state) if reveal else self._view(step))
+        with blame(play.game.name):
+            view = play.rules.reveal(play.step.state) if reveal else play.view
+            return self._layout(play).scene(view)
 
-    def piles(self, step: Step, *, reveal: bool = False) -> dict[str, list[Card]]:
-        piles = self.scene(step, reveal=reveal).piles
+    def piles(self, play: Play, *, reveal: bool = False) -> dict[str, list[Card]]:
+        piles = self.scene(play, reveal=reveal).piles
         return {name: list(pile.cards) for name, pile in piles.items()}
 
-    def interpret(self, step: Step, gesture: Gesture) -> Action | None:
-        with blame(self._plugin):
-            return self._layout.interpret(self._view(step), gesture)
+    def interpret(self, play: Play, gesture: Gesture) -> Action | None:
+        with blame(play.game.name):
+            return self._layout(play).interpret(play.view, gesture)
 
-    def spots(self, step: Step, move: Move) -> Spots:
+    def spots(self, play: Play, move: Move) -> Spots:
         """A move from this position, in words and places."""
-        with blame(self._plugin):
-            return self._layout.spots(self._view(step), move)
+        with blame(play.game.name):
+            return self._layout(play).spots(play.view, move)
 
-    def cues(self, step: Step) -> Sequence[Cue]:
+    def cues(self, play: Play) -> Sequence[Cue]:
         """How the seats react to the move that led here."""
-        if step.before is None:
-            return ()
-        with blame(self._plugin):
-            return self._layout.cues(self._view(step.before), step.move, self._view(step))
+        before = play.at(play.step.before or play.step)
+        with blame(play.game.name):
+            return self._layout(play).cues(before.view, play.step.move, play.view)
 
-    def _view(self, step: Step) -> object:
-        return self.rules.view(step.state, PERSON)
+    def _layout(self, play: Play) -> Layout[Any]:
+        """It is made again when options change the rules."""
+        if play.rules is not self._rules:
+            self._made = play.game.layout(
+                play.rules, Seating(play.options, self._player, self._bots)
+            )
+            self._rules = play.rules
+        return self._made

@@ -227,7 +227,7 @@ class Play(Struct, frozen=True, eq=False):
             "flags": tuple(sorted(self.flags)) if flagged else (),
         }
         if isinstance(event, Moved):
-            stamp.update(seat=step.seat, shuffles=step.shuffles)
+            stamp.update(seat=int(step.seat), shuffles=step.shuffles)
         elif isinstance(event, Started):
             stamp.update(shuffles=step.shuffles)
         return replace(event, **stamp)

@@ -64,11 +64,10 @@ class Table:
         self, bus: Bus, game_id: str, play: Play, player: str, bots: Mapping[int, Bot]
     ) -> None:
         self.id, self.play, self.game, self.bots = game_id, play, play.game, bots
-        self.paused = False
+        self.presenter, self.paused = Presenter(player, bots), False
         self.changed: Callable[[Play], object] = lambda before: None
         """Is told of each new position, whichever program made it."""
         self._bus, self._player = bus, player
-        self._presenter: Presenter | None = None
         self._start_clock(play.ms)
         self._halted: int | None = None
         """Where the clock stands while the log takes no move."""
@@ -92,12 +91,6 @@ class Table:
     # What the game's plugin says
 
     @property
-    def presenter(self) -> Presenter:
-        if self._presenter is None or self._presenter.rules is not self.play.rules:
-            self._presenter = Presenter(self.play, self._player, self.bots)
-        return self._presenter
-
-    @property
     def coach(self) -> Coach[Any]:
         return self.game.coach(self.play.rules)
 
@@ -109,7 +102,7 @@ class Table:
 
     def stuck(self) -> bool:
         """Whether a solitaire is plainly at a dead end. A coach that fails stops nothing."""
-        with suppress(PluginHung), blame(self.game.name, quietly=True):
+        with blame(self.game.name, quietly=True):
             return self.play.solo and bool(self.coach.stuck(self.play.view, _EFFORT))
         return False
 
@@ -220,9 +213,10 @@ class Table:
     def leave(self) -> None:
         """Ends an unfinished game: as lost at a dead end, else as abandoned."""
         self.catch_up()
-        if not self.play.ended:
-            lost = self.play.touched and self.stuck()
-            self._record(events.Ended("lost" if lost else "abandoned"))
+        lost = False
+        with suppress(PluginHung):
+            lost = self.play.touched and not self.play.ended and self.stuck()
+        self._record(events.Ended("lost" if lost else "abandoned"))
 
     def catch_up(self) -> bool:
         """Takes in what other programs have added to this game, and says whether it changed."""
@@ -245,11 +239,13 @@ class Table:
         return False
 
     def _record(self, event: GameEvent) -> None:
-        if not self.play.ended:
-            self.catch_up()
+        self.catch_up()
         if not self.play.ended:
             with self._draft() as draft:
                 draft.add(event)
+                if self.paused and not isinstance(event, events.Resumed) and draft.play.blocked:
+                    # Only the newest event tells the log's readers of a dead end.
+                    draft.add(events.Paused(blocked=True))
 
     @contextmanager
     def _draft(self, *, resume: bool = False) -> Iterator[Draft]:

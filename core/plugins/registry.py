@@ -17,7 +17,7 @@ from typing import Any
 import pluggy
 
 from kibitz.core import API_VERSION, Event
-from kibitz.core.errors import KibitzError, NotInstalled, PluginError, PluginHung
+from kibitz.core.errors import KibitzError, NotInstalled, PluginError, PluginHung, Refused
 from kibitz.core.game import Bot, Game, Move, Rules, Solver
 from kibitz.core.log.rows import Row
 from kibitz.core.options import Opponent
@@ -160,6 +160,11 @@ class Registry:
 
     def solver(self, game: Game) -> Solver | None:
         return self._solvers.get(game.name, game.solver)
+
+    def demand_solver(self, game: Game) -> Solver:
+        if solver := self.solver(game):
+            return solver
+        raise Refused(_("{game} has no solver.", game=game.title))
 
     def add_commands(self, cli: object) -> None:
         self._tell("kibitz_commands", cli=lambda: cli)

@@ -1,21 +1,25 @@
 """`log`, `show`, `replay` and `stats`: looking back."""
 
+from __future__ import annotations
+
 import time
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
-from kibitz.core.control.past import Moment, PastGame
 from kibitz.core.errors import KibitzError
 from kibitz.core.game import PERSON, TABLE
 from kibitz.core.history.queries import History
 from kibitz.core.history.summary import Summary
-from kibitz.core.play.state import Play
 from kibitz.core.text import _
 from kibitz.frontends import wording
 from kibitz.frontends.cli import common, picture
 from kibitz.frontends.cli.output import columns, emit, safe, say, say_cards, spreadsheet, stdout
+
+if TYPE_CHECKING:
+    from kibitz.core.control.past import Moment, PastGame
+    from kibitz.core.play.state import Play
 
 _PAGE = 20
 _LOG = {
@@ -186,9 +190,9 @@ def _heading(past: PastGame) -> None:
 def _position(past: PastGame, play: Play, caption: str, *, as_json: bool) -> None:
     if as_json:
         state = {"status": play.status, "score": play.score(), "moves": play.step.count}
-        piles = past.presenter.piles(play.step, reveal=past.revealed)
+        piles = past.presenter.piles(play, reveal=past.revealed)
         emit({"game_id": past.id, **state, "move": play.step.move or None, "piles": piles})
         return
     say("\n" + safe(caption) if caption else "")
-    say_cards(picture.draw(past.presenter.scene(play.step, reveal=past.revealed), solo=play.solo))
+    say_cards(picture.draw(past.presenter.scene(play, reveal=past.revealed), solo=play.solo))
     say(picture.tally(play, play.scoring, play.ms))

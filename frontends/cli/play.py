@@ -72,9 +72,8 @@ def play(
         if deal_file:
             with closing(common.controller()) as reader:
                 deal = _from_file(reader, game, values, player, deal_file)
-        if values.get("winnable") and deal is None and registry.solver(game) is None:
-            unsure = _("{game} has no solver, so no deal is known to be winnable.", game=game.title)
-            raise KibitzError(unsure)
+        if values.get("winnable") and deal is None:
+            registry.demand_solver(game)
         prepare = _new(game, values, player, deal)
 
     if text or as_json:

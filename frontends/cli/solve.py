@@ -56,8 +56,7 @@ def solve(
     registry = common.registry()
     game = registry.game(name)
     options = common.options_of(game, pairs)
-    if registry.solver(game) is None:
-        raise KibitzError(_("{game} has no solver.", game=game.title))
+    registry.demand_solver(game)
     with blame(game.name):
         rules = game.rules(options)
     deals = common.deals_of(rules, number, deal_file)

@@ -123,7 +123,7 @@ class Terminal(Listener):
     def _hint(self) -> Answer:
         if (advice := self.controller.hints.best(self.table)) is None:
             return {"hint": None, "message": _("No useful move is in sight.")}
-        words = self.table.presenter.spots(self.table.play.step, advice.move).text.removesuffix(".")
+        words = self.table.presenter.spots(self.table.play, advice.move).text.removesuffix(".")
         told = (
             _("Hint: {move}. {why}") if words == advice.move else _("Hint: {words}: {move}. {why}")
         )
@@ -146,9 +146,7 @@ class Terminal(Listener):
         with _as_warning(answer):
             state |= {"legal": list(play.legal), "status": play.status}
         with _as_warning(answer):
-            state["piles"] = table.presenter.piles(
-                play.step, reveal=self.controller.revealed(table)
-            )
+            state["piles"] = table.presenter.piles(play, reveal=self.controller.revealed(table))
         emit({"game_id": table.id, **answer, **state})
 
     def _print(self, answer: Answer, *, again: bool = False) -> None:
@@ -172,7 +170,7 @@ class Terminal(Listener):
         if again or shown is None or (shown.step, shown.ended) != (play.step, play.ended):
             for line in list(self._story(shown)):
                 say_cards(safe(line))
-            say_cards("\n" + picture.draw(table.presenter.scene(play.step), solo=play.solo))
+            say_cards("\n" + picture.draw(table.presenter.scene(play), solo=play.solo))
             say(picture.tally(play, self.controller.scoring, table.ms))
             if notice := self._notice():
                 say(notice)
@@ -186,8 +184,8 @@ class Terminal(Listener):
             if step.seat not in (PERSON, TABLE):
                 yield f"{names[step.seat]}: {step.move}"
             if step.seat != PERSON and play.at(step).turn == TABLE:
-                yield from filter(None, [presenter.scene(step).prompt])
-            for cue in presenter.cues(step):
+                yield from filter(None, [presenter.scene(play.at(step)).prompt])
+            for cue in presenter.cues(play.at(step)):
                 if cue.text:
                     speaker = names.get(cue.seat, self.controller.player)
                     yield _("{name} says: “{words}”", name=speaker, words=cue.text)

@@ -57,7 +57,7 @@ class Parts:
         return replay
 
     def stop_watching(self) -> None:
-        self.controller.searcher.cancel("review")
+        self.controller.searcher.cancel("review", "deal")
         self.notice.clear()
         self.replay = None
 

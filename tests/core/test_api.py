@@ -152,6 +152,7 @@ def test_a_dead_end_shows_as_lost_at_once_and_undo_revives_it(log):
     while game.legal:
         game.move(game.legal[-1])
     assert (game.status, log.games()[0].status, game.hint()) == ("lost", "lost", None)
+    assert (game.solve().result, log.games()[0].status) == ("loss", "lost")
     game.undo()
     assert log.games()[0].status == "playing"
     game.leave()
@@ -184,6 +185,7 @@ def test_naming_a_player_signs_nobody_in_and_a_game_resumes_as_its_own_players()
         (lambda log: log.games("klondyke"), "No game called"),
         (lambda log: log.games(status="wonn"), "A status is one of"),
         (lambda log: log.games(limit=-1), "A limit is"),
+        (lambda log: log.stats(["golf"]), "No game called"),
         (lambda log: log.replay("nothing"), "No game in the log"),
         (lambda log: log.resume(None), "No game in the log"),
     ],
@@ -192,6 +194,35 @@ def test_bad_input_is_an_error_that_names_it_and_logs_nothing(log, call, why):
     with pytest.raises(api.KibitzError, match=why):
         call(log)
     assert log.audit().events == 0
+
+
+def test_numbers_from_numpy_are_numbers(log):
+    one = pd.Series([1]).iloc[0]
+    game = log.new("golf", deal=one, player=one)
+    assert [past.player for past in log.games(player=one, limit=one)] == ["1"]
+    with pytest.raises(api.KibitzError, match="number of seconds"):
+        game.solve(None)
+
+
+def test_a_game_that_another_program_plays_is_seen_as_it_is_and_never_moved_in_blindly():
+    with api.open() as log, api.open() as other:
+        mine = log.new("golf", deal=1)
+        theirs = other.resume(mine.id)
+        theirs.move("draw")
+        with pytest.raises(api.Refused, match="moved on"):
+            mine.move("draw")
+        theirs.move("draw")
+        theirs.leave()
+        assert (mine.moves, mine.status, mine.legal) == (2, "abandoned", [])
+
+
+def test_a_closed_log_says_so_and_its_games_can_still_be_read(log):
+    game = log.new("golf", deal=1)
+    log.close()
+    assert (game.status, len(game.piles["stock"])) == ("playing", 16)
+    for call in (log.games, game.undo):
+        with pytest.raises(api.KibitzError, match="This log is closed"):
+            call()
 
 
 def test_a_file_that_is_no_log_is_left_alone(tmp_path):

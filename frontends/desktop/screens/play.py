@@ -63,7 +63,7 @@ class PlayScreen:
         self.pointer = Pointer(self.drawing, self, self._now)
         self.keyboard = Keyboard(self.drawing, self.pointer, self)
         self.ending: Ending | None = None
-        self._drawn = False
+        self._drawn = self._revealed = False
         self._next_move: float | None = None
 
     @property
@@ -76,7 +76,7 @@ class PlayScreen:
         if (table := self._controller.table) is None:
             return ""
         words = [word for flag, word in _MARKS.items() if flag in table.play.flags]
-        if number := table.play.deal_number(revealed=self._controller.revealed(table)):
+        if number := table.play.deal_number(revealed=self._revealed):
             words.append(_("Deal {number}", number=number))
         return " · ".join(words)
 
@@ -91,7 +91,9 @@ class PlayScreen:
             self.drawing.speech.waiting.clear()
             self.ending = None
         try:
-            scene = table.presenter.scene(table.play.step) if table else _EMPTY
+            # Asked with every frame, this would keep the log from resting.
+            self._revealed = bool(table and self._controller.revealed(table))
+            scene = table.presenter.scene(table.play) if table else _EMPTY
         finally:
             # The game that the window opens with is there at once.
             at_once = self._controller.opponents.skipping or not self._drawn
@@ -110,7 +112,7 @@ class PlayScreen:
         if steps and not skipping:
             self._assets.play("shuffle" if any(step.shuffles for step in steps) else "place")
         if not play.solo and (play.ended or not skipping):
-            cues = [cue for step in steps for cue in table.presenter.cues(step)]
+            cues = [cue for step in steps for cue in table.presenter.cues(play.at(step))]
             self.drawing.speech.hear(cues, self._now())
 
     def update(self, table: Table) -> None:
@@ -262,7 +264,7 @@ class PlayScreen:
         before, action = table.play, None
         try:
             try:
-                action = table.presenter.interpret(before.step, gesture)
+                action = table.presenter.interpret(before, gesture)
             finally:
                 if action is None:
                     self._controller.hints.leave()
@@ -276,12 +278,12 @@ class PlayScreen:
     def landing(self, drop: Drop) -> str | None:
         table = self._controller.on_table
         try:
-            action = table.presenter.interpret(table.play.step, drop)
+            action = table.presenter.interpret(table.play, drop)
         except Refused:
             return None
         if not self.runner(action):
             return None
-        spots = table.presenter.spots(table.play.step, action) if isinstance(action, str) else None
+        spots = table.presenter.spots(table.play, action) if isinstance(action, str) else None
         return spots.target if spots and spots.source else drop.target
 
     def put_back(self, held: dict[Spot, Rect]) -> None:

@@ -92,7 +92,7 @@ class ReplayScreen:
         bottom, area = area.cut_bottom(bars.TOOLS)
         look, marks = self._assets.look, Marks(prompt=not self._notice.text)
         if self._losing and self._better and self.play.step is self._losing.before:
-            marks.lit = lights(self.past.presenter.spots(self.play.step, self._better))
+            marks.lit = lights(self.past.presenter.spots(self.play, self._better))
         self.drawing.fit(area, ui.scale, look, prompts=not self.play.solo)
         with ui.clipped(area):
             self.drawing.ground(ui, area, look)
@@ -155,7 +155,7 @@ class ReplayScreen:
         if review.winnable is False:
             return _("This deal could not be won, whatever you did.")
         if self._losing and self._losing.before and self._better:
-            spots = partial(self.past.presenter.spots, self._losing.before)
+            spots = partial(self.past.presenter.spots, last.at(self._losing.before))
             played, better = spots(self._losing.move).text, spots(self._better).text
             form = _(
                 "The deal could be won, until move {nth}: “{played}”."
@@ -177,14 +177,14 @@ class ReplayScreen:
         if cause != "move" or step.before is None:
             return {"deal": _("The deal"), "undo": _("Undone"), "redo": _("Redone")}[cause]
         if step.seat == PERSON:
-            return self.past.presenter.spots(step.before, step.move).text
+            return self.past.presenter.spots(self.play.at(step.before), step.move).text
         return Card(step.move).label if step.move in PACK else step.move.capitalize()
 
     def _go(self, at: int) -> None:
         at = max(0, min(len(self._moments) - 1, at))
         speed = self._assets.look["animation"] if abs(at - self.at) == 1 else 0
         self.at = at
-        scene = self.past.presenter.scene(self.play.step, reveal=self.open_hands)
+        scene = self.past.presenter.scene(self.play, reveal=self.open_hands)
         self.drawing.show(scene, self._controller.now(), speed)
 
     def _step(self, at: int) -> None:

@@ -115,7 +115,7 @@ def test_a_series_travels_without_its_opponents_and_with_any_name(controller, fr
     last = controller.past(game_id).last
     assert (last.options["name"], last.opening.player) == (name, "=1+1 李")
     assert last.step.state == friend.table.play.step.state
-    assert controller.past(game_id).presenter.scene(last.step).prompt
+    assert controller.past(game_id).presenter.scene(last).prompt
 
 
 @pytest.mark.parametrize(

@@ -2,6 +2,7 @@
 
 import json
 import shutil
+import sqlite3
 from contextlib import closing, suppress
 from random import Random
 
@@ -11,6 +12,7 @@ from kibitz.core.control.controller import Controller
 from kibitz.core.errors import Refused
 from kibitz.core.files import exchange
 from kibitz.core.history import views
+from kibitz.core.log.store import Log
 from tests.helpers import FIXTURES, audited, easy, make, sql, whist
 
 
@@ -121,3 +123,14 @@ def test_our_views_are_renewed_and_somebodys_own_are_left_alone(controller):
         [],
         [("draw",)],
     )
+
+
+def test_reading_does_not_wait_for_a_lock_to_add_the_views(controller):
+    easy(controller)
+    controller.history.refresh()
+    sql(controller.log.path, "DROP VIEW games")
+    with closing(sqlite3.connect(controller.log.path)) as writer:
+        writer.execute("BEGIN IMMEDIATE")
+        # With such patience, a wait would outlast the test's time limit.
+        with closing(Controller(Log(controller.log.path, patience=400))) as reader:
+            assert len(reader.history.games()) == 1

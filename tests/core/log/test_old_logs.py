@@ -29,7 +29,7 @@ def check_games(controller, old):
         facts = [controller.history.name(game), game.game, game.status, game.moves, game.ms]
         facts += [flag for flag in game.flags if flag != "imported"]
         assert " ".join(map(str, facts)) == expected["facts"]
-        piles = controller.past(game_id).presenter.scene(last.step).piles
+        piles = controller.past(game_id).presenter.scene(last).piles
         assert {name: " ".join(piles[name].cards) for name in expected["piles"]} == expected[
             "piles"
         ]

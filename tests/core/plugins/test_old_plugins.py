@@ -6,7 +6,8 @@ import sys
 
 import pytest
 
-from kibitz.core import testing
+from kibitz.core import api, testing
+from kibitz.core.log import events
 from tests.helpers import FIXTURES
 
 
@@ -49,3 +50,17 @@ def test_an_old_plugin_hears_events_as_plain_data(controller):
         [2, "moved", {"move": "JD", "ms": 0, "n": 1, "score": {"tricks": 0}}],
     ]
     assert [data["seat"] for _, _, data in heard[2:]] == [1, -1]
+
+
+@pytest.mark.parametrize("seat", ["bool", "enum.IntEnum('Seat', 'ME YOU', start=0)"])
+def test_a_seat_may_be_any_kind_of_whole_number(seat, tmp_path, monkeypatch):
+    text = (FIXTURES / "plugins-1.0/highcard.py").read_text(encoding="utf-8")
+    text = text.replace("return len(state.trick) if", "return SEAT(len(state.trick)) if")
+    (tmp_path / "odd.py").write_text(f"{text}\nimport enum\nSEAT = {seat}\n", encoding="utf-8")
+    monkeypatch.setenv("KIBITZ_PLUGINS", str(tmp_path))
+    with api.open(":memory:") as log:
+        game = log.new("highcard", deal=1)
+        game.move("JD")
+        seats = [repr(event.data.get("seat")) for event in log.events(game.id)]
+        assert (seats, log.audit().ok) == (["None", "None", "1", "-1"], True)
+    assert events.decode("moved", '{"move": "JD", "seat": true}').seat == 1

@@ -328,7 +328,7 @@ class Driver:
 
     def play(self, move):
         """Makes a move by dragging its card, or by clicking its pile."""
-        spots = self.table.presenter.spots(self.table.play.step, move)
+        spots = self.table.presenter.spots(self.table.play, move)
         count = self.table.play.step.count
         if spots.target:
             self.drag((spots.source, spots.index), self.geometry.top(spots.target).centre)

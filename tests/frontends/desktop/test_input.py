@@ -24,7 +24,7 @@ def focus(ui, pile, index=None):
 def test_a_game_is_won_by_keyboard_alone(ui, game):
     line = ui.winnable(game)
     for count, move in enumerate(line, 1):
-        spots = ui.table.presenter.spots(ui.table.play.step, move)
+        spots = ui.table.presenter.spots(ui.table.play, move)
         focus(ui, spots.source, spots.index if spots.target else None)
         ui.key("Space")
         if spots.target:
@@ -59,7 +59,7 @@ def test_an_interrupted_drag_leaves_every_card_in_its_place(ui, interruption):
     ui.wait()
     assert "AH>f" not in ui.moves
     assert not (ui.screen.pointer.held or ui.screen.drawing.motion.flights)
-    assert ui.geometry.scene == ui.table.presenter.scene(ui.table.play.step)
+    assert ui.geometry.scene == ui.table.presenter.scene(ui.table.play)
 
 
 def test_input_does_not_wait_for_an_animation(ui):
@@ -150,7 +150,7 @@ def test_a_monkey_breaks_nothing(ui, game, monkeypatch):
     ui.frame()
     play = ui.table.play
     assert ui.controller.past(ui.table.id).last.step.state == play.step.state
-    assert ui.app.parts.play.drawing.geometry.scene == ui.table.presenter.scene(play.step)
+    assert ui.app.parts.play.drawing.geometry.scene == ui.table.presenter.scene(play)
     assert sorted(play.rules.cards(play.step.state)) == sorted(
         play.rules.cards(play.step.line()[0].state)
     )

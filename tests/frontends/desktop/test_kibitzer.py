@@ -169,6 +169,26 @@ def test_giving_up_the_search_for_a_chosen_game_deals_at_random_and_says_so(ui):
     assert (ui.table, ui.app.parts.notice.text) == (table, "")
 
 
+def test_a_solver_that_fails_keeps_nobody_from_the_chosen_game(ui, monkeypatch):
+    monkeypatch.setattr(jobs, "winnable", lambda context: 1 / 0)
+    ui.deal("klondike")
+    ui.controller.set_options(ui.controller.registry.game("scorpion"), {"winnable": True})
+    ui.key("Ctrl+G")
+    ui.type("scorpion")
+    ui.key("Enter")
+    assert (ui.table.game.name, "So this deal is a random one." in ui.said) == ("scorpion", True)
+
+
+def test_a_question_takes_the_place_of_a_search_for_a_new_deal(ui):
+    ui.controller.searcher.stalled = True
+    table = ui.deal("scorpion", 5323427781, winnable=True)
+    ui.key("F2", "W")
+    assert list(ui.controller.searcher.asked) == ["question"]
+    ui.controller.searcher.stalled = False
+    ui.frame()
+    assert (ui.table, table.play.ended, "can no longer be won" in ui.said) == (table, None, True)
+
+
 def test_with_undos_a_review_still_marks_the_move_that_lost(ui):
     ui.winnable("klondike")
     for _ in range(26):

@@ -193,3 +193,12 @@ def test_opponents_and_hints_do_not_wait_for_the_compiler(install, with_workers,
     ui.deal("klondike", 2)
     ui.key("W")
     ui.until(lambda: "Yes: someone" in ui.said, 30)
+
+
+def test_the_log_rests_when_a_game_is_over(ui, monkeypatch):
+    monkeypatch.setattr("kibitz.frontends.desktop.app._REST_AFTER", 0)
+    ui.advance(ui.winnable("klondike"))
+    ui.until(lambda: ui.dialog)
+    ui.key("Escape", "Escape")
+    ui.wait()
+    assert (ui.dialog, ui.controller.log.file.resting) == (None, True)
