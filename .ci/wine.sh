@@ -25,7 +25,7 @@ set_up_wine() {
 # Windows' own pip installs the wheel, so that it makes the launchers.
 install_wheel() {
   uv pip install -q --python python3 --python-platform x86_64-pc-windows-msvc --python-version 3.12 \
-    --link-mode copy --target "$site" "$1" pip pytest pytest-timeout pytest-xdist
+    --link-mode copy --target "$site" "$1" pandas pip pytest pytest-timeout pytest-xdist
   windows_python -m pip install -q --force-reinstall --no-deps --no-index --no-warn-script-location "Z:$1"
   cp "$checkout/.ci/wine_flip.py" "$site/"
   local window=$site/pyglet/window/win32/__init__.py
