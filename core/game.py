@@ -15,23 +15,9 @@ from kibitz.core.errors import Refused
 from kibitz.core.options import Option, Options
 from kibitz.core.scene import Action, Cue, Face, Gesture, MenuItem, Scene, Spots
 
-__all__ = [
-    "PERSON",
-    "TABLE",
-    "Advice",
-    "Bot",
-    "Coach",
-    "Game",
-    "Layout",
-    "Move",
-    "Refused",
-    "Rules",
-    "Seating",
-    "Shuffle",
-    "Solver",
-    "Tally",
-    "Verdict",
-]
+__all__ = ["PERSON", "TABLE", "Game", "Move", "Refused", "Rules", "Shuffle", "Tally"]
+__all__ += ["Layout", "Seating"]
+__all__ += ["Advice", "Bot", "Coach", "Solver", "Verdict"]
 
 S = TypeVar("S")
 V = TypeVar("V")

@@ -11,29 +11,10 @@ from typing import Any, Literal
 
 from kibitz.core.cards import Cards
 
-__all__ = [
-    "CARD_HEIGHT",
-    "Action",
-    "Box",
-    "Button",
-    "Click",
-    "Command",
-    "Cue",
-    "Drop",
-    "Face",
-    "Frame",
-    "Gesture",
-    "Hold",
-    "Label",
-    "Lift",
-    "MenuItem",
-    "Pile",
-    "Point",
-    "Portrait",
-    "Repeat",
-    "Scene",
-    "Spots",
-]
+__all__ = ["CARD_HEIGHT", "Box", "Point"]
+__all__ += ["Button", "Cue", "Face", "Frame", "Label", "Pile", "Portrait", "Scene", "Spots"]
+__all__ += ["Click", "Drop", "Gesture", "Hold", "Lift"]
+__all__ += ["Action", "Command", "MenuItem", "Repeat"]
 
 CARD_HEIGHT = 1.4
 
