@@ -8,6 +8,7 @@ import math
 import time
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
 from itertools import product
 from random import Random
 from typing import Any
@@ -107,10 +108,8 @@ class Arena:
             self.warm_up()
             yield from map(self.play, batches)
             return
-        work = [
-            worker.job(self._registry, _work, self.game, {}, self.match, batch) for batch in batches
-        ]
-        yield from worker.run_all(work, cores)
+        job = partial(worker.job, self._registry, _work, self.game, {}, self.match)
+        yield from worker.run_all([job(batch) for batch in batches], cores)
 
     def _play(self, number: int) -> list[Result]:
         rules, names, count = self.rules, self.match.players, len(self._players)
@@ -176,14 +175,11 @@ def _wrong_number(game: str, counts: list[int], seats: int, given: Options) -> s
     players = ngettext("{count} player", "{count} players", counts[-1])
     for fewer in reversed(counts[:-1]):
         players = _("{fewer} or {more}", fewer=fewer, more=players)
-    if not given:
-        return _("{game} is for {players}, not {seats}.", game=game, players=players, seats=seats)
-    return _(
-        "{game} with these options is for {players}, not {seats}.",
-        game=game,
-        players=players,
-        seats=seats,
-    )
+    if given:
+        wrong = _("{game} with these options is for {players}, not {seats}.")
+    else:
+        wrong = _("{game} is for {players}, not {seats}.")
+    return wrong.format(game=game, players=players, seats=seats)
 
 
 def _player(registry: Registry, game: Game, name: str) -> _Player:

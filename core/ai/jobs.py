@@ -55,9 +55,8 @@ def play(context: Context, bot: str, view: Any) -> Move:
 
 
 def solve(context: Context, state: Any, seconds: float) -> Verdict:
-    return analysis.solve(
-        context.solver, context.honest, state, context.options, seconds, context.cancelled
-    )
+    solver, rules = context.solver, context.honest
+    return analysis.solve(solver, rules, state, context.options, seconds, context.cancelled)
 
 
 def prepare(context: Context) -> None:
@@ -75,17 +74,15 @@ def solve_deal(context: Context, cards: Cards, seconds: float) -> tuple[Verdict,
 
 
 def review(context: Context, states: Sequence[Any], seconds: float = 4) -> analysis.Review:
-    return analysis.review(
-        context.solver, context.honest, states, context.options, seconds, context.cancelled
-    )
+    solver, rules = context.solver, context.honest
+    return analysis.review(solver, rules, states, context.options, seconds, context.cancelled)
 
 
 def winnable(context: Context) -> int | None:
     """A fresh deal number that is proved winnable."""
     numbers = (shuffle.fresh_number() for attempt in range(60))
-    return analysis.winnable_number(
-        context.solver, context.honest, context.options, numbers, 0.5, context.cancelled
-    )
+    solver, rules = context.solver, context.honest
+    return analysis.winnable_number(solver, rules, context.options, numbers, 0.5, context.cancelled)
 
 
 def check(context: Context, games: int, seed: int) -> tuple[list[Any], list[str]]:

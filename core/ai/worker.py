@@ -57,11 +57,7 @@ class Worker:
         self._replies: SimpleQueue[tuple[Child, Any]] = SimpleQueue()
 
     def ask(
-        self,
-        topic: str,
-        then: Callable[[Any], object],
-        *call: Any,
-        failed: Failed = None,
+        self, topic: str, then: Callable[[Any], object], *call: Any, failed: Failed = None
     ) -> None:
         """`poll` will give the result to `then`, and an error to `failed` or else raise it.
 
@@ -108,9 +104,7 @@ class Worker:
             child.close()
         if request is None:
             return
-        self._wanted = {
-            topic: other for topic, other in self._wanted.items() if other is not request
-        }
+        self._wanted = {topic: kept for topic, kept in self._wanted.items() if kept is not request}
         try:
             result = _result(request.job, reply)
         except KibitzError as error:

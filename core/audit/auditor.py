@@ -11,7 +11,7 @@ from msgspec.structs import asdict
 
 from kibitz.core.audit import checks
 from kibitz.core.audit.games import GameChecker
-from kibitz.core.audit.report import Finding, Report, count
+from kibitz.core.audit.report import Finding, Report
 from kibitz.core.errors import KibitzError, LogError, Refused
 from kibitz.core.history import cache, cache_tables
 from kibitz.core.history.cache_tables import MALFORMED, CacheTables
@@ -26,6 +26,7 @@ from kibitz.core.plugins.registry import Registry
 from kibitz.core.text import _
 
 _STRIDE = 2000
+_LISTED = 100
 _REBUILD = _("If you know why, `kibitz audit --rebuild` starts the cache afresh.")
 
 
@@ -125,7 +126,11 @@ class _Auditor:
                 self.problem(f"{_('The cache knows it otherwise.')} {_REBUILD}", stream=stream)
 
     def _tell(self, finding: Finding) -> None:
-        count(self.report, finding)
+        self.report.cheats += finding.kind == "cheat"
+        self.report.unverifiable += finding.kind == "unverifiable"
+        self.report.failures += finding.kind == "problem"
+        if finding.kind == "problem" and self.report.failures <= _LISTED:
+            self.report.problems.append(finding)
         self.found(finding)
 
     def _read(self, row: Row, before: Row | Head) -> AnyEvent | None:

@@ -50,13 +50,10 @@ def start(game: Game, opening: Started) -> Play:
             raise Refused(_("Its cards are not those of deal {number}.", number=number))
     flags, imported, forked = set(opening.flags), bool(opening.origin), opening.parent is not None
     # The record of a fork has the flag, but no parent.
-    may_be_forked = [forked] if forked or not imported else [True, False]
-    if (
-        not flags <= GIVEN
-        or imported != (Flag.IMPORTED in flags)
-        or (Flag.FORKED in flags) not in may_be_forked
-        or forked != (opening.root is not None)
-    ):
+    fork_fits = forked == (Flag.FORKED in flags) or (imported and not forked)
+    origin_fits = imported == (Flag.IMPORTED in flags)
+    root_fits = forked == (opening.root is not None)
+    if not (flags <= GIVEN and fork_fits and origin_fits and root_fits):
         raise Refused(_("Its flags do not say where the game came from."))
     return play
 
@@ -121,9 +118,7 @@ def _stamp(recorded: GameEvent, due: GameEvent) -> None:
     for field, reason in _MISRECORDED.items() if recorded != due else ():
         values = [getattr(event, field, None) for event in (recorded, due)]
         if values[0] != values[1]:
-            shown = [
-                list(map(str, value)) if isinstance(value, tuple) else value for value in values
-            ]
+            shown = [list(map(str, each)) if isinstance(each, tuple) else each for each in values]
             raise Refused(reason.format(recorded=shown[0], due=shown[1]))
 
 

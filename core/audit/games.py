@@ -89,11 +89,8 @@ class GameChecker:
 
     def _recall(self, row: Row) -> Play | None:
         """A game that is no longer in memory, as it stood before this event."""
-        earlier = (
-            [past for past in self._log.rows_of(row.stream) if past.id < row.id]
-            if row.seq > 1
-            else []
-        )
+        rows = self._log.rows_of(row.stream) if row.seq > 1 else ()
+        earlier = [past for past in rows if past.id < row.id]
         if earlier and isinstance(opening := earlier[0].decode(), Started):
             return list(replay(self._game(opening), earlier))[-1]
         return None

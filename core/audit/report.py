@@ -3,8 +3,6 @@
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
-_LISTED = 100
-
 
 class Finding(NamedTuple):
     kind: Literal["problem", "unverifiable", "cheat", "note"]
@@ -30,11 +28,3 @@ class Report:
     @property
     def ok(self) -> bool:
         return not self.failures
-
-
-def count(report: Report, finding: Finding) -> None:
-    report.cheats += finding.kind == "cheat"
-    report.unverifiable += finding.kind == "unverifiable"
-    report.failures += finding.kind == "problem"
-    if finding.kind == "problem" and report.failures <= _LISTED:
-        report.problems.append(finding)

@@ -192,16 +192,14 @@ class Controller:
             elif or_any:
                 at_random(_("No winnable deal was found in time, so this one is dealt at random."))
             else:
-                raise Refused(
-                    _("No deal could be proved winnable. Try again, or turn that option off.")
-                )
+                reason = _("No deal could be proved winnable. Try again, or turn that option off.")
+                raise Refused(reason)
 
         if not options.get("winnable"):
             self.deal(game, shuffle.fresh_number())
         elif not self.registry.solver(game):
-            at_random(
-                _("{game} has no solver, so no deal is known to be winnable.", game=game.title)
-            )
+            why = _("{game} has no solver, so no deal is known to be winnable.", game=game.title)
+            at_random(why)
         elif number := self.winnable.at_once(game, options, self.player):
             self.deal(game, number)
         else:
@@ -245,7 +243,7 @@ class Controller:
         past = self.past(game_id)
         if past.summary.from_record and not past.summary.ended:
             return self.fork(past.id)
-        table = self._table(past.id, past.last)
+        table = self._table(past.id, past.last, self._bots(past.last))
         self._stop_the_clock()
         if not past.last.ended:
             self.profile.adopt(past.last, all_of_them=False)
@@ -271,7 +269,7 @@ class Controller:
                 assert isinstance(event, GameEvent)
                 before, play = play, play.after(event)
                 copy.append(play.stamp(event, before))
-        table = self._publish(copy, play)
+        table = self._publish(copy, play, self._bots(play))
         self.profile.adopt(play, all_of_them=True)
         try:
             table.configure(self.profile.live_options(past.game))
@@ -284,9 +282,8 @@ class Controller:
         if table.play.ended:
             raise Refused(_("The game is over, so there is nothing to save."))
         table.note_clock()
-        self.profile.publish(
-            events.Saved(self.player, name, table.game.name, table.id, table.play.seq)
-        )
+        saved = events.Saved(self.player, name, table.game.name, table.id, table.play.seq)
+        self.profile.publish(saved)
 
     def load(self, name: str) -> Table:
         save = self.history.save(self.player, name)
@@ -324,11 +321,8 @@ class Controller:
 
     def look_ahead(self) -> None:
         """Has an idle solver find the next deal, if that must be winnable."""
-        if (
-            (table := self.table)
-            and table.play.options.get("winnable")
-            and not self.searcher.busy()
-        ):
+        table = self.table
+        if table and table.play.options.get("winnable") and not self.searcher.busy():
             self.winnable.look_ahead(table.game, self.profile.options(table.game))
 
     def stop_thinking(self) -> None:
@@ -345,33 +339,32 @@ class Controller:
         flags = [Flag.REPEATED] if self.history.has_played(self.player, game.name, deal) else []
         with blame(game.name):
             play = Play.new(game, self.player, options, cards, number, flags)
-        self._bots(play)
+        bots = self._bots(play)
         left = self.table if self.table and self.table.game.name == game.name else None
         was_open = left and not left.play.ended
         if left:
             left.leave()
-        self._show(table := self._publish([play.opening], play))
+        self._show(table := self._publish([play.opening], play, bots))
         if left and was_open and left.play.ended == "lost" and self.solver.knows(left):
             self.last_lost = left.id
             self._say(Message(_("The last game was lost."), {"review last": _("Review It")}))
         return table
 
-    def _publish(self, batch: Sequence[GameEvent], play: Play) -> Table:
+    def _publish(self, batch: Sequence[GameEvent], play: Play, bots: dict[int, Bot]) -> Table:
         game_id = names.new_id()
-        self._bots(play)
         self._stop_the_clock()
         self.bus.publish(game_id, batch, after=0)
-        return self._table(game_id, play)
+        return self._table(game_id, play, bots)
 
     def _bots(self, play: Play) -> dict[int, Bot]:
         """Raises if one is not installed."""
         seats = enumerate(play.opening.seats, 1)
         return {seat: self.registry.bot(play.game.name, name) for seat, name in seats}
 
-    def _table(self, game_id: str, play: Play) -> Table:
+    def _table(self, game_id: str, play: Play, bots: dict[int, Bot]) -> Table:
         # The first player to have a name has taken over Guest's games.
         player = self.player if play.opening.player == names.GUEST else play.opening.player
-        return Table(self.bus, game_id, play, player, self._bots(play))
+        return Table(self.bus, game_id, play, player, bots)
 
     def _stop_the_clock(self) -> None:
         if table := self.table:

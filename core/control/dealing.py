@@ -52,10 +52,9 @@ class WinnableDeals:
         key = _key(game, options)
         if key not in self._ahead and self._registry.solver(game):
             keep = partial(self._ahead.__setitem__, key)
+            call = jobs.winnable, game, options
             # A solver that fails can say so when a deal is wanted.
-            self._worker.ask(
-                "next deal", keep, jobs.winnable, game, options, failed=lambda error: keep(None)
-            )
+            self._worker.ask("next deal", keep, *call, failed=lambda error: keep(None))
 
 
 def _key(game: Game, options: Options) -> tuple[str, str]:

@@ -80,9 +80,8 @@ class Hints:
             self.point(table, move, _("{nth} of {all}: {move}."), nth=self._shown, all=len(moves))
         else:
             self.leave()
-            self._say(
-                Message(_("There are no more moves.") if moves else _("No card can be moved."))
-            )
+            text = _("There are no more moves.") if moves else _("No card can be moved.")
+            self._say(Message(text))
 
     def finish(self, table: Table) -> Repeat | None:
         """What completes a game that is as good as won."""

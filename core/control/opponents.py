@@ -48,16 +48,9 @@ class Opponents:
             if not self._worker.busy("opponent") and self._now() >= self._retry:
                 self._retry = self._now() + _RETRY_OPPONENT
                 with blame(play.game.name):
-                    question = table.bots[seat].name, play.rules.view(play.step.state, seat)
-                self._worker.ask(
-                    "opponent",
-                    self._chosen,
-                    jobs.play,
-                    play.game,
-                    play.options,
-                    *question,
-                    failed=self._failed,
-                )
+                    bot, view = table.bots[seat].name, play.rules.view(play.step.state, seat)
+                call = jobs.play, play.game, play.options, bot, view
+                self._worker.ask("opponent", self._chosen, *call, failed=self._failed)
             return None
         pause *= _TO_SEE_A_TRICK if seat == TABLE else 1
         due = max(self._retry, self._since + (0 if self.skipping else pause))

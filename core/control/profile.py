@@ -59,10 +59,8 @@ class Profile:
     def rules(self, game: Game, player: str, values: Options) -> Rules[Any, Any]:
         """Those that a player would get with these options, if they signed in."""
         players = self._history.players
-        stored = players.preferences.get(
-            names.key(player), players.preferences.get(players.current)
-        )
-        layers = (stored or {}).get(game.name, {}), values
+        inherited = players.preferences.get(players.current, {})
+        layers = players.preferences.get(names.key(player), inherited).get(game.name, {}), values
         with blame(game.name):
             return game.rules(preferences.resolve(preferences.declared(game), *layers))
 

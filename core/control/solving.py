@@ -63,9 +63,8 @@ class Solving:
     def solve(self, table: Table, seconds: float) -> Verdict:
         """The verdict and its line, for those who wait for them."""
         play = table.play
-        verdict: Verdict = self._worker.call(
-            jobs.solve, play.game, play.options, play.step.state, seconds
-        )
+        call = jobs.solve, play.game, play.options, play.step.state, seconds
+        verdict: Verdict = self._worker.call(*call)
         table.helped("move" if verdict.line else "verdict")
         return verdict
 
@@ -110,9 +109,8 @@ class Solving:
             table.move(verdict.line[0], solver=True)
             if not table.play.ended:
                 self.showing = True
-                self._say(
-                    Message(_("The solver is playing. Any click or key stops it."), stay=True)
-                )
+                text = _("The solver is playing. Any click or key stops it.")
+                self._say(Message(text, stay=True))
 
     def stop_showing(self) -> bool:
         was, self.showing = self.showing, False
@@ -156,10 +154,8 @@ class Solving:
             then(review)
 
         self._make_way(_("The solver is going through the game… Escape stops it."))
-        last = past.last
-        self._worker.ask(
-            "review", reviewed, jobs.review, last.game, last.options, last.fair_states()
-        )
+        call = jobs.review, past.last.game, past.last.options, past.last.fair_states()
+        self._worker.ask("review", reviewed, *call)
 
     def _question(self, table: Table, then: Callable[[Verdict], None]) -> None:
         if self.result(table) in ("win", "loss"):
@@ -184,14 +180,12 @@ class Solving:
             then(verdict)
 
         self._worker.cancel("next deal")
-        self._worker.ask(
-            topic, solved, jobs.solve, play.game, play.options, play.step.state, seconds
-        )
+        call = jobs.solve, play.game, play.options, play.step.state, seconds
+        self._worker.ask(topic, solved, *call)
 
 
 def _first_move(verdict: Verdict) -> Move:
     if not verdict.line:
-        raise Refused(
-            _("This game can no longer be won.") if verdict.result == "loss" else _UNDECIDED
-        )
+        lost = verdict.result == "loss"
+        raise Refused(_("This game can no longer be won.") if lost else _UNDECIDED)
     return verdict.line[0]

@@ -72,9 +72,8 @@ def check_pack(cards: Cards, pack: Cards) -> None:
     have, want = Counter(cards), Counter(pack)
     extra, missing = ", ".join(list(have - want)[:8]), ", ".join(list(want - have)[:8])
     if extra and missing:
-        raise ValueError(
-            _("the deal has too many of {extra} and lacks {missing}", extra=extra, missing=missing)
-        )
+        both = _("the deal has too many of {extra} and lacks {missing}")
+        raise ValueError(both.format(extra=extra, missing=missing))
     if extra:
         raise ValueError(_("the deal has too many of {extra}", extra=extra))
     if missing:

@@ -71,12 +71,9 @@ def json_values(text: str) -> list[tuple[int, Any]]:
         try:
             value, end = decoder.raw_decode(text, start)
         except json.JSONDecodeError as error:
-            problem = _(
-                "line {line} is not JSON: {cause} at column {column}",
-                line=error.lineno,
-                cause=error.msg.lower().removesuffix(" at"),
-                column=error.colno,
-            )
+            cause = error.msg.lower().removesuffix(" at")
+            fault = _("line {line} is not JSON: {cause} at column {column}")
+            problem = fault.format(line=error.lineno, cause=cause, column=error.colno)
             raise ValueError(problem) from None
         except ValueError:
             problem = _("line {line} has a number that is out of range", line=line)

@@ -71,12 +71,8 @@ def read(text: str) -> list[Record]:
             if parts is not None:
                 break
             if int(version := opening[1]) != FORMAT:
-                problem = _(
-                    "The record at line {line} has format {version}. Upgrade Kibitz.",
-                    line=number,
-                    version=version,
-                )
-                raise KibitzError(problem)
+                problem = _("The record at line {line} has format {version}. Upgrade Kibitz.")
+                raise KibitzError(problem.format(line=number, version=version))
             parts, current = {}, None
             records.append(Record(line=number))
         elif parts is None or not line:
@@ -90,9 +86,8 @@ def read(text: str) -> list[Record]:
                 raise KibitzError(problem)
             current = parts[name] = [named["value"].strip()]
         elif current is None:
-            raise KibitzError(
-                _("Line {line} should be a field, such as `Game: NAME`.", line=number)
-            )
+            problem = _("Line {line} should be a field, such as `Game: NAME`.", line=number)
+            raise KibitzError(problem)
         else:
             current.append(line)
     if parts is not None:
@@ -146,12 +141,8 @@ def _fill(record: Record, fields: dict[str, str]) -> None:
         problem = _("The record at line {line} cannot be read: {why}.", line=record.line, why=error)
         raise KibitzError(problem) from None
     if any(len(value) > LONGEST_FIELD for value in fields.values()):
-        problem = _(
-            "The record at line {line} has a field of over {most:,} characters.",
-            line=record.line,
-            most=LONGEST_FIELD,
-        )
-        raise KibitzError(problem)
+        problem = _("The record at line {line} has a field of over {most:,} characters.")
+        raise KibitzError(problem.format(line=record.line, most=LONGEST_FIELD))
     record.fields = {name: value for name, value in fields.items() if value}
 
 

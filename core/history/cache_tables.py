@@ -43,10 +43,8 @@ def rows(db: Database, clauses: str = "", *values: object) -> Iterator[dict[str,
 
 
 def select(db: Database, clauses: str = "", *values: object) -> list[Summary]:
-    return [
-        Summary(**row | {column: json.loads(row[column]) for column in _JSON})
-        for row in rows(db, clauses, *values)
-    ]
+    stored = rows(db, clauses, *values)
+    return [Summary(**row | {name: json.loads(row[name]) for name in _JSON}) for row in stored]
 
 
 class CacheTables:

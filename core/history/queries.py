@@ -97,13 +97,10 @@ class History:
 
     def latest(self, player: str, game: str | None = None) -> Summary | None:
         """The game that was last on this player's table."""
-        found = self._select(
-            f"WHERE player = ? AND +first > ? AND {'game = ?' if game else '? IS NULL'}"
-            f" AND NOT {FROM_RECORD} ORDER BY last DESC LIMIT 1",
-            key(player),
-            self.players.counts_from(key(player), ""),
-            game or None,
-        )
+        since = self.players.counts_from(key(player), "")
+        where = f"WHERE player = ? AND +first > ? AND {'game = ?' if game else '? IS NULL'}"
+        clauses = f"{where} AND NOT {FROM_RECORD} ORDER BY last DESC LIMIT 1"
+        found = self._select(clauses, key(player), since, game or None)
         return found[0] if found else None
 
     def has_played(self, player: str, game: str, deal: str) -> bool:
@@ -132,22 +129,17 @@ class History:
 
     def results(self, player: str, game: str) -> list[Summary]:
         """The games behind a player's statistics, oldest first."""
-        return self._select(
-            "WHERE decides AND root IN (SELECT id FROM cache_games WHERE id = root AND player = ?"
-            " AND game = ? AND max(counted, first) > ?) ORDER BY first",
-            key(player),
-            game,
-            self.players.counts_from(key(player), game),
-        )
+        since = self.players.counts_from(key(player), game)
+        theirs = "id = root AND player = ? AND game = ? AND max(counted, first) > ?"
+        where = f"WHERE decides AND root IN (SELECT id FROM cache_games WHERE {theirs})"
+        return self._select(f"{where} ORDER BY first", key(player), game, since)
 
     def best_times(self, game: Game, rules: Options, player: str | None = None) -> list[Summary]:
         """The ten fastest clean wins under a rule set, however it was written at the time."""
         wins, wanted = f"WHERE {CLEAN_WIN} AND game = ?", rule_sets.key(game, rules)
         since, whose = self.players.times_cleared.get(game.name, 0), player and key(player)
-        fastest = (
-            f"{wins} AND rules = ? AND +last > ? AND player = coalesce(?, player)"
-            f" ORDER BY ms, last LIMIT {_BEST}"
-        )
+        where = f"{wins} AND rules = ? AND +last > ? AND player = coalesce(?, player)"
+        fastest = f"{where} ORDER BY ms, last LIMIT {_BEST}"
         found = []
         for sample in self._select(f"{wins} GROUP BY rules", game.name):
             if rule_sets.key(game, sample.rules) == wanted:

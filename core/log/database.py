@@ -57,11 +57,9 @@ class LogFile:
 
     def __init__(self, path: Path, *, create: bool, patience: float) -> None:
         if sqlite3.sqlite_version_info < _OLDEST_SQLITE:
-            found = sqlite3.sqlite_version
-            raise _error(
-                _("Kibitz needs SQLite 3.37 or later, and this Python has {found}.", found=found),
-                _("The log was left untouched. Run Kibitz with a newer Python."),
-            )
+            problem = _("Kibitz needs SQLite 3.37 or later, and this Python has {found}.")
+            advice = _("The log was left untouched. Run Kibitz with a newer Python.")
+            raise _error(problem.format(found=sqlite3.sqlite_version), advice)
         self.path, self._patience, self._for_play = path, patience, create
         self._db: Database | None = None
         self._identity: tuple[object, object] | None = None
@@ -194,20 +192,16 @@ class LogFile:
             "SELECT *, (SELECT count(*) FROM sqlite_master)"
             " FROM pragma_application_id, pragma_user_version"
         ).fetchone()
-        file = self.path
         if application != schema.APPLICATION_ID and (application or version or tables):
-            raise _error(
-                _("{file} is another program's database, so it was left untouched.", file=file),
-                _("Name another file with --db or KIBITZ_DB."),
-            )
+            problem = _("{file} is another program's database, so it was left untouched.")
+            advice = _("Name another file with --db or KIBITZ_DB.")
+            raise _error(problem.format(file=self.path), advice)
         if version > len(schema.MIGRATIONS):
             problem = _(
-                "{file} was written by a newer Kibitz (format {version}), so it was left"
-                " untouched.",
-                file=file,
-                version=version,
+                "{file} was written by a newer Kibitz (format {version}), so it was left untouched."
             )
-            raise _error(problem, _("Upgrade Kibitz, or name another file with --db."))
+            advice = _("Upgrade Kibitz, or name another file with --db.")
+            raise _error(problem.format(file=self.path, version=version), advice)
         return int(version)
 
     def _migrate(self, db: Database) -> None:
@@ -290,10 +284,9 @@ class LogFile:
     # Errors
 
     def _damaged(self, cause: object) -> LogError:
-        return _error(
-            _("{file} is damaged, or is not a Kibitz log ({cause}).", file=self.path, cause=cause),
-            _("It was left untouched. Restore a backup, or name another file with --db."),
-        )
+        problem = _("{file} is damaged, or is not a Kibitz log ({cause}).")
+        advice = _("It was left untouched. Restore a backup, or name another file with --db.")
+        return _error(problem.format(file=self.path, cause=cause), advice)
 
     def _explain(self, error: Exception) -> LogError:
         code, file = _code(error), self.path
@@ -305,10 +298,9 @@ class LogFile:
             problem = _("The log is busy: another program keeps {file} locked.", file=file)
             return LogBusy(" ".join([problem, _("Nothing was recorded. Try again.")]))
         if code in _WRITE_FAILURES:
-            return _error(
-                _("Nothing was recorded: cannot write to {file} ({why}).", file=file, why=error),
-                _("Make room on the disk and try again."),
-            )
+            problem = _("Nothing was recorded: cannot write to {file} ({why}).")
+            advice = _("Make room on the disk and try again.")
+            return _error(problem.format(file=file, why=error), advice)
         if code.startswith("READONLY"):
             problem = _("Nothing was recorded: {file} or its folder is read-only.", file=file)
             return _error(problem, _("Make it writable and try again."))

@@ -26,17 +26,13 @@ def key(name: str) -> str:
 
 def player_name(text: str) -> str:
     """A player's name as it will be logged."""
-    return _checked(
-        text, _("A player's name must be {wanted}."), _("A player's name cannot be empty.")
-    )
+    unfit = _("A player's name must be {wanted}.")
+    return _checked(text, unfit, empty=_("A player's name cannot be empty."))
 
 
 def save_name(text: str) -> str:
-    unfit, empty = (
-        _("The name of a save must be {wanted}."),
-        _("The name of a save cannot be empty."),
-    )
-    return _checked(text, unfit, empty)
+    unfit = _("The name of a save must be {wanted}.")
+    return _checked(text, unfit, empty=_("The name of a save cannot be empty."))
 
 
 def _checked(text: str, unfit: str, empty: str) -> str:

@@ -4,18 +4,8 @@ from collections.abc import Callable, Iterable, Iterator
 
 from msgspec.structs import replace
 
-from kibitz.core.log import names
-from kibitz.core.log.events import (
-    AnyEvent,
-    Flag,
-    GameEvent,
-    PlayerCreated,
-    PlayerEvent,
-    Saved,
-    SignedIn,
-    Started,
-    encode,
-)
+from kibitz.core.log import events, names
+from kibitz.core.log.events import AnyEvent, Flag, GameEvent, PlayerCreated, PlayerEvent, Started
 from kibitz.core.log.names import GUEST, HOUSE
 from kibitz.core.log.rows import Row, now
 from kibitz.core.log.store import Log
@@ -72,7 +62,7 @@ class Rescue:
         blank = Row(0, HOUSE, 0, "", at, "")
         yield _holding(blank, PlayerCreated(name))
         if name == self._player():
-            yield _holding(blank, SignedIn(name))
+            yield _holding(blank, events.SignedIn(name))
 
     def _reconcile(self, stream: str) -> int:
         """How many events the log has of a game. Where its line is another, ours becomes a fork."""
@@ -97,13 +87,13 @@ class Rescue:
                     event = replace(event, flags=tuple(sorted({*event.flags, Flag.FORKED})))
             elif isinstance(event, Started) and event.parent == stream:
                 event = replace(event, parent=fork)
-            elif isinstance(event, Saved) and event.stream == stream:
+            elif isinstance(event, events.Saved) and event.stream == stream:
                 event = replace(event, stream=fork)
             self._rows[place] = row if event == row.decode() else _holding(row, event)
 
 
 def _holding(row: Row, event: AnyEvent) -> Row:
-    kind, data = encode(event)
+    kind, data = events.encode(event)
     return replace(row, kind=kind, data=data)
 
 

@@ -109,15 +109,12 @@ class Log:
         """The id of the one game whose id starts so."""
         text = str(start).strip().lower().encode(errors="replace").decode()
         with self.explained():
-            query = (
-                "SELECT DISTINCT stream FROM events"
-                " WHERE stream >= ? AND stream < ? AND stream != ? ORDER BY stream LIMIT 2"
-            )
+            where = "WHERE stream >= ? AND stream < ? AND stream != ?"
+            query = f"SELECT DISTINCT stream FROM events {where} ORDER BY stream LIMIT 2"
             found = [name for (name,) in self.db.execute(query, [text, text + "~", HOUSE])]
         if not (text and found):
-            raise KibitzError(
-                _("No game in the log has the id {id!r}. See `kibitz log`.", id=start)
-            )
+            unknown = _("No game in the log has the id {id!r}. See `kibitz log`.", id=start)
+            raise KibitzError(unknown)
         if len(found) > 1 and text not in found:
             many = _("More than one game in the log has the id {id!r}. See `kibitz log`.", id=start)
             raise KibitzError(many)

@@ -44,8 +44,7 @@ class Presenter:
     def _layout(self, play: Play) -> Layout[Any]:
         """It is made again when options change the rules."""
         if play.rules is not self._rules:
-            self._made = play.game.layout(
-                play.rules, Seating(play.options, self._player, self._bots)
-            )
+            seating = Seating(play.options, self._player, self._bots)
+            self._made = play.game.layout(play.rules, seating)
             self._rules = play.rules
         return self._made

@@ -16,10 +16,8 @@ def deal_number(text: str) -> int:
     """Reads a deal number as people type it."""
     digits = "".join(text.split()).lstrip("#").replace(",", "")
     if not (digits.isdecimal() and len(digits) <= 20 and int(digits) >= 1):
-        unfit = _(
-            "A deal number is a whole number from 1 up to 20 digits, not {text!r}.", text=text
-        )
-        raise KibitzError(unfit)
+        unfit = _("A deal number is a whole number from 1 up to 20 digits, not {text!r}.")
+        raise KibitzError(unfit.format(text=text))
     return int(digits)
 
 

@@ -50,11 +50,10 @@ class Step(Struct, eq=False):
 
     def line(self, after: int = 0) -> list[Step]:
         """Every step from the deal to this one, or those made after the event with this seq."""
-        steps, step = [], self
-        while step.seq > after:
+        steps = []
+        step: Step | None = self
+        while step and step.seq > after:
             steps.append(step)
-            if step.before is None:
-                break
             step = step.before
         return steps[::-1]
 

@@ -44,9 +44,8 @@ class Draft:
     def move(self, move: Move) -> None:
         """The person's. All after the first are one step of undo with it."""
         if self.play.turn != PERSON:
-            raise Refused(
-                _("No move was made: after {move} it is not your turn.", move=self.play.step.move)
-            )
+            last = self.play.step.move
+            raise Refused(_("No move was made: after {move} it is not your turn.", move=last))
         self.add(Moved(move, joined=self.moves > 0))
         self.moves += 1
 

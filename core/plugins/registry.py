@@ -37,9 +37,8 @@ def choice(bot: Bot, rules: Rules[Any, Any], view: Any) -> Move:
     with blame(bot.name, timelimit.THOUGHT, role="player"):
         move = bot.play(rules, view, Random())
     if not isinstance(move, str) or rules.refusal(view, move) is not None:
-        raise PluginError(
-            _("The player {name} chose an illegal move. Seat another, and deal.", name=bot.name)
-        )
+        problem = _("The player {name} chose an illegal move. Seat another, and deal.")
+        raise PluginError(problem.format(name=bot.name))
     return move
 
 
@@ -84,12 +83,9 @@ class Registry:
         if (wanted := getattr(plugin, "KIBITZ_API", 1)) > API_VERSION:
             problem = _(
                 "The plugin {name} needs version {wanted} of the plugin API, and this is"
-                " {version}. Upgrade Kibitz.",
-                name=name,
-                wanted=wanted,
-                version=API_VERSION,
+                " {version}. Upgrade Kibitz."
             )
-            self._note(problem, name)
+            self._note(problem.format(name=name, wanted=wanted, version=API_VERSION), name)
             return
         self._manager.register(plugin, name)
         try:
@@ -106,10 +102,8 @@ class Registry:
             self._note(problem, name)
         for game in games:
             if not re.fullmatch(r"\w[\w-]*", game.name):
-                why = _(
-                    "{name!r} cannot name a game. Use letters, digits, - and _.", name=game.name
-                )
-                self._note(_attributed(name, why), name, game.name)
+                why = _("{name!r} cannot name a game. Use letters, digits, - and _.")
+                self._note(_attributed(name, why.format(name=game.name)), name, game.name)
                 return
             self._add_game(name, game)
         for bot in bots:
@@ -132,13 +126,9 @@ class Registry:
                 raise self._not_installed(name, installed)
         versions = self._games[name]
         if version is not None and version not in versions:
-            problem = _(
-                "Version {version} of the rules of {game} is not installed, only {versions}.",
-                version=version,
-                game=name,
-                versions=", ".join(map(str, versions)),
-            )
-            raise PluginError(problem)
+            lack = _("Version {version} of the rules of {game} is not installed, only {versions}.")
+            known = ", ".join(map(str, versions))
+            raise PluginError(lack.format(version=version, game=name, versions=known))
         game = versions[max(versions) if version is None else version]
         bots = {bot.name: bot.title or bot.name for bot in self.bots(name) if bot.face}
         options = list(game.options)
@@ -227,24 +217,15 @@ class Registry:
             return
         owner = self._owners.setdefault(game.name, plugin)
         if owner != plugin or game.version in self._games.get(game.name, {}):
-            problem = _(
-                "The plugin {plugin} claims the name {name!r}, which {owner} has taken.",
-                plugin=plugin,
-                name=game.name,
-                owner=owner,
-            )
-            self._note(problem, plugin, game.name)
+            taken = _("The plugin {plugin} claims the name {name!r}, which {owner} has taken.")
+            self._note(taken.format(plugin=plugin, name=game.name, owner=owner), plugin, game.name)
         else:
             self._games.setdefault(game.name, {})[game.version] = game
 
     def _add_bot(self, plugin: str, bot: Bot) -> None:
         if any(other.name == bot.name for other in self.bots(bot.game)):
-            problem = _(
-                "The plugin {plugin} claims the player's name {name!r}, which is taken.",
-                plugin=plugin,
-                name=bot.name,
-            )
-            self._note(problem, plugin)
+            taken = _("The plugin {plugin} claims the player's name {name!r}, which is taken.")
+            self._note(taken.format(plugin=plugin, name=bot.name), plugin)
         else:
             self._bots.append(bot)
 

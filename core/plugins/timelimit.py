@@ -27,6 +27,12 @@ THOUGHT = 15.0
 Role = Literal["plugin", "player", "solver", "command"]
 """What a plugin is known by: its own name, or that of something it brought."""
 
+_TOO_SLOW: dict[Role, str] = {
+    "plugin": _("The plugin {name} did not answer in time."),
+    "player": _("The plugin behind the player {name} did not answer in time."),
+    "solver": _("The plugin behind the solver of {name} did not answer in time."),
+    "command": _("The plugin with the command {name} did not answer in time."),
+}
 _TICK = 0.25
 _EXCUSED = ("numba", "bdb", "_pydevd_bundle")
 """Time in a compiler or a debugger does not count."""
@@ -71,22 +77,13 @@ class Limit:
             if found := place(error):
                 file, line = found
                 ending = _("It was stopped at {file}, line {line}.", file=file, line=line)
-            raise PluginHung(" ".join([self._too_slow(), ending]), self.plugin) from None
+            problem = _TOO_SLOW[self._role].format(name=self._name)
+            raise PluginHung(" ".join([problem, ending]), self.plugin) from None
 
     def extend(self, seconds: float) -> None:
         """Allows so long from now."""
         self.left = seconds
         _tell()
-
-    def _too_slow(self) -> str:
-        name = self._name
-        if self._role == "player":
-            return _("The plugin behind the player {name} did not answer in time.", name=name)
-        if self._role == "solver":
-            return _("The plugin behind the solver of {name} did not answer in time.", name=name)
-        if self._role == "command":
-            return _("The plugin with the command {name} did not answer in time.", name=name)
-        return _("The plugin {name} did not answer in time.", name=name)
 
 
 def patience() -> float:

@@ -18,9 +18,7 @@ def leak(rules: Rules[Any, Any], state: Any, seat: int, seen: set[Card]) -> str 
     """Changes the unseen cards about, which must make no difference to the view."""
     unseen = sorted(set(rules.cards(state)) - seen)
     view = rules.view(state, seat)
-    if len(unseen) < 2:
-        return None
-    if rules.view(_exchanged(state, unseen), seat) == view:
+    if len(unseen) < 2 or rules.view(_exchanged(state, unseen), seat) == view:
         return None
     held = [card for card in _cards_in(view) if card.up in unseen]
     what = f"holds the {held[0].label}, which" if held else "depends on cards that"

@@ -80,9 +80,8 @@ class Trial:
     def _fail(self, check: str, problem: str | None) -> None:
         if problem:
             options = "".join(f" -o {name}={value}" for name, value in self._chosen.items())
-            when = (
-                f"after move {len(self._made)}, {self._made[-1]}" if self._made else "at the deal"
-            )
+            made = self._made
+            when = f"after move {len(made)}, {made[-1]}" if made else "at the deal"
             self._problems.setdefault(check, f"{problem} (--deal {self._number}{options}, {when})")
 
     def _play(self, log: Log, moves: int) -> None:
@@ -192,14 +191,12 @@ class Trial:
                 self._fail("determinism", f"{move!r} had two different results.")
         self._met.update(dict.fromkeys(listed))
         met = rng.choices(list(self._met) or [""], k=12)
-        mixed = [
-            a.partition(">")[0] + "".join(b.partition(">")[1:]) for a in met[:4] for b in met[:4]
-        ]
+        few = met[:4]
+        mixed = [a.partition(">")[0] + "".join(b.partition(">")[1:]) for a in few for b in few]
         for move in (*met, *mixed, rng.choice(_NONSENSE)):
             if move not in listed and not rules.refusal(view, move):
-                self._fail(
-                    "refusals", f"{move!r} is not listed, but no reason is given against it."
-                )
+                problem = f"{move!r} is not listed, but no reason is given against it."
+                self._fail("refusals", problem)
         return legal
 
     def _try_hints(self, play: Play, view: Any) -> None:
