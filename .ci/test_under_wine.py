@@ -15,7 +15,7 @@ import numpy as np
 import pytest
 from PIL import ImageGrab
 
-from kibitz.frontends.desktop.ui.shapes import GOLD
+from kibitz.frontends.desktop.ui.colours import GOLD
 from tests.frontends.desktop.driver import Driver, open_window
 from tests.frontends.desktop.test_program import xdotool
 from tests.helpers import sql

@@ -30,6 +30,8 @@ def game_names(ctx: click.Context, param: click.Parameter, start: str) -> list[s
     return [game.name for game in Registry().games() if game.name.startswith(start)]
 
 
+PATH = click.Path(readable=False, path_type=Path)
+PATH_OR_DASH = click.Path(readable=False, allow_dash=True, path_type=Path)
 game_argument = click.argument("name", metavar="GAME", shell_complete=game_names)
 json_option = click.option("--json", "as_json", is_flag=True, help=_("Print JSON Lines."))
 rules_option = click.option(
@@ -42,14 +44,11 @@ rules_option = click.option(
 )
 deal_option = click.option("--deal", "number", metavar="N", help=_("A deal number."))
 deal_file_option = click.option(
-    "--deal-file",
-    type=click.Path(readable=False, path_type=Path),
-    metavar="FILE",
-    help=_("A JSON file with the cards."),
+    "--deal-file", type=PATH, metavar="FILE", help=_("A JSON file with the cards.")
 )
 output_option = click.option(
     "--output",
-    type=click.Path(readable=False, allow_dash=True, path_type=Path),
+    type=PATH_OR_DASH,
     metavar="FILE",
     help=_("Write to this file, in UTF-8. PowerShell's > garbles names."),
 )

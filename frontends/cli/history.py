@@ -52,19 +52,13 @@ _csv = click.option("--csv", "as_csv", is_flag=True, help=_("Print CSV for a spr
 @_csv
 @common.output_option
 def log(
-    game: str | None,
-    player: str | None,
-    status: str | None,
-    limit: int | None,
-    as_json: bool,
-    as_csv: bool,
-    output: Path | None,
+    limit: int | None, as_json: bool, as_csv: bool, output: Path | None, **filters: Any
 ) -> None:
-    history = _history(game, as_json, as_csv, output)
+    history = _history(filters["game"], as_json, as_csv, output)
     paged = limit is None and not (as_json or as_csv) and stdout().isatty()
     if limit is None:
         limit = _PAGE + 1 if paged else -1
-    rows = [_row(history, found) for found in history.games(game, player, status, limit)]
+    rows = [_row(history, found) for found in history.games(limit=limit, **filters)]
     if as_json:
         for row in rows:
             emit(row)
@@ -99,17 +93,10 @@ def stats(
         spreadsheet(_STATS, map(vars, rows), output)
     elif rows:
         figures = [_("PLAYED"), _("WON"), _("WIN RATE"), _("AVERAGE SCORE")]
-        cells = [
-            (
-                row.player,
-                row.game,
-                row.played,
-                row.won,
-                f"{row.won / row.played:.0%}",
-                f"{row.average:.1f}",
-            )
-            for row in rows
-        ]
+        cells = []
+        for row in rows:
+            rate, average = f"{row.won / row.played:.0%}", f"{row.average:.1f}"
+            cells.append((row.player, row.game, row.played, row.won, rate, average))
         columns([_("PLAYER"), _("GAME"), *(f">{head}" for head in figures)], cells)
     else:
         say(_("No games have been played."))

@@ -85,7 +85,7 @@ def audit(game_id: str | None, head: str | None, rebuild: bool, as_json: bool) -
         "Copy the log, even during a game. FILE is a new file or a folder; by default, the log's."
     )
 )
-@click.argument("file", required=False, type=click.Path(readable=False, path_type=Path))
+@click.argument("file", required=False, type=common.PATH)
 @common.json_option
 def backup(file: Path | None, as_json: bool) -> None:
     log = common.open_log()
@@ -98,16 +98,10 @@ def backup(file: Path | None, as_json: bool) -> None:
     if as_json:
         emit({"file": str(file), "events": events, "head": head})
     else:
-        say(
-            safe(
-                ngettext(
-                    "Copied {count} event to {file}",
-                    "Copied {count:,} events to {file}",
-                    events,
-                    file=file,
-                )
-            )
+        copied = ngettext(
+            "Copied {count} event to {file}", "Copied {count:,} events to {file}", events, file=file
         )
+        say(safe(copied))
         say(safe(_("Head hash: {hash}", hash=head or _("none"))))
 
 
@@ -123,7 +117,7 @@ def export(game_ids: tuple[str, ...], output: Path | None) -> None:
     "import",
     help=_("Check text records move by move, and add them. For standard input, FILE is -."),
 )
-@click.argument("file", type=click.Path(readable=False, allow_dash=True, path_type=Path))
+@click.argument("file", type=common.PATH_OR_DASH)
 @common.json_option
 def import_(file: Path, as_json: bool) -> None:
     if str(file) == "-" and sys.stdin is None:
@@ -135,10 +129,8 @@ def import_(file: Path, as_json: bool) -> None:
         raise KibitzError(_("{file}: {why}", file=file, why=error)) from None
     controller = common.open_controller(create=True)
     for game in games:
-        (game_id, added), about = (
-            exchange.add(controller.bus, controller.history, game),
-            game.summary,
-        )
+        game_id, added = exchange.add(controller.bus, controller.history, game)
+        about = game.summary
         flags = [flag for flag in about.flags if flag != Flag.IMPORTED]
         if as_json:
             result = {"status": about.status, "moves": about.moves, "ms": about.ms, "flags": flags}
@@ -175,22 +167,17 @@ def _conclude(report: Report, *, whole: bool) -> None:
     events = ngettext("{count} event", "{count:,} events", report.events)
     games = ngettext("{count} game", "{count:,} games", report.games)
     problems = ngettext("{count} problem", "{count:,} problems", report.failures)
-    checked = (
-        _("Checked {events} in {games}: no problems.")
-        if report.ok
-        else _("Checked {events} in {games}: {problems}.")
-    )
+    checked = _("Checked {events} in {games}: {problems}.")
+    if report.ok:
+        checked = _("Checked {events} in {games}: no problems.")
     told = [checked.format(events=events, games=games, problems=problems)]
     if count := report.cheats:
         told.append(ngettext("{count} game used a cheat.", "{count:,} games used a cheat.", count))
     if count := report.unverifiable:
-        told.append(
-            ngettext(
-                "{count} game could not be replayed.",
-                "{count:,} games could not be replayed.",
-                count,
-            )
+        unverifiable = ngettext(
+            "{count} game could not be replayed.", "{count:,} games could not be replayed.", count
         )
+        told.append(unverifiable)
     say(" ".join(told))
     if whole and report.ok and report.head:
         say(safe(_("Head hash: {hash}", hash=report.head)))

@@ -48,9 +48,8 @@ def play(
     text: bool,
     as_json: bool,
 ) -> None:
-    common.at_most_one(
-        {"--deal": number, "--deal-file": deal_file, "--resume": resume, "--load": load}
-    )
+    starts = {"--deal": number, "--deal-file": deal_file, "--resume": resume, "--load": load}
+    common.at_most_one(starts)
     player = None if player is None else names.player_name(player)
     if text or as_json:
         registry = common.registry()
@@ -108,10 +107,8 @@ def _from_file(
     with blame(game.name, None):
         deals = common.deals_of(rules, None, file)
     if len(deals) > 1:
-        warn(
-            "kibitz: "
-            + _("{file} has {many} deals. This is the first.", file=file, many=len(deals))
-        )
+        told = _("{file} has {many} deals. This is the first.", file=file, many=len(deals))
+        warn(f"kibitz: {told}")
     return deals[0].cards
 
 

@@ -96,9 +96,8 @@ def review(game_id: str, timeout: float, as_json: bool) -> None:
     play = controller.past(game_id).last
     steps = play.step.line()
     honest = len(states := play.fair_states())
-    found: analysis.Review = worker.run(
-        worker.job(controller.registry, jobs.review, play.game, play.options, states, timeout)
-    )
+    job = worker.job(controller.registry, jobs.review, play.game, play.options, states, timeout)
+    found: analysis.Review = worker.run(job)
     if as_json:
         keys = ("winnable", "lost_at", "better", "last_winnable", "first_lost", "line")
         emit({key: getattr(found, key) for key in keys})

@@ -62,9 +62,8 @@ class Terminal(Listener):
 
     def _open(self) -> None:
         answer: Answer = {}
-        diagnostics.logger().info(
-            "terminal opened", game_id=self.table.id, player=self.controller.player
-        )
+        player = self.controller.player
+        diagnostics.logger().info("terminal opened", game_id=self.table.id, player=player)
         self._tell_of_trouble()
         self._let_others_move(answer)
         if not self._json:
@@ -124,10 +123,10 @@ class Terminal(Listener):
         if (advice := self.controller.hints.best(self.table)) is None:
             return {"hint": None, "message": _("No useful move is in sight.")}
         words = self.table.presenter.spots(self.table.play, advice.move).text.removesuffix(".")
-        told = (
-            _("Hint: {move}. {why}") if words == advice.move else _("Hint: {words}: {move}. {why}")
-        )
-        message = told.format(words=words, move=advice.move, why=advice.why).strip()
+        form = _("Hint: {words}: {move}. {why}")
+        if words == advice.move:
+            form = _("Hint: {move}. {why}")
+        message = form.format(words=words, move=advice.move, why=advice.why).strip()
         return {"hint": advice.move, "message": message}
 
     def _let_others_move(self, answer: Answer) -> None:

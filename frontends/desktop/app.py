@@ -17,8 +17,9 @@ from kibitz.frontends.desktop import commands, settings
 from kibitz.frontends.desktop.dialogs import dialog
 from kibitz.frontends.desktop.parts import Host, Parts
 from kibitz.frontends.desktop.screens import bars
+from kibitz.frontends.desktop.ui.colours import CHROME
 from kibitz.frontends.desktop.ui.menubar import MenuBar
-from kibitz.frontends.desktop.ui.shapes import CHROME, Point, Quad, Rect
+from kibitz.frontends.desktop.ui.shapes import Point, Quad, Rect
 from kibitz.frontends.desktop.ui.surface import Press, Surface
 
 _ROOMY, _TIGHT = (1500, 860), (760, 560)
@@ -97,12 +98,8 @@ class App(Listener):
             self.parts.dialogs.open(dialog.Message(_("A plugin has a problem"), " ".join(problems)))
             problems.clear()
         self._compose()
-        if (
-            controller.thinker.busy()
-            or controller.searcher.busy()
-            or self.assets.sounds
-            or problems
-        ):
+        busy = controller.thinker.busy() or controller.searcher.busy()
+        if busy or self.assets.sounds or problems:
             self.ui.again(0.04)
         elif not controller.log.file.resting:
             # If it is replaced now, we must be the first to notice.
@@ -119,13 +116,11 @@ class App(Listener):
             self.parts.play.changed(before)
 
     def say(self, message: Message) -> None:
-        offers = [
-            commands.item(self.parts, name)._replace(title=title)
-            for name, title in message.offers.items()
-        ]
-        self.parts.notice.say(
-            message.text, [item for item in offers if item.run], stay=message.stay
-        )
+        offers = []
+        for name, title in message.offers.items():
+            if (item := commands.item(self.parts, name)).run:
+                offers.append(item._replace(title=title))
+        self.parts.notice.say(message.text, offers, stay=message.stay)
 
     # Errors
 
@@ -149,10 +144,8 @@ class App(Listener):
 
     def fault(self, error: BaseException) -> None:
         diagnostics.logger().error("fault", exc_info=error)
-        told = _(
-            "Kibitz met a fault of its own ({error!r}). Your game is safe in the log.", error=error
-        )
-        self.parts.notice.say(told)
+        form = _("Kibitz met a fault of its own ({error!r}). Your game is safe in the log.")
+        self.parts.notice.say(form.format(error=error))
 
     def _put_away(self, error: PluginHung) -> None:
         self.controller.hung.add(error.plugin)

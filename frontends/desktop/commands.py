@@ -3,7 +3,7 @@
 The values of `scene.Command` and of `listener.Offer` are ids in it.
 """
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from datetime import date
 from functools import partial
 from typing import NamedTuple
@@ -64,8 +64,8 @@ def _has_saves(parts: Parts) -> object:
 # What it does
 
 
-def _opens(dialog: Callable[[Controller], Dialog]) -> Does:
-    return lambda parts: parts.dialogs.open(dialog(parts.controller))
+def _opens(dialog: Callable[[Parts], Dialog]) -> Does:
+    return lambda parts: parts.dialogs.open(dialog(parts))
 
 
 def _asks(helper: Callable[[Controller], Callable[[Table], object]]) -> Does:
@@ -79,6 +79,22 @@ def _asks(helper: Callable[[Controller], Callable[[Table], object]]) -> Does:
     return ask
 
 
+_save = _opens(lambda parts: names.SaveGame(parts.controller, parts.notice.say))
+_load = _opens(lambda parts: names.LoadGame(parts.controller))
+_history = _opens(lambda parts: HistoryDialog(parts.controller, parts.watch))
+_sign_in = _opens(lambda parts: names.SignIn(parts.controller))
+_preferences = _opens(lambda parts: Preferences(parts.controller, parts.assets))
+_statistics = _opens(lambda parts: figures.Statistics(parts.controller))
+_clear_statistics = _opens(lambda parts: figures.clear_statistics(parts.controller))
+_best_times = _opens(lambda parts: figures.BestTimes(parts.controller, item(parts, "new")))
+_clear_best_times = _opens(lambda parts: figures.clear_best_times(parts.controller))
+_go_back = _asks(lambda c: c.solver.go_back)
+
+
+def _redo(parts: Parts) -> None:
+    parts.controller.redo()
+
+
 def _daily(parts: Parts) -> None:
     parts.deal(int(f"{date.today():%Y%m%d}"))
 
@@ -86,15 +102,6 @@ def _daily(parts: Parts) -> None:
 def _by_number(parts: Parts) -> None:
     number = parts.controller.on_table.play.deal_number(revealed=False)
     parts.dialogs.open(names.DealNumber(number, parts.deal))
-
-
-def _save(parts: Parts) -> None:
-    parts.dialogs.open(names.SaveGame(parts.controller, parts.notice.say))
-
-
-def _history(parts: Parts) -> None:
-    controller = parts.controller
-    parts.dialogs.open(HistoryDialog(controller.history, controller.registry, parts.watch))
 
 
 def _finish(parts: Parts) -> None:
@@ -125,12 +132,8 @@ def _review(parts: Parts) -> None:
     parts.watch(parts.controller.on_table.id).review()
 
 
-def _preferences(parts: Parts) -> None:
-    parts.dialogs.open(Preferences(parts.controller, parts.assets))
-
-
-def _best_times(parts: Parts) -> None:
-    parts.dialogs.open(figures.BestTimes(parts.controller, item(parts, "new")))
+def _review_last(parts: Parts) -> None:
+    parts.watch(parts.controller.last_lost).review()
 
 
 def _help(page: str, focus: str, parts: Parts) -> None:
@@ -172,22 +175,16 @@ _FILE = [
     Command("choose", _("Choose Game…"), "Ctrl+G", _always, Parts.offer_games),
     None,
     Command("save", _("Save…"), "Ctrl+S", _unfinished, _save),
-    Command("load", _("Load…"), "Ctrl+O", _has_saves, _opens(names.LoadGame)),
+    Command("load", _("Load…"), "Ctrl+O", _has_saves, _load),
     Command("history", _("History…"), "Ctrl+Shift+H", _always, _history),
     None,
-    Command("player", _("New Player…"), "Ctrl+P", _always, _opens(names.SignIn)),
+    Command("player", _("New Player…"), "Ctrl+P", _always, _sign_in),
     None,
     Command("exit", _("Exit"), "Ctrl+Q", _always, Parts.exit),
 ]
 _EDIT = [
     Command("undo", _("Undo"), "Ctrl+Z", _can_undo, lambda parts: parts.controller.undo()),
-    Command(
-        "redo",
-        _("Redo"),
-        "Ctrl+R Ctrl+Shift+Z Ctrl+Y",
-        _can_redo,
-        lambda parts: parts.controller.redo(),
-    ),
+    Command("redo", _("Redo"), "Ctrl+R Ctrl+Shift+Z Ctrl+Y", _can_redo, _redo),
 ]
 _GAME = [
     Command("finish", _("Finish"), "F", _can_finish, _finish),
@@ -198,13 +195,7 @@ _KIBITZER = [
     Command("tour", _("Show Each Legal Move"), "M", _my_turn, _asks(lambda c: c.hints.tour)),
     None,
     Command("ask", _("Can This Still Be Won?"), "W", _solvable, _asks(lambda c: c.solver.ask)),
-    Command(
-        "go back",
-        _("Back to the Last Winnable Position"),
-        "B",
-        _solvable,
-        _asks(lambda c: c.solver.go_back),
-    ),
+    Command("go back", _("Back to the Last Winnable Position"), "B", _solvable, _go_back),
     Command("solve", _("Solver’s Hint"), "Shift+H", _solvable, _asks(lambda c: c.solver.hint)),
     Command("show", _("Show Me"), "Shift+S", _solvable, _asks(lambda c: c.solver.show)),
     Command("lamp", _("Keep the Lamp On"), "L", _always, _switch_lamp, ticked=_lamp),
@@ -214,14 +205,10 @@ _KIBITZER = [
 _OPTIONS = [
     Command("options", _("Preferences…"), "F5 Ctrl+,", _always, _preferences),
     None,
-    Command("stats", _("Statistics…"), "F4", _playing, _opens(figures.Statistics)),
-    Command(
-        "clear stats", _("Clear My Statistics…"), "", _playing, _opens(figures.clear_statistics)
-    ),
+    Command("stats", _("Statistics…"), "F4", _playing, _statistics),
+    Command("clear stats", _("Clear My Statistics…"), "", _playing, _clear_statistics),
     Command("times", _("Show Best Times…"), "", _has_times, _best_times),
-    Command(
-        "clear times", _("Clear Best Times…"), "", _has_times, _opens(figures.clear_best_times)
-    ),
+    Command("clear times", _("Clear Best Times…"), "", _has_times, _clear_best_times),
 ]
 _HELP = [
     Command("contents", _("Contents"), "F1", _always, partial(_help, "", "topics")),
@@ -236,13 +223,7 @@ _IN_NO_MENU = [
     Command("abandon", _("Quit Game"), "", _unfinished, _abandon),
     Command("keep options", _("Keep Settings"), "", _playing, _keep_options),
     Command("retry", _("Try Again"), "", _playing, _retry),
-    Command(
-        "review last",
-        _("Review It"),
-        "",
-        _always,
-        lambda parts: parts.watch(parts.controller.last_lost).review(),
-    ),
+    Command("review last", _("Review It"), "", _always, _review_last),
 ]
 MENUS: dict[str, tuple[str, Sequence[Command | None]]] = {
     "file": (_("File"), _FILE),
@@ -271,29 +252,18 @@ def item(parts: Parts, command_id: str) -> Item:
 
 def menus(parts: Parts) -> list[Menu]:
     def items(menu: str) -> list[Item | None]:
-        own = list(_of_the_game(parts)) if menu == "game" else []
-        usual = [command and item(parts, command.id) for command in MENUS[menu][1]]
-        return [*own, None, *usual] if own else usual
+        return [row and _as_item(parts, row) for row in _rows(parts, menu)]
 
-    return [
-        Menu(f"{menu} menu", title, partial(items, menu)) for menu, (title, rows) in MENUS.items()
-    ]
+    return [Menu(f"{menu} menu", MENUS[menu][0], partial(items, menu)) for menu in MENUS]
 
 
 def press(parts: Parts, key: str) -> None:
     """Runs the command that has this shortcut, if any has: the first in the order of the menus."""
-    for menu, (_title, rows) in MENUS.items():
-        found = (
-            [own for own in _of_the_game(parts) if key in own.keys.split()]
-            if menu == "game"
-            else []
-        )
-        found += [
-            item(parts, command.id) for command in rows if command and key in command.keys.split()
-        ]
-        if found:
-            found[0].insist()
-            return
+    for menu in MENUS:
+        for row in _rows(parts, menu):
+            if row and key in row.keys.split():
+                _as_item(parts, row).insist()
+                return
 
 
 def shortcuts() -> dict[str, str]:
@@ -306,10 +276,16 @@ def shortcuts() -> dict[str, str]:
     }
 
 
-def _of_the_game(parts: Parts) -> Iterator[Item]:
-    table = parts.table
-    for place, (own, action) in enumerate(table.menu() if table else ()):
-        why = table.play.refusal(action) if table and isinstance(action, str) else None
-        yield Item(
-            f"own {place}", own.title, parts.play.runner(action), keys=own.key, why=why or ""
-        )
+def _rows(parts: Parts, menu: str) -> Sequence[Item | Command | None]:
+    """A game's own items come before the usual commands."""
+    own: list[Item] = []
+    if menu == "game" and (table := parts.table):
+        for place, (entry, action) in enumerate(table.menu()):
+            why = table.play.refusal(action) if isinstance(action, str) else None
+            run = parts.play.runner(action)
+            own.append(Item(f"own {place}", entry.title, run, keys=entry.key, why=why or ""))
+    return [*own, None, *MENUS[menu][1]] if own else MENUS[menu][1]
+
+
+def _as_item(parts: Parts, row: Item | Command) -> Item:
+    return item(parts, row.id) if isinstance(row, Command) else row

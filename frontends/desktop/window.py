@@ -103,14 +103,9 @@ class Window(pyglet.window.Window):  # type: ignore[misc]
         screen = _screen()
         width, height = _first_size(screen)
         # pyglet examines every format that fits, so asking for the usual one saves time.
-        config = pyglet.gl.Config(  # type: ignore[abstract]
-            double_buffer=True,
-            red_size=8,
-            depth_size=24,
-            stencil_size=8,
-            major_version=3,
-            minor_version=3,
-        )
+        bits = {"red_size": 8, "depth_size": 24, "stencil_size": 8}
+        version = {"major_version": 3, "minor_version": 3}
+        config = pyglet.gl.Config(double_buffer=True, **bits, **version)  # type: ignore[abstract]
         super().__init__(width, height, "Kibitz", True, screen=screen, config=config, visible=False)
         self._painter = Painter()
         self._painter.warm_up(self.get_framebuffer_size())

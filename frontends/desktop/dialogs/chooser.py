@@ -13,7 +13,8 @@ from kibitz.frontends.desktop.media.assets import Assets
 from kibitz.frontends.desktop.table.drawing import place
 from kibitz.frontends.desktop.table.geometry import Geometry
 from kibitz.frontends.desktop.ui import widgets
-from kibitz.frontends.desktop.ui.shapes import GOLD, INK, SOFT_INK, WHITE, Rect, colour, ink_on
+from kibitz.frontends.desktop.ui.colours import GOLD, INK, SOFT_INK, WHITE, colour, ink_on
+from kibitz.frontends.desktop.ui.shapes import Rect
 from kibitz.frontends.desktop.ui.surface import Control, Scroll, Surface
 from kibitz.frontends.desktop.ui.textbox import TextBox
 from kibitz.frontends.desktop.ui.widgets import Item
@@ -43,11 +44,8 @@ class Chooser(Dialog):
         self._search.draw(ui, Rect(box.right - 252, box.y - 40, 240, 32))
         if not self._assets.cards.wanted:
             self._assets.cards.want(ui, self._assets.look["pack"], self._assets.look["back"], 96)
-        ui.add(
-            Control(
-                "games", "list", _("Games"), box, key=self._key, type=self._type, focusable=True
-            )
-        )
+        games = ui.add(Control("games", "list", _("Games"), box, focusable=True))
+        games.key, games.type = self._key, self._type
         self._columns = 5 if box.w > 900 else 4
         width = (box.w - 12 + _GAP) / self._columns - _GAP
         height = width * 0.74 + _CAPTION
@@ -72,9 +70,8 @@ class Chooser(Dialog):
         control.selected, control.click = chosen, self._play(game)
         ui.fill(tile, GOLD if chosen else WHITE, 8)
         ui.fill(picture.inset(3), felt, 6)
-        ui.text(
-            game.title, caption.moved(0, -2), INK, 15, "centre", chosen or ui.hovered(control.id)
-        )
+        bold = chosen or ui.hovered(control.id)
+        ui.text(game.title, caption.moved(0, -2), INK, 15, "centre", bold)
         geometry = Geometry(self._scene(game) or Scene((10, 6), ()), picture.inset(6), ui.scale)
         for pile in geometry.piles.values():
             if not pile.cards:
@@ -114,8 +111,6 @@ class Chooser(Dialog):
 
     def _key(self, key: str) -> bool:
         if step := {"Left": -1, "Right": 1, "Up": -self._columns, "Down": self._columns}.get(key):
-            self._chosen, self._follow = (
-                max(0, min(len(self._games) - 1, self._chosen + step)),
-                True,
-            )
+            self._chosen = max(0, min(len(self._games) - 1, self._chosen + step))
+            self._follow = True
         return bool(step)

@@ -6,7 +6,8 @@ from collections.abc import Callable, Sequence
 
 from kibitz.core.text import _
 from kibitz.frontends.desktop.ui import widgets
-from kibitz.frontends.desktop.ui.shapes import BLACK, INK, PAPER, RED, Rect, faded
+from kibitz.frontends.desktop.ui.colours import BLACK, INK, PAPER, RED, faded
+from kibitz.frontends.desktop.ui.shapes import Rect
 from kibitz.frontends.desktop.ui.surface import Surface
 from kibitz.frontends.desktop.ui.widgets import Item, Run
 

@@ -12,8 +12,9 @@ from kibitz.core.text import _
 from kibitz.frontends import wording
 from kibitz.frontends.desktop.dialogs.dialog import Dialog, Question
 from kibitz.frontends.desktop.ui import widgets
+from kibitz.frontends.desktop.ui.colours import ACCENT, INK, LINE, SOFT_INK, WHITE
 from kibitz.frontends.desktop.ui.listing import Column, Listing
-from kibitz.frontends.desktop.ui.shapes import ACCENT, INK, LINE, SOFT_INK, WHITE, Rect
+from kibitz.frontends.desktop.ui.shapes import Rect
 from kibitz.frontends.desktop.ui.surface import Surface
 from kibitz.frontends.desktop.ui.widgets import Field, Item
 
@@ -26,20 +27,16 @@ _NO_TIME = {
 
 
 def clear_statistics(controller: Controller) -> Dialog:
-    game, form = (
-        controller.on_table.game,
-        _("{player} starts afresh in {game}. The games stay in the history."),
-    )
+    game = controller.on_table.game
+    form = _("{player} starts afresh in {game}. The games stay in the history.")
     text = form.format(player=controller.player, game=game.title)
     return Question(_("Clear your statistics?"), text, lambda: controller.clear_statistics(game))
 
 
 def clear_best_times(controller: Controller) -> Dialog:
     game = controller.on_table.game
-    text = _(
-        "This is for all players and rules of {game}. The games stay in the history.",
-        game=game.title,
-    )
+    form = _("This is for all players and rules of {game}. The games stay in the history.")
+    text = form.format(game=game.title)
     return Question(_("Clear the best times?"), text, lambda: controller.clear_best_times(game))
 
 
@@ -58,18 +55,12 @@ class BestTimes(Dialog):
     def __init__(self, controller: Controller, new: Item) -> None:
         table, times = controller.on_table, controller.best_times()
         self.rank = next((rank for rank, game in enumerate(times, 1) if game.id == table.id), 0)
-        self._rules = (
-            f"{table.game.title}. {rule_sets.describe(table.game, table.play.opening.rules)}."
-        )
-        self._rows = [
-            [
-                str(rank),
-                controller.history.name(game),
-                wording.clock(game.ms),
-                wording.when(game.at, time=False),
-            ]
-            for rank, game in enumerate(times, 1)
-        ]
+        rules = rule_sets.describe(table.game, table.play.opening.rules)
+        self._rules = f"{table.game.title}. {rules}."
+        self._rows = []
+        for rank, game in enumerate(times, 1):
+            name, date = controller.history.name(game), wording.when(game.at, time=False)
+            self._rows.append([str(rank), name, wording.clock(game.ms), date])
         self._new, self._news = new, [_("Your new time is number {rank}.", rank=self.rank)]
         mine = [game.id for game in times if game.player == names.key(controller.player)]
         if mine[:1] == [table.id]:
@@ -145,13 +136,12 @@ class Statistics(Dialog):
         runs = groupby(game.won for game in games if game.ended)
         streaks = [0, *(len(list(run)) if won else 0 for won, run in runs)]
         total = sum(score_by(self._method, game.earned) or 0 for game in games)
+        average = total / max(1, len(games))
         self._figures = {
             _("Played"): str(len(games)),
             _("Won"): str(wins[-1] if wins else 0),
             _("Win rate"): f"{self._rates[-1] if wins else 0:.0%}",
-            _("Average score"): wording.amount(
-                total / max(1, len(games)), money=self._money, places=1
-            ),
+            _("Average score"): wording.amount(average, money=self._money, places=1),
             _("Wins in a row"): str(streaks[-1]),
             _("Most in a row"): str(max(streaks)),
         }

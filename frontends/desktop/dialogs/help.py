@@ -6,8 +6,9 @@ from kibitz.core.text import _
 from kibitz.frontends import manual
 from kibitz.frontends.desktop.dialogs.dialog import Dialog
 from kibitz.frontends.desktop.ui import markdown
+from kibitz.frontends.desktop.ui.colours import LINE, WHITE
 from kibitz.frontends.desktop.ui.listing import Column, Listing
-from kibitz.frontends.desktop.ui.shapes import LINE, WHITE, Rect
+from kibitz.frontends.desktop.ui.shapes import Rect
 from kibitz.frontends.desktop.ui.surface import Control, Scroll, Surface
 from kibitz.frontends.desktop.ui.textbox import TextBox
 from kibitz.frontends.desktop.ui.widgets import ROW
@@ -54,9 +55,8 @@ class Help(Dialog):
         hits = {page: " ".join(page.split()).casefold().count(word) for page in self._all}
         self._pages = [page for page in hits if hits[page]]
         if word:
-            self._pages.sort(
-                key=lambda page: (word not in manual.title(page).casefold(), -hits[page])
-            )
+            titles = {page: manual.title(page).casefold() for page in self._pages}
+            self._pages.sort(key=lambda page: (word not in titles[page], -hits[page]))
         self._list.chosen = self._list.scroll.offset = 0
         self._turn_to(0)
 

@@ -3,9 +3,8 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from kibitz.core.history.queries import History
+from kibitz.core.control.controller import Controller
 from kibitz.core.history.summary import Summary
-from kibitz.core.plugins.registry import Registry
 from kibitz.core.text import _
 from kibitz.frontends import wording
 from kibitz.frontends.desktop.dialogs.dialog import Dialog
@@ -33,11 +32,10 @@ _COLUMNS = [
 class HistoryDialog(Dialog):
     title, size, first = _("History"), (860, 600), "games"
 
-    def __init__(
-        self, history: History, registry: Registry, watch: Callable[[str], object]
-    ) -> None:
-        self._history, players = history, history.players
-        self._installed = {game.name: game for game in registry.games()}
+    def __init__(self, controller: Controller, watch: Callable[[str], object]) -> None:
+        self._history = history = controller.history
+        players = history.players
+        self._installed = {game.name: game for game in controller.registry.games()}
         games = {game for totals in players.totals.values() for game in totals}
         games |= {game.game for game in history.games(limit=_PAGE)}
         self._choices: dict[str, dict[str | None, str]] = {

@@ -9,8 +9,9 @@ from kibitz.core.play import shuffle
 from kibitz.core.text import _
 from kibitz.frontends import wording
 from kibitz.frontends.desktop.dialogs.dialog import Dialog, Question
+from kibitz.frontends.desktop.ui.colours import SOFT_INK
 from kibitz.frontends.desktop.ui.listing import Column, Listing
-from kibitz.frontends.desktop.ui.shapes import SOFT_INK, Rect
+from kibitz.frontends.desktop.ui.shapes import Rect
 from kibitz.frontends.desktop.ui.surface import Surface
 from kibitz.frontends.desktop.ui.textbox import TextBox
 from kibitz.frontends.desktop.ui.widgets import Item

@@ -19,16 +19,8 @@ from kibitz.frontends.desktop.media import art
 from kibitz.frontends.desktop.media.assets import Assets
 from kibitz.frontends.desktop.media.textures import CardTextures
 from kibitz.frontends.desktop.ui import widgets
-from kibitz.frontends.desktop.ui.shapes import (
-    ACCENT,
-    GOLD,
-    INK,
-    SOFT_INK,
-    WHITE,
-    Rect,
-    colour,
-    faded,
-)
+from kibitz.frontends.desktop.ui.colours import ACCENT, GOLD, INK, SOFT_INK, WHITE, colour, faded
+from kibitz.frontends.desktop.ui.shapes import Rect
 from kibitz.frontends.desktop.ui.surface import Scroll, Surface
 from kibitz.frontends.desktop.ui.textbox import TextBox
 from kibitz.frontends.desktop.ui.widgets import ROW, Field, Item
@@ -71,9 +63,8 @@ class _Setting(Struct):
             with suppress(ValueError):
                 self.value = self.option.parse(text)
 
-        self.box = self.box or TextBox(
-            f"{self.field.id} text", label, str(self.value), changed=typed
-        )
+        if self.box is None:
+            self.box = TextBox(f"{self.field.id} text", label, str(self.value), changed=typed)
         return self.box
 
 
@@ -87,16 +78,14 @@ class Preferences(Dialog):
             play, values = table.play, controller.profile.options(table.game)
             self._titles = {"game": table.game.title, **self._titles}
             under_way = not play.solo and play.touched and not play.ended
-            for option in sorted(
-                preferences.declared(table.game), key=lambda o: o.scope is Scope.CHEAT
-            ):
+            declared = preferences.declared(table.game)
+            for option in sorted(declared, key=lambda option: option.scope is Scope.CHEAT):
                 locked = under_way and option.scope is Scope.FIXED
                 value = play.options[option.name] if locked else values[option.name]
                 self._settings.append(_Setting("game", option, value, locked))
         for page, options in settings.PAGES.items():
-            self._settings += [
-                _Setting(page, option, assets.look[option.name]) for option in options
-            ]
+            for option in options:
+                self._settings.append(_Setting(page, option, assets.look[option.name]))
         self._page, self._scroll = next(iter(self._titles)), Scroll()
         self._packs: dict[str, str] = {}
         self._preview = CardTextures(partial(setattr, self, "error"))
@@ -154,9 +143,8 @@ class Preferences(Dialog):
             case Choice(choices=choices):
                 widgets.stepper(ui, field, box, choices)
             case _:
-                setting.text_box(option.title).draw(
-                    ui, box._replace(w=220), enabled=not setting.locked
-                )
+                text_box = setting.text_box(option.title)
+                text_box.draw(ui, box._replace(w=220), enabled=not setting.locked)
         return ROW
 
     def _opponents(self, ui: Surface, field: Field, box: Rect, option: Opponent) -> float:
@@ -233,16 +221,14 @@ class Preferences(Dialog):
     def _apply(self) -> None:
         for setting in self._settings:
             try:
-                setting.value = (
-                    setting.option.parse(setting.box.text) if setting.box else setting.value
-                )
+                if setting.box:
+                    setting.value = setting.option.parse(setting.box.text)
             except ValueError as wanted:
                 self._turn_to(setting.page)
                 unfit = _("{option} must be {wanted}.", option=setting.option.title, wanted=wanted)
                 raise KibitzError(unfit) from None
         changed = [setting for setting in self._settings if setting.value != setting.saved]
-        self._controller.profile.prefer(
-            {s.option.name: s.value for s in changed if s.page != "game"}
-        )
+        of_the_window = {s.option.name: s.value for s in changed if s.page != "game"}
+        self._controller.profile.prefer(of_the_window)
         if of_the_game := {s.option.name: s.value for s in changed if s.page == "game"}:
             configure(self._controller, self.stack, of_the_game)

@@ -12,6 +12,10 @@ Stop = Spot | int
 """A card or an empty pile, or a button's place among the scene's buttons."""
 
 
+def _in_piles(stops: list[Stop], piles: list[str]) -> list[Spot]:
+    return [stop for stop in stops if isinstance(stop, Spot) and stop.pile in piles]
+
+
 class Keyboard:
     def __init__(self, drawing: Drawing, pointer: Pointer, receiver: Receiver) -> None:
         self._drawing, self._pointer, self._receiver = drawing, pointer, receiver
@@ -24,11 +28,9 @@ class Keyboard:
         stops = self._stops()
         if self._stop in stops:
             return self._stop
-        if isinstance(old := self._stop, Spot):
-            kin = [stop for stop in stops if isinstance(stop, Spot) and stop.pile == old.pile]
-            if kin:
-                each = self._drawing.geometry.piles[old.pile].use == "each"
-                return min(kin, key=lambda stop: abs(stop.card - old.card)) if each else kin[-1]
+        if isinstance(old := self._stop, Spot) and (kin := _in_piles(stops, [old.pile])):
+            each = self._drawing.geometry.piles[old.pile].use == "each"
+            return min(kin, key=lambda stop: abs(stop.card - old.card)) if each else kin[-1]
         return stops[0] if stops else None
 
     def key(self, key: str) -> bool:
@@ -66,12 +68,9 @@ class Keyboard:
         geometry = self._drawing.geometry
         if isinstance(stop, int):
             return geometry.rect(self._buttons()[stop].box)
-        pile = geometry.piles[stop.pile]
-        return (
-            geometry.cards[pile.name][stop.card]
-            if pile.use == "each"
-            else geometry.places[pile.name]
-        )
+        if geometry.piles[stop.pile].use == "each":
+            return geometry.cards[stop.pile][stop.card]
+        return geometry.places[stop.pile]
 
     def _landings(self) -> list[Stop]:
         """Where the focus arrives from elsewhere: top cards, and all cards of a hand."""
@@ -90,26 +89,17 @@ class Keyboard:
         if here is None:
             return None
         if isinstance(here, Spot) and here not in stops:
-            here = next(s for s in stops if isinstance(s, Spot) and s.pile == here.pile)
+            here = _in_piles(stops, [here.pile])[0]
         at = stops.index(here)
         ring = [stops[(at + step * n) % len(stops)] for n in range(1, len(stops) + 1)]
-        takers = [
-            stop for stop in ring if isinstance(stop, Spot) and stop.pile in self._pointer.targets
-        ]
-        return (takers or ring)[0]
+        return (_in_piles(ring, self._pointer.targets) or ring)[0]
 
     def _towards(self, across: int, down: int) -> Stop | None:
-        here = self.stop
+        here, piles = self.stop, self._drawing.geometry.piles
         if here is None:
             return None
-        if (
-            isinstance(here, Spot)
-            and down
-            and self._drawing.geometry.piles[here.pile].use != "each"
-        ):
-            kin = [
-                stop for stop in self._stops() if isinstance(stop, Spot) and stop.pile == here.pile
-            ]
+        if isinstance(here, Spot) and down and piles[here.pile].use != "each":
+            kin = _in_piles(self._stops(), [here.pile])
             if 0 <= (at := kin.index(here) + down) < len(kin):
                 return kin[at]
         x, y = self._box(here).centre

@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from kibitz.core.scene import Action, Click, Drop, Gesture, Hold, Lift
 from kibitz.frontends.desktop.table.drawing import Drawing
-from kibitz.frontends.desktop.table.geometry import Spot
+from kibitz.frontends.desktop.table.geometry import Held, Spot
 from kibitz.frontends.desktop.ui.shapes import Point, Rect
 from kibitz.frontends.desktop.ui.surface import Press
 
@@ -26,7 +26,7 @@ class Receiver(Protocol):
     def landing(self, drop: Drop) -> str | None:
         """The pile that the cards would go to, if the drop is legal."""
 
-    def put_back(self, held: dict[Spot, Rect]) -> None:
+    def put_back(self, held: Held) -> None:
         """Cards that were in the hand go to wherever the game now has them."""
 
 
@@ -54,7 +54,7 @@ class Pointer:
         return self.lifted is not None and self._offset is None
 
     @property
-    def held(self) -> dict[Spot, Rect]:
+    def held(self) -> Held:
         """The cards being dragged, and where they are."""
         if not (self.lifted and self._offset):
             return {}
@@ -71,7 +71,7 @@ class Pointer:
             return pile.name, min(1, (self._now() - self._pressed.when) / _FULL_HOLD)
         return None
 
-    def empty(self) -> dict[Spot, Rect]:
+    def empty(self) -> Held:
         """Lets go of everything, and says where the dragged cards were."""
         held = self.held
         self.lifted, self.targets, self._pressed, self._offset = None, [], None, None
@@ -147,12 +147,9 @@ class Pointer:
     def _click(self, pressed: _Pressed, marking: bool) -> None:
         spot, pile = pressed.spot, self._drawing.geometry.piles.get(pressed.spot.pile)
         last, moved = self._clicked or (None, False)
-        double = bool(
-            last
-            and pressed.when - last.when < _DOUBLE
-            and math.dist(last.at, pressed.at) < _WOBBLE
-            and not (pile and pile.use == "tap")
-        )
+        soon = last is not None and pressed.when - last.when < _DOUBLE
+        near = last is not None and math.dist(last.at, pressed.at) < _WOBBLE
+        double = soon and near and not (pile and pile.use == "tap")
         if double and moved:
             # The first click of the pair has played the card; the second must not play the next.
             self.cancel()
@@ -172,9 +169,8 @@ class Pointer:
         pointed = geometry.at(at)
         if pointed and pointed.pile in self.targets:
             return pointed.pile
-        cover = {
-            name: geometry.zone(name).shared(card) / (card.w * card.h) for name in geometry.piles
-        }
+        area = card.w * card.h
+        cover = {name: geometry.zone(name).shared(card) / area for name in geometry.piles}
         if legal := [name for name in self.targets if cover[name] > 0.25]:
             return max(legal, key=cover.__getitem__)
         if pointed:

@@ -12,7 +12,8 @@ from kibitz.core.cards import HIDDEN, Card
 from kibitz.core.errors import KibitzError
 from kibitz.core.scene import CARD_HEIGHT, Face
 from kibitz.frontends.desktop.media import art
-from kibitz.frontends.desktop.ui.shapes import INK, LINE, RED, WHITE, Colour, Picture, Rect, colour
+from kibitz.frontends.desktop.ui.colours import INK, LINE, RED, WHITE, Colour, colour
+from kibitz.frontends.desktop.ui.shapes import Picture, Rect
 from kibitz.frontends.desktop.ui.surface import Surface
 
 _SETTLE = 0.15

@@ -8,17 +8,8 @@ from kibitz.core.scene import Button, Command, Scene
 from kibitz.core.text import _
 from kibitz.frontends import wording
 from kibitz.frontends.desktop.ui import widgets
-from kibitz.frontends.desktop.ui.shapes import (
-    CHROME,
-    GOLD,
-    RED,
-    WHITE,
-    Point,
-    Rect,
-    colour,
-    faded,
-    mix,
-)
+from kibitz.frontends.desktop.ui.colours import CHROME, GOLD, RED, WHITE, colour, faded, mix
+from kibitz.frontends.desktop.ui.shapes import Point, Rect
 from kibitz.frontends.desktop.ui.surface import Control, Surface
 from kibitz.frontends.desktop.ui.widgets import Item
 

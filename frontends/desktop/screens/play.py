@@ -19,22 +19,12 @@ from kibitz.frontends.desktop.input.pointer import Pointer
 from kibitz.frontends.desktop.media.assets import Assets
 from kibitz.frontends.desktop.screens import bars
 from kibitz.frontends.desktop.screens.ending import Ending
-from kibitz.frontends.desktop.table.drawing import Drawing, Marks
-from kibitz.frontends.desktop.table.geometry import Spot
+from kibitz.frontends.desktop.table.drawing import Drawing, Light, Marks
+from kibitz.frontends.desktop.table.geometry import Held, Spot
 from kibitz.frontends.desktop.ui import widgets
+from kibitz.frontends.desktop.ui.colours import BLUE, GOLD, MINT, WHITE, colour, faded, ink_on
 from kibitz.frontends.desktop.ui.notice import Notice
-from kibitz.frontends.desktop.ui.shapes import (
-    BLUE,
-    GOLD,
-    MINT,
-    WHITE,
-    Colour,
-    Point,
-    Rect,
-    colour,
-    faded,
-    ink_on,
-)
+from kibitz.frontends.desktop.ui.shapes import Point, Rect
 from kibitz.frontends.desktop.ui.surface import Control, Surface
 from kibitz.frontends.desktop.ui.widgets import Item, Run
 
@@ -42,7 +32,7 @@ _EMPTY = Scene((10, 6), ())
 _MARKS = {Flag.ASSISTED: _("Assisted"), Flag.CHEATED: _("Cheated")}
 
 
-def lights(spots: Spots | None) -> list[tuple[Spot, Colour]]:
+def lights(spots: Spots | None) -> list[Light]:
     """Where to point for a move."""
     lit = [(Spot(spots.source, spots.index), GOLD)] if spots and spots.source else []
     return [*lit, (Spot(spots.target), MINT)] if spots and spots.target else lit
@@ -59,7 +49,7 @@ class PlayScreen:
     ) -> None:
         self._controller, self._assets, self._now = controller, assets, controller.now
         self._notice, self._dialogs, self._command = notice, dialogs, command
-        self.drawing = Drawing(assets.cards, assets.pictures, assets.play)
+        self.drawing = Drawing(assets)
         self.pointer = Pointer(self.drawing, self, self._now)
         self.keyboard = Keyboard(self.drawing, self.pointer, self)
         self.ending: Ending | None = None
@@ -127,9 +117,8 @@ class PlayScreen:
         landed = now >= self.drawing.motion.lands
         if landed and not controller.solver.showing:
             controller.hints.look(table)
-        if self.ending and self.ending.is_over(
-            now, settled=landed and not (speech.line or speech.waiting)
-        ):
+        settled = landed and not (speech.line or speech.waiting)
+        if self.ending and self.ending.is_over(now, settled=settled):
             self.ending, prompt = None, self.drawing.geometry.scene.prompt
             self._dialogs.open(Result(controller, prompt, self._command("new")))
 
@@ -145,10 +134,8 @@ class PlayScreen:
                 self._draw_interlude(ui, whole, *interlude)
             elif table:
                 control = ui.add(Control("table", "table", table.game.title, whole))
-                control.press, control.drag = (
-                    self.pointer.press,
-                    self.pointer.drag if look["drag"] else None,
-                )
+                control.press = self.pointer.press
+                control.drag = self.pointer.drag if look["drag"] else None
                 control.release = partial(self.pointer.release, marking=not look["drag"])
                 self.drawing.draw(ui, look, self._marks(ui, table, covered=covered))
                 self._depth(ui)
@@ -166,10 +153,8 @@ class PlayScreen:
             bars.tools(ui, rest, self.drawing.geometry.scene, self._command)
 
     def tip(self, at: Point) -> str:
-        geometry, stop = (
-            self.drawing.geometry,
-            self.keyboard.stop if self.keyboard.visible else None,
-        )
+        geometry = self.drawing.geometry
+        stop = self.keyboard.stop if self.keyboard.visible else None
         if self._interlude():
             return ""
         if self.pointer.marked:
@@ -181,9 +166,8 @@ class PlayScreen:
             tip = _("Click to mark, then click where it goes.") if marks else pile.tip
             form = _("{pile}, {card}. {tip}") if card and card.face_up else _("{pile}. {tip}")
             # A pile's title is made for the middle of a sentence.
-            return form.format(
-                pile=title[:1].upper() + title[1:], card=card and card.label, tip=tip
-            )
+            title = title[:1].upper() + title[1:]
+            return form.format(pile=title, card=card and card.label, tip=tip)
         things = (i for i in reversed(geometry.scene.items) if isinstance(i, Portrait | Frame))
         return next((i.tip for i in things if i.tip and geometry.rect(i.box).holds(at)), "")
 
@@ -199,9 +183,8 @@ class PlayScreen:
 
         def draw(button: Button, box: Rect) -> None:
             place, touring = buttons.index(button), button.action is Command.TOUR and hints.touring
-            item = Item(
-                f"table button {place}", button.text, self.runner(button.action), button.tip
-            )
+            run = self.runner(button.action)
+            item = Item(f"table button {place}", button.text, run, button.tip)
             size = min(box.h * 0.55, self.drawing.geometry.unit * 0.22)
             widgets.button(ui, item, box, "lit" if touring else "table", size)
             if stop == place:
@@ -227,11 +210,9 @@ class PlayScreen:
             return text, self._command("choose")._replace(title=_("Choose Game"))
         if table.play.ended == "abandoned":
             return _("The table is clear"), self._command("new")
-        return (
-            (_("Paused"), self._command("pause")._replace(title=_("Go On")))
-            if table.paused
-            else None
-        )
+        if table.paused:
+            return _("Paused"), self._command("pause")._replace(title=_("Go On"))
+        return None
 
     def _draw_interlude(self, ui: Surface, box: Rect, text: str, offer: Item) -> None:
         if not self._dialogs:
@@ -286,7 +267,7 @@ class PlayScreen:
         spots = table.presenter.spots(table.play, action) if isinstance(action, str) else None
         return spots.target if spots and spots.source else drop.target
 
-    def put_back(self, held: dict[Spot, Rect]) -> None:
+    def put_back(self, held: Held) -> None:
         if held:
             scene, speed = self.drawing.geometry.scene, self._assets.look["animation"]
             self.drawing.show(scene, self._now(), speed, held)
@@ -295,11 +276,10 @@ class PlayScreen:
         """What runs the action, if it can run now."""
         if isinstance(action, Command):
             return self._command(action.value).run
-        if action is None or not (
-            isinstance(action, Mapping) or self._controller.on_table.can_move(action)
-        ):
+        if action is None:
             return None
-        return partial(self.act, action)
+        possible = isinstance(action, Mapping) or self._controller.on_table.can_move(action)
+        return partial(self.act, action) if possible else None
 
     def act(self, action: Action) -> None:
         if action in (Command.UNDO, Command.REDO):
@@ -311,10 +291,8 @@ class PlayScreen:
             self._controller.hints.leave()
             preferences.configure(self._controller, self._dialogs, action)
             chosen = [o for o in self._controller.on_table.game.options if o.name in action]
-            told = [
-                _("{option}: {value}.", option=o.title, value=o.label(action[o.name]))
-                for o in chosen
-            ]
+            form = _("{option}: {value}.")
+            told = [form.format(option=o.title, value=o.label(action[o.name])) for o in chosen]
             self._notice.say(" ".join(told))
         else:
             self._controller.move(action)

@@ -14,8 +14,9 @@ from kibitz.frontends.desktop.screens import bars
 from kibitz.frontends.desktop.screens.play import lights
 from kibitz.frontends.desktop.table.drawing import Drawing, Marks
 from kibitz.frontends.desktop.ui import widgets
+from kibitz.frontends.desktop.ui.colours import GOLD, RED, WHITE, mix
 from kibitz.frontends.desktop.ui.notice import Notice
-from kibitz.frontends.desktop.ui.shapes import GOLD, RED, WHITE, Point, Rect, mix
+from kibitz.frontends.desktop.ui.shapes import Point, Rect
 from kibitz.frontends.desktop.ui.surface import Control, Surface
 from kibitz.frontends.desktop.ui.widgets import Field, Item, Run
 
@@ -27,14 +28,10 @@ class ReplayScreen:
     def __init__(
         self, controller: Controller, assets: Assets, notice: Notice, game_id: str, close: Run
     ) -> None:
-        self._controller, self._assets, self._notice, self._close = (
-            controller,
-            assets,
-            notice,
-            close,
-        )
+        self._controller, self._assets = controller, assets
+        self._notice, self._close = notice, close
         self.past = past = controller.past(game_id)
-        self.drawing = Drawing(assets.cards, assets.pictures, assets.play)
+        self.drawing = Drawing(assets)
         about = [_("Replay"), past.player, past.game.title, wording.result(past.summary)]
         self.heading, self.footing = " · ".join(about), _("Game {id}", id=past.id)
         if number := past.last.deal_number(revealed=past.revealed):
@@ -111,15 +108,13 @@ class ReplayScreen:
             possible = controller.solver.can_review(past, controller.table)
             offers.append(Item("review", _("Review"), self.review if possible else None))
         place, rest = widgets.buttons(ui, bar, offers, "bar").moved(10, 0).cut_left(116)
-        widgets.toggle(
-            ui, Field("undos", _("With undos"), self.undos, self._set_undos), place, WHITE
-        )
+        undos = Field("undos", _("With undos"), self.undos, self._set_undos)
+        widgets.toggle(ui, undos, place, WHITE)
         if not play.solo:
             place, rest = rest.cut_left(120)
             change = self._set_open if past.revealed and past.last.outcome else None
-            widgets.toggle(
-                ui, Field("open", _("Open hands"), self.open_hands, change), place, WHITE
-            )
+            hands = Field("open", _("Open hands"), self.open_hands, change)
+            widgets.toggle(ui, hands, place, WHITE)
         words = [self._last_event(), wording.clock(play.ms)]
         if (score := play.score()) is not None:
             amount = wording.amount(score, money=play.scoring in play.game.money)
@@ -185,7 +180,7 @@ class ReplayScreen:
         speed = self._assets.look["animation"] if abs(at - self.at) == 1 else 0
         self.at = at
         scene = self.past.presenter.scene(self.play, reveal=self.open_hands)
-        self.drawing.show(scene, self._controller.now(), speed)
+        self.drawing.show(scene, self._controller.now(), speed, held={})
 
     def _step(self, at: int) -> None:
         self.running = False

@@ -1,12 +1,11 @@
 """Animates the difference between two scenes. The game is always already in its new position."""
 
 import math
-from collections.abc import Mapping
 from typing import NamedTuple
 
 from kibitz.core.cards import HIDDEN, Card
 from kibitz.core.scene import CARD_HEIGHT
-from kibitz.frontends.desktop.table.geometry import Geometry, Spot
+from kibitz.frontends.desktop.table.geometry import Geometry, Held, Spot
 from kibitz.frontends.desktop.ui.shapes import Rect
 
 
@@ -64,9 +63,7 @@ class Animation:
             if seconds
         }
 
-    def change(
-        self, old: Geometry, new: Geometry, held: Mapping[Spot, Rect], now: float, seconds: float
-    ) -> None:
+    def change(self, old: Geometry, new: Geometry, held: Held, now: float, seconds: float) -> None:
         """Cards set off from wherever they are seen to be: in a pile, in the air or in the hand."""
         before, after, flying = _spots(old), _spots(new), self.flights
         self.flights = {}
@@ -94,11 +91,8 @@ class Animation:
 
 
 def _spots(geometry: Geometry) -> dict[Spot, Card]:
-    return {
-        Spot(name, n): card
-        for name, pile in geometry.piles.items()
-        for n, card in enumerate(pile.cards)
-    }
+    piles = geometry.piles.items()
+    return {Spot(name, n): card for name, pile in piles for n, card in enumerate(pile.cards)}
 
 
 def _match(before: dict[Spot, Card], after: dict[Spot, Card]) -> dict[Spot, Spot]:

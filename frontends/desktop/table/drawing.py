@@ -2,39 +2,32 @@
 
 from collections.abc import Callable
 from itertools import zip_longest
-from pathlib import Path
 
 from msgspec import Struct
 
 from kibitz.core.options import Options
 from kibitz.core.scene import Button, Frame, Label, Pile, Portrait, Scene
 from kibitz.frontends.desktop import settings
-from kibitz.frontends.desktop.media.textures import CardTextures, Textures
+from kibitz.frontends.desktop.media.assets import Assets
 from kibitz.frontends.desktop.table.animation import Animation
-from kibitz.frontends.desktop.table.geometry import Geometry, Spot
+from kibitz.frontends.desktop.table.geometry import Geometry, Held, Spot
 from kibitz.frontends.desktop.table.speech import Speech
 from kibitz.frontends.desktop.ui.canvas import ALIGN, Layer
-from kibitz.frontends.desktop.ui.shapes import (
-    BLACK,
-    WHITE,
-    Colour,
-    Rect,
-    colour,
-    faded,
-    ink_on,
-    mix,
-)
+from kibitz.frontends.desktop.ui.colours import BLACK, WHITE, Colour, colour, faded, ink_on, mix
+from kibitz.frontends.desktop.ui.shapes import Rect
 from kibitz.frontends.desktop.ui.surface import Surface
 
 _DIMMED = (0.68, 0.7, 0.7, 1)
 _PROMPT = 40
 
+Light = tuple[Spot, Colour]
+
 
 class Marks(Struct):
     """What is shown on top of the scene."""
 
-    held: dict[Spot, Rect] = {}
-    lit: list[tuple[Spot, Colour]] = []
+    held: Held = {}
+    lit: list[Light] = []
     turn: int | None = None
     prompt: bool = True
     """Off while a notice has its place."""
@@ -42,9 +35,9 @@ class Marks(Struct):
 
 
 class Drawing:
-    def __init__(self, deck: CardTextures, album: Textures, play: Callable[[Path], object]) -> None:
-        self.deck, self.album = deck, album
-        self.motion, self.speech = Animation(), Speech(play)
+    def __init__(self, assets: Assets) -> None:
+        self.deck, self.album = assets.cards, assets.pictures
+        self.motion, self.speech = Animation(), Speech(assets)
         self.geometry = Geometry(Scene((1, 1), ()), Rect(0, 0, 1000, 600), 1)
         self._fit = (self.geometry.area, 1.0, True)
         self._strip, self._piles = self.geometry.area, Layer()
@@ -60,20 +53,12 @@ class Drawing:
             old, self.geometry = self.geometry, Geometry(self.geometry.scene, *self._fit)
             self.motion.refit(old, self.geometry)
 
-    def show(
-        self,
-        scene: Scene,
-        now: float,
-        animation: int,
-        held: dict[Spot, Rect] | None = None,
-        *,
-        deal: bool = False,
-    ) -> None:
+    def show(self, scene: Scene, now: float, speed: int, held: Held, *, deal: bool = False) -> None:
         old, self.geometry = self.geometry, Geometry(scene, *self._fit)
         if deal:
-            self.motion.deal(self.geometry, now, settings.flight(animation))
+            self.motion.deal(self.geometry, now, settings.flight(speed))
         else:
-            self.motion.change(old, self.geometry, held or {}, now, settings.flight(animation))
+            self.motion.change(old, self.geometry, held, now, settings.flight(speed))
 
     def ground(self, ui: Surface, box: Rect, look: Options) -> None:
         table, felt = colour(look["colour"]), self.geometry.scene.felt
@@ -100,7 +85,7 @@ class Drawing:
             if isinstance(item, Label):
                 self._label(ui, item, ink)
             elif isinstance(item, Portrait):
-                self.speech.face(ui, self.album, item, geometry.rect(item.box), marks.turn)
+                self.speech.face(ui, item, geometry.rect(item.box), marks.turn)
             elif isinstance(item, Button):
                 marks.button(item, geometry.rect(item.box))
         for spot, glow in marks.lit:

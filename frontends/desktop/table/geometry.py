@@ -18,6 +18,10 @@ class Spot(NamedTuple):
     card: int = -1
 
 
+Held = dict[Spot, Rect]
+"""Cards that are being dragged, and where they are."""
+
+
 class Geometry:
     """With `shrink` off, places still move together in a small area but the cards overlap."""
 
@@ -29,10 +33,8 @@ class Geometry:
         readable = round(_READABLE * max(1, scale)) / scale
         self.card = self.unit if shrink else max(self.unit, readable)
         hangs = any(pile.step[1] and pile.reach is None for pile in self.piles.values())
-        self._origin = (
-            area.x + (area.w - width * self.unit) / 2,
-            area.y + (0 if hangs else (area.h - height * self.unit) / 2),
-        )
+        above = 0 if hangs else (area.h - height * self.unit) / 2
+        self._origin = area.x + (area.w - width * self.unit) / 2, area.y + above
         if self.card > self.unit:
             # Indices are at the top left, so cards to the right and below go on top.
             self.piles = dict(sorted(self.piles.items(), key=lambda item: sum(item[1].at)))
@@ -87,11 +89,8 @@ class Geometry:
         if not (across or down) or count < 2:
             return [place] * count
         # Whether the card beneath is face up, for each card that is moved along from it.
-        steps = {
-            n: pile.cards[n - 1].face_up
-            for n in range(1, count)
-            if pile.spread is None or n in pile.spread
-        }
+        spread = [n for n in range(1, count) if pile.spread is None or n in pile.spread]
+        steps = {n: pile.cards[n - 1].face_up for n in spread}
         wide = sum(steps.values())
         tucked = len(steps) - wide
         room = self._room(pile, place, across, down)

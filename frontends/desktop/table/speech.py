@@ -1,14 +1,14 @@
 """The seats' moods and lines. Lines queue, and nothing that happens on the table cuts one short."""
 
 from collections import deque
-from collections.abc import Callable, Iterable
-from pathlib import Path
+from collections.abc import Iterable
 
 from kibitz.core.scene import Cue, Portrait
 from kibitz.frontends.desktop.media import sound
-from kibitz.frontends.desktop.media.textures import Textures
+from kibitz.frontends.desktop.media.assets import Assets
 from kibitz.frontends.desktop.table.geometry import Geometry
-from kibitz.frontends.desktop.ui.shapes import INK, WHITE, Rect
+from kibitz.frontends.desktop.ui.colours import INK, WHITE
+from kibitz.frontends.desktop.ui.shapes import Rect
 from kibitz.frontends.desktop.ui.surface import Surface
 
 _MOOD, _BLINK, _SYLLABLE = 2.2, 0.13, 0.12
@@ -16,8 +16,8 @@ _FADED = (0.6, 0.6, 0.6, 1)
 
 
 class Speech:
-    def __init__(self, play: Callable[[Path], object]) -> None:
-        self._play = play
+    def __init__(self, assets: Assets) -> None:
+        self._assets = assets
         self.waiting: deque[Cue] = deque()
         self.line: Cue | None = None
         self._spoken = self._shown = 0.0
@@ -39,11 +39,9 @@ class Speech:
             self._shown = max(self._spoken, now + reading) + 0.5
             self._moods[cue.seat] = cue.mood, self._shown
             if cue.sound:
-                self._play(cue.sound)
+                self._assets.play(cue.sound)
 
-    def face(
-        self, ui: Surface, album: Textures, portrait: Portrait, box: Rect, turn: int | None
-    ) -> None:
+    def face(self, ui: Surface, portrait: Portrait, box: Rect, turn: int | None) -> None:
         seat, now = portrait.seat, ui.now
         mood, until = self._moods.get(seat, ("calm", 0))
         if now < until:
@@ -60,7 +58,7 @@ class Speech:
             ui.again(_SYLLABLE / 2)
         mouth_open = talking and int(now / _SYLLABLE) % 2 == 0
         tint = _FADED if portrait.faded and not talking else WHITE
-        album.face(ui, portrait.face, box, (mood, blinking, mouth_open), tint)
+        self._assets.pictures.face(ui, portrait.face, box, (mood, blinking, mouth_open), tint)
 
     def bubble(self, ui: Surface, geometry: Geometry, portrait: Portrait) -> None:
         if not (self.line and self.line.seat == portrait.seat and self.line.text):

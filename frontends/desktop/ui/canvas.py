@@ -7,17 +7,8 @@ from functools import lru_cache
 from typing import Literal
 
 from kibitz.frontends.desktop.ui import lettering
-from kibitz.frontends.desktop.ui.shapes import (
-    BLACK,
-    INK,
-    WHITE,
-    Colour,
-    Picture,
-    Point,
-    Quad,
-    Rect,
-    faded,
-)
+from kibitz.frontends.desktop.ui.colours import BLACK, INK, WHITE, Colour, faded
+from kibitz.frontends.desktop.ui.shapes import Picture, Point, Quad, Rect
 
 Align = Literal["left", "centre", "right"]
 ALIGN = {"left": 0, "centre": 0.5, "right": 1}
@@ -106,23 +97,21 @@ class Canvas:
         place = Rect(round(x * self.scale), round(y), *mask.size)
         self.quads.append(Quad(place, colour, self._clip, mask))
 
-    def wrap(self, text: str, width: float, size: float = TEXT, bold: bool = False) -> list[str]:
-        lines, used, space = [""], 0.0, self.width(" ", size, bold)
+    def wrap(self, text: str, width: float, size: float = TEXT) -> list[str]:
+        lines, used, space = [""], 0.0, self.width(" ", size)
         for word in text.split():
-            length = self.width(word, size, bold)
+            length = self.width(word, size)
             if lines[-1] and used + space + length > width:
                 lines.append("")
             used = used + space + length if lines[-1] else length
             lines[-1] = f"{lines[-1]} {word}".lstrip()
         return lines
 
-    def paragraph(
-        self, text: str, box: Rect, colour: Colour = INK, size: float = TEXT, align: Align = "left"
-    ) -> Rect:
+    def paragraph(self, text: str, box: Rect, colour: Colour = INK, size: float = TEXT) -> Rect:
         """Wrapped text at the top of `box`. Gives the room below it."""
         for line in self.wrap(text, box.w - 2, size):
             row, box = box.cut_top(size * 1.4)
-            self.text(line, row, colour, size, align)
+            self.text(line, row, colour, size)
         return box
 
     def _size(self, size: float) -> int:

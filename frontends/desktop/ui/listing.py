@@ -7,16 +7,8 @@ from typing import NamedTuple
 from msgspec import Struct, field
 
 from kibitz.frontends.desktop.ui.canvas import TEXT, Align
-from kibitz.frontends.desktop.ui.shapes import (
-    ACCENT,
-    INK,
-    LINE,
-    PAPER,
-    SOFT_INK,
-    WHITE,
-    Colour,
-    Rect,
-)
+from kibitz.frontends.desktop.ui.colours import ACCENT, INK, LINE, PAPER, SOFT_INK, WHITE, Colour
+from kibitz.frontends.desktop.ui.shapes import Rect
 from kibitz.frontends.desktop.ui.surface import Control, Press, Scroll, Surface
 from kibitz.frontends.desktop.ui.widgets import ROW
 
@@ -80,9 +72,8 @@ class Listing(Struct):
             first = int(self.scroll.offset / ROW)
             for row in range(first, min(len(rows), first + page + 2)):
                 place = Rect(area.x, area.y + row * ROW, area.w, ROW)
-                line = Control(
-                    f"{self.id} {row + 1}", "row", ", ".join(rows[row]), place, parent=self.id
-                )
+                label = ", ".join(rows[row])
+                line = Control(f"{self.id} {row + 1}", "row", label, place, parent=self.id)
                 line.selected, line.press = row == self.chosen, partial(pressed, row)
                 if line.selected or ui.hovered(line.id):
                     ground = place._replace(w=inner.w) if self.scroll.height <= inner.h else place
@@ -91,10 +82,8 @@ class Listing(Struct):
         if not rows:
             ui.text(self.empty, box, SOFT_INK, align="centre")
 
-    def _cells(
-        self, ui: Surface, box: Rect, texts: Sequence[str], ink: Colour, size: float
-    ) -> None:
+    def _cells(self, ui: Surface, box: Rect, row: Sequence[str], ink: Colour, size: float) -> None:
         width = box.w / sum(column.share for column in self.columns)
-        for text, column in zip(texts, self.columns, strict=True):
+        for text, column in zip(row, self.columns, strict=True):
             cell, box = box.cut_left(width * column.share)
             ui.text(text, cell.inset(7, 0), ink, size, column.align)

@@ -11,7 +11,8 @@ from typing import TYPE_CHECKING, NamedTuple
 from msgspec import Struct
 
 from kibitz.frontends.desktop.ui.canvas import TEXT, Canvas
-from kibitz.frontends.desktop.ui.shapes import ACCENT, GOLD, INK, LINE, Colour, Rect, faded
+from kibitz.frontends.desktop.ui.colours import ACCENT, GOLD, INK, LINE, Colour, faded
+from kibitz.frontends.desktop.ui.shapes import Rect
 
 if TYPE_CHECKING:
     from markdown_it.tree import SyntaxTreeNode as Node

@@ -5,17 +5,8 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from kibitz.frontends.desktop.ui.shapes import (
-    ACCENT,
-    INK,
-    LINE,
-    PAPER,
-    SOFT_INK,
-    WHITE,
-    Point,
-    Rect,
-    faded,
-)
+from kibitz.frontends.desktop.ui.colours import ACCENT, INK, LINE, PAPER, SOFT_INK, WHITE, faded
+from kibitz.frontends.desktop.ui.shapes import Point, Rect
 from kibitz.frontends.desktop.ui.surface import Control, Surface
 from kibitz.frontends.desktop.ui.widgets import Item
 
@@ -64,9 +55,8 @@ class MenuBar:
     def draw(self, ui: Surface, bar: Rect) -> None:
         moved, self._pointer = ui.pointer != self._pointer, ui.pointer
         if self.open:
-            ui.add(
-                Control("outside the menu", "area", "", ui.box, press=lambda press: self.close())
-            )
+            outside = ui.add(Control("outside the menu", "area", "", ui.box))
+            outside.press = lambda press: self.close()
         rest, lefts = bar.inset(6, 3), {}
         for menu in self._menus:
             box, rest = rest.cut_left(ui.width(menu.title) + 20)
@@ -74,7 +64,7 @@ class MenuBar:
                 self._show(menu)
                 ui.again()
             head = ui.add(Control(menu.id, "menu", menu.title, box, selected=menu is self.open))
-            head.press, head.release = partial(self._toggle, menu), self._released(ui)
+            head.press, head.release = partial(self._toggle, menu), partial(self._release, ui)
             if head.selected or ui.hovered(menu.id):
                 ui.fill(box, faded(WHITE, 0.2 if head.selected else 0.1), 5)
             ui.text(menu.title, box, WHITE, align="centre")
@@ -82,21 +72,16 @@ class MenuBar:
         if self.open:
             self._drop_down(ui, self.open, (lefts[self.open.id], bar.bottom), moved)
 
-    def _released(self, ui: Surface) -> Callable[[Point], None]:
+    def _release(self, ui: Surface, at: Point) -> None:
         """A press on a title may be dragged to an item."""
-
-        def release(at: Point) -> None:
-            if self.open and (control := ui.under(at)) and control.click:
-                control.click()
-
-        return release
+        if self.open and (control := ui.under(at)) and control.click:
+            control.click()
 
     def _drop_down(self, ui: Surface, menu: Menu, at: Point, moved: bool) -> None:
         items, (x, y) = menu.items(), at
         width = max(ui.width(f"{i.title}{_shown(i)}") for i in items if i) + 76
-        box = Rect(
-            min(x, ui.box.w - width), y, width, sum(_ROW if i else _RULE for i in items) + 10
-        )
+        height = sum(_ROW if item else _RULE for item in items) + 10
+        box = Rect(min(x, ui.box.w - width), y, width, height)
         ui.shadow(box, 10)
         ui.fill(box, PAPER, 8)
         ui.add(Control("open menu", "area", "", box))
@@ -108,9 +93,8 @@ class MenuBar:
                 continue
             if moved and place.holds(ui.pointer):
                 self._row = row
-            lit = row == self._row and item.run is not None
             ink = INK if item.run else faded(INK, 0.35)
-            if lit:
+            if row == self._row and item.run:
                 ink = WHITE
                 ui.fill(place, ACCENT, 5)
             line = Control(f"{menu.id}/{item.id}", "menu item", item.title, place, parent=menu.id)

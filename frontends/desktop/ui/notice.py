@@ -5,7 +5,8 @@ from collections.abc import Callable, Sequence
 
 from kibitz.core.text import _
 from kibitz.frontends.desktop.ui import widgets
-from kibitz.frontends.desktop.ui.shapes import CHROME, WHITE, Rect, faded
+from kibitz.frontends.desktop.ui.colours import CHROME, WHITE, faded
+from kibitz.frontends.desktop.ui.shapes import Rect
 from kibitz.frontends.desktop.ui.surface import Surface
 from kibitz.frontends.desktop.ui.widgets import Item
 

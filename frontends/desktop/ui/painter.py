@@ -12,7 +12,8 @@ from typing import Any
 from pyglet import gl as _gl
 from pyglet.graphics.shader import Shader, ShaderProgram
 
-from kibitz.frontends.desktop.ui.shapes import BLACK, Picture, Quad, Rect
+from kibitz.frontends.desktop.ui.colours import BLACK
+from kibitz.frontends.desktop.ui.shapes import Picture, Quad, Rect
 
 gl: Any = _gl
 
@@ -160,9 +161,8 @@ class Painter:
             pixels = bytes(data)
         else:
             pixels = image.convert("RGBa").tobytes()
-        gl.glTexImage2D(
-            target, 0, gl.GL_RGBA8, *image.size, 0, gl.GL_RGBA, gl.GL_UNSIGNED_BYTE, pixels
-        )
+        size = image.size
+        gl.glTexImage2D(target, 0, gl.GL_RGBA8, *size, 0, gl.GL_RGBA, gl.GL_UNSIGNED_BYTE, pixels)
         return texture
 
 

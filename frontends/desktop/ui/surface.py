@@ -7,7 +7,8 @@ from typing import Literal, NamedTuple, Protocol
 from msgspec import Struct
 
 from kibitz.frontends.desktop.ui.canvas import Canvas
-from kibitz.frontends.desktop.ui.shapes import BLUE, SOFT_INK, Point, Rect, faded
+from kibitz.frontends.desktop.ui.colours import BLUE, SOFT_INK, faded
+from kibitz.frontends.desktop.ui.shapes import Point, Rect
 
 
 class Press(NamedTuple):
@@ -108,9 +109,8 @@ class Surface(Canvas):
         return control_id == self._hovered
 
     def pressed(self, control_id: str) -> bool:
-        return bool(
-            self._held and self._held.id == control_id and self._held.box.holds(self.pointer)
-        )
+        held = self._held
+        return bool(held and held.id == control_id and held.box.holds(self.pointer))
 
     @property
     def wants_click(self) -> bool:
@@ -121,9 +121,9 @@ class Surface(Canvas):
     def focused(self) -> Control | None:
         return next((c for c, _ in self.controls if c.takes_focus and c.id == self.focus), None)
 
-    def ring(self, control: Control, radius: float = 6) -> None:
+    def ring(self, control: Control) -> None:
         if self.keyboard and control.id == self.focus:
-            self.outline(control.box.inset(-3), BLUE, radius + 3, 2)
+            self.outline(control.box.inset(-3), BLUE, 9, 2)
 
     @contextmanager
     def scrolled(self, control_id: str, box: Rect, scroll: Scroll) -> Iterator[Rect]:

@@ -5,18 +5,9 @@ from functools import partial
 
 from msgspec import Struct
 
-from kibitz.frontends.desktop.ui.shapes import (
-    ACCENT,
-    BLUE,
-    FIELD,
-    INK,
-    LINE,
-    SOFT_INK,
-    WHITE,
-    Point,
-    Rect,
-    faded,
-)
+from kibitz.frontends.desktop.ui import colours
+from kibitz.frontends.desktop.ui.colours import faded
+from kibitz.frontends.desktop.ui.shapes import Point, Rect
 from kibitz.frontends.desktop.ui.surface import Clipboard, Control, Surface
 
 _LONGEST = 200
@@ -52,21 +43,18 @@ class TextBox(Struct):
         control = Control(self.id, "text box", self.label, box, enabled=enabled, value=self.text)
         if enabled:
             control.press, control.drag = lambda p: point(p.at, extend=p.shift), point
-            control.key, control.type, control.focusable = (
-                partial(self._key, ui.clipboard),
-                self.insert,
-                True,
-            )
+            control.key, control.type = partial(self._key, ui.clipboard), self.insert
+            control.focusable = True
         ui.add(control)
-        ui.fill(box, WHITE if enabled else faded(FIELD, 0.5), 6)
-        ui.outline(box, ACCENT if focused else LINE, 6, 2 if focused else 1)
+        ui.fill(box, colours.WHITE if enabled else faded(colours.FIELD, 0.5), 6)
+        ui.outline(box, colours.ACCENT if focused else colours.LINE, 6, 2 if focused else 1)
         with ui.clipped(box.inset(4, 2)):
             line = box.middle(0, 20)
             if focused:
                 start, end = sorted((caret, ui.width(self.text[: self._anchor])))
-                ui.fill(Rect(left + start, line.y, end - start, line.h), faded(BLUE, 0.3))
-                ui.fill(Rect(left + caret, line.y, 1.5, line.h), INK)
-            ink = INK if self.text and enabled else faded(SOFT_INK, 0.75)
+                ui.fill(Rect(left + start, line.y, end - start, line.h), faded(colours.BLUE, 0.3))
+                ui.fill(Rect(left + caret, line.y, 1.5, line.h), colours.INK)
+            ink = colours.INK if self.text and enabled else faded(colours.SOFT_INK, 0.75)
             place = Rect(left if self.text else left + 3, box.y, 10_000, box.h)
             ui.text(self.text or self.hint, place, ink)
 
@@ -76,9 +64,8 @@ class TextBox(Struct):
 
     def insert(self, text: str) -> None:
         start, end = sorted((self._anchor, self._caret))
-        text = "".join(
-            " " if char.isspace() else char for char in text if char >= " " or char.isspace()
-        )
+        kept = (char for char in text if char >= " " or char.isspace())
+        text = "".join(" " if char.isspace() else char for char in kept)
         text = text[: _LONGEST - len(self.text) + end - start]
         self.text = self.text[:start] + text + self.text[end:]
         self._go(start + len(text), False)

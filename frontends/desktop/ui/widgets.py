@@ -7,24 +7,10 @@ from typing import Any, Literal, NamedTuple
 
 from kibitz.core.errors import Refused
 from kibitz.core.text import _
+from kibitz.frontends.desktop.ui import colours
 from kibitz.frontends.desktop.ui.canvas import TEXT
-from kibitz.frontends.desktop.ui.shapes import (
-    ACCENT,
-    BLACK,
-    FIELD,
-    GOLD,
-    INK,
-    LINE,
-    PAPER,
-    RED,
-    SOFT_INK,
-    WHITE,
-    Colour,
-    Point,
-    Rect,
-    faded,
-    mix,
-)
+from kibitz.frontends.desktop.ui.colours import Colour, faded, mix
+from kibitz.frontends.desktop.ui.shapes import Point, Rect
 from kibitz.frontends.desktop.ui.surface import Control, Role, Surface
 
 Run = Callable[[], object]
@@ -32,11 +18,11 @@ Look = Literal["plain", "main", "bar", "table", "lit"]
 
 ROW = 30
 _LOOKS: dict[Look, tuple[Colour, Colour]] = {
-    "plain": (FIELD, INK),
-    "main": (ACCENT, WHITE),
-    "bar": (faded(WHITE, 0.1), WHITE),
-    "table": (PAPER, INK),
-    "lit": (GOLD, INK),
+    "plain": (colours.FIELD, colours.INK),
+    "main": (colours.ACCENT, colours.WHITE),
+    "bar": (faded(colours.WHITE, 0.1), colours.WHITE),
+    "table": (colours.PAPER, colours.INK),
+    "lit": (colours.GOLD, colours.INK),
 }
 
 
@@ -73,23 +59,19 @@ class Field(NamedTuple):
     """Gets the new value. `None` greys the widget."""
 
     def control(self, role: Role, box: Rect, **more: Any) -> Control:
-        return Control(
-            self.id, role, self.label, box, enabled=bool(self.change), focusable=True, **more
-        )
+        enabled = bool(self.change)
+        return Control(self.id, role, self.label, box, enabled=enabled, focusable=True, **more)
 
 
 def button(ui: Surface, item: Item, box: Rect, look: Look = "plain", size: float = TEXT) -> None:
-    control = Control(
-        item.id, "button", item.label or item.title, box, click=item.run, tip=item.tip
-    )
-    control.enabled, control.focusable = bool(item.run), True
+    control = Control(item.id, "button", item.label or item.title, box, tip=item.tip)
+    control.click, control.enabled, control.focusable = item.run, bool(item.run), True
     ground, ink = _LOOKS[look]
     if not item.run:
         ground, ink = faded(ground, 0.5 if look != "table" else 0.8), faded(ink, 0.4)
     elif ui.pressed(item.id) or ui.hovered(item.id):
-        ground = mix(
-            ground, WHITE if ink == WHITE else BLACK, 0.18 if ui.pressed(item.id) else 0.08
-        )
+        towards = colours.WHITE if ink == colours.WHITE else colours.BLACK
+        ground = mix(ground, towards, 0.18 if ui.pressed(item.id) else 0.08)
     if look in ("table", "lit"):
         ui.shadow(box, 3)
     ui.fill(box, ground, 6)
@@ -105,18 +87,18 @@ def buttons(ui: Surface, box: Rect, row: Sequence[Item], look: Look) -> Rect:
     return box
 
 
-def toggle(ui: Surface, field: Field, box: Rect, ink: Colour = INK) -> None:
+def toggle(ui: Surface, field: Field, box: Rect, ink: Colour = colours.INK) -> None:
     text, on, change = field.label, field.value, field.change
     box = box._replace(w=min(box.w, ui.width(text) + 34))
     flip = partial(change, not on) if change else None
     control = ui.add(field.control("checkbox", box, click=flip, selected=on, pressed_by=("Space",)))
     square, label = box.cut_left(20, 8)
     square, strength = square.middle(20, 20), 1 if change else 0.45
-    ui.fill(square, faded(ACCENT if on else WHITE, strength), 5)
+    ui.fill(square, faded(colours.ACCENT if on else colours.WHITE, strength), 5)
     if on:
-        ui.text("✓", square, WHITE, 15, "centre", bold=True)
+        ui.text("✓", square, colours.WHITE, 15, "centre", bold=True)
     else:
-        ui.outline(square, faded(SOFT_INK, strength * 0.7), 5)
+        ui.outline(square, faded(colours.SOFT_INK, strength * 0.7), 5)
     ui.text(text, label, faded(ink, strength))
     ui.ring(control)
 
@@ -177,7 +159,7 @@ def chips(ui: Surface, field: Field, box: Rect, choices: Mapping[Any, str]) -> f
         if not field.change:
             ground, ink = faded(ground, 0.5), ink if each == field.value else faded(ink, 0.45)
         elif ui.hovered(_part(field, each)):
-            ground = mix(ground, BLACK, 0.08)
+            ground = mix(ground, colours.BLACK, 0.08)
         ui.fill(place, ground, 6)
         ui.text(choices[each], place, ink, align="centre")
     gallery(ui, field, places, choices)
@@ -187,18 +169,19 @@ def chips(ui: Surface, field: Field, box: Rect, choices: Mapping[Any, str]) -> f
 def tabs(ui: Surface, field: Field, box: Rect, titles: Mapping[str, str]) -> None:
     sizes = {page: (ui.width(title, 16, True) + 24, box.h) for page, title in titles.items()}
     places = flow(box, sizes, 0)
-    ui.fill(box.cut_bottom(1)[0], LINE)
+    ui.fill(box.cut_bottom(1)[0], colours.LINE)
     for page, place in places.items():
         lit = page == field.value or ui.hovered(_part(field, page))
-        ui.text(titles[page], place, ACCENT if lit else SOFT_INK, 16, "centre", True)
-    ui.fill(places[field.value].cut_bottom(3)[0], ACCENT)
+        ink = colours.ACCENT if lit else colours.SOFT_INK
+        ui.text(titles[page], place, ink, 16, "centre", True)
+    ui.fill(places[field.value].cut_bottom(3)[0], colours.ACCENT)
     gallery(ui, field, places, titles)
 
 
 def stepper(ui: Surface, field: Field, box: Rect, choices: Mapping[Any, str]) -> None:
     """One of many choices, with arrows to go through them."""
     key, shown = _stepping(field, list(choices)), choices.get(field.value, str(field.value))
-    ui.fill(box, FIELD, 6)
+    ui.fill(box, colours.FIELD, 6)
     ui.ring(ui.add(field.control("choice", box, key=key, value=shown)))
     ui.text(shown, box.inset(ROW, 0), align="centre")
     for sign, way, label, place in [
@@ -207,10 +190,11 @@ def stepper(ui: Surface, field: Field, box: Rect, choices: Mapping[Any, str]) ->
     ]:
         arrow = Control(_part(field, way), "button", label, place, parent=field.id)
         ui.add(arrow).click = partial(key, way)
-        ui.text(sign, place, ACCENT if ui.hovered(arrow.id) else SOFT_INK, 18, "centre")
+        ink = colours.ACCENT if ui.hovered(arrow.id) else colours.SOFT_INK
+        ui.text(sign, place, ink, 18, "centre")
 
 
-def slider(ui: Surface, field: Field, box: Rect, span: range, colour: Colour = ACCENT) -> Rect:
+def slider(ui: Surface, field: Field, box: Rect, span: range, ink: Colour = colours.ACCENT) -> Rect:
     """Gives its track."""
     track, last, value = box.middle(box.w - 20, 6), max(1, len(span) - 1), field.value
 
@@ -231,11 +215,11 @@ def slider(ui: Surface, field: Field, box: Rect, span: range, colour: Colour = A
     control.press = lambda press: grab(press.at)
     filled = track.w * (value - span[0]) / last
     knob = Rect(track.x + filled - 9, track.y - 6, 18, 18)
-    ui.fill(track, faded(LINE, 0.8), 3)
-    ui.fill(track._replace(w=filled), colour, 3)
+    ui.fill(track, faded(colours.LINE, 0.8), 3)
+    ui.fill(track._replace(w=filled), ink, 3)
     ui.shadow(knob.inset(2), 3)
-    ui.fill(knob, WHITE, 9)
-    ui.outline(knob, colour, 9, 2)
+    ui.fill(knob, colours.WHITE, 9)
+    ui.outline(knob, ink, 9, 2)
     ui.ring(ui.add(control))
     return track
 
@@ -249,6 +233,6 @@ def gauge(ui: Surface, box: Rect, share: float) -> None:
         return hub[0] - math.cos(angle) * radius * reach, hub[1] - math.sin(angle) * radius * reach
 
     for tick in range(11):
-        ui.line(at(tick / 10, 0.84), at(tick / 10, 1), mix(ACCENT, GOLD, tick / 10))
-    ui.line(hub, at(share, 0.76), RED, 2.5)
-    ui.fill(Rect(*hub, 0, 0).inset(-4), INK, 4)
+        ui.line(at(tick / 10, 0.84), at(tick / 10, 1), mix(colours.ACCENT, colours.GOLD, tick / 10))
+    ui.line(hub, at(share, 0.76), colours.RED, 2.5)
+    ui.fill(Rect(*hub, 0, 0).inset(-4), colours.INK, 4)

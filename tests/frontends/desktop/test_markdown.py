@@ -8,7 +8,8 @@ import pytest
 
 from kibitz.frontends.desktop.ui import markdown
 from kibitz.frontends.desktop.ui.canvas import Canvas
-from kibitz.frontends.desktop.ui.shapes import ACCENT, INK, Rect
+from kibitz.frontends.desktop.ui.colours import ACCENT, INK
+from kibitz.frontends.desktop.ui.shapes import Rect
 
 
 class Piece(NamedTuple):

@@ -4,7 +4,7 @@ import pytest
 
 from kibitz.frontends.desktop import settings
 from kibitz.frontends.desktop.media import art
-from kibitz.frontends.desktop.ui.shapes import colour, ink_on
+from kibitz.frontends.desktop.ui.colours import colour, ink_on
 
 
 def test_cancel_changes_nothing(ui):
