@@ -16,10 +16,8 @@ def shape(path: str, colour: str, opacity: float = 1) -> str:
 
 
 def line(path: str, colour: str, width: float, opacity: float = 1) -> str:
-    return (
-        f'<path d="{path}" fill="none" stroke="{colour}" stroke-width="{width}" '
-        f'opacity="{opacity}"/>'
-    )
+    stroke = f'stroke="{colour}" stroke-width="{width}"'
+    return f'<path d="{path}" fill="none" {stroke} opacity="{opacity}"/>'
 
 
 def oval(x: float, y: float, rx: float, ry: float, colour: str, opacity: float = 1) -> str:
@@ -31,10 +29,8 @@ def dot(x: float, y: float, radius: float, colour: str, opacity: float = 1) -> s
 
 
 def ring(x: float, y: float, radius: float, colour: str, width: float) -> str:
-    return (
-        f'<circle cx="{x}" cy="{y}" r="{radius}" fill="none" stroke="{colour}" '
-        f'stroke-width="{width}"/>'
-    )
+    stroke = f'stroke="{colour}" stroke-width="{width}"'
+    return f'<circle cx="{x}" cy="{y}" r="{radius}" fill="none" {stroke}/>'
 
 
 def moved(transform: str, *parts: str) -> str:
@@ -52,10 +48,8 @@ def pair(*parts: str) -> str:
 
 def inside(name: str, outline: str, *parts: str) -> str:
     """Clips the parts to an outline. The name must be unique in the picture."""
-    return (
-        f'<clipPath id="{name}">{outline}</clipPath>'
-        f'<g clip-path="url(#{name})">{"".join(parts)}</g>'
-    )
+    clip = f'<clipPath id="{name}">{outline}</clipPath>'
+    return f'{clip}<g clip-path="url(#{name})">{"".join(parts)}</g>'
 
 
 def sparkle(x: float, y: float, size: float, colour: str) -> str:
@@ -141,10 +135,10 @@ UNAMUSED = replace(
 class Likeness:
     """One character's looks. Calling it draws the portrait, so it is a `Face`."""
 
-    backdrop: str
-    halo: str
-    skin: str
-    shade: str
+    backdrop: tuple[str, str]
+    """The field, and the halo behind the head."""
+    skin: tuple[str, str]
+    """In the light and in the shade."""
     iris: str
     brow: str
     lip: str
@@ -172,13 +166,14 @@ class Likeness:
         look = self.chagrin if mood == "put out" else EXPRESSIONS[mood]
         (left_brow, right_brow), (outer, inner) = look.brows, look.lids
         lids = (outer + self.droop, inner + self.droop) if mood == "calm" else look.lids
+        (ground, halo), (skin, shade) = self.backdrop, self.skin
         pose = f"translate(0 3) {look.pose}"
         lips = look.open_lips if mouth_open else look.lips
-        outline = shape(self.head, self.skin)
+        outline = shape(self.head, skin)
         head = moved(
             pose,
-            pair(oval(58, 102, 8, 10, self.skin), line("M59 98Q53 99 57 107", self.shade, 2.2)),
-            shape(self.head, self.shade),
+            pair(oval(58, 102, 8, 10, skin), line("M59 98Q53 99 57 107", shade, 2.2)),
+            shape(self.head, shade),
             inside("head", outline, moved("translate(-4.5 -2.5)", outline)),
             pair(oval(74, 113, 9, 6.5, "#ee5f5b", look.blush)),
             self.marks,
@@ -194,19 +189,17 @@ class Likeness:
         figure = moved(
             "translate(100 104) scale(1.06) translate(-100 -104)",
             moved(pose, self.behind),
-            shape("M85 125V152Q80 158 66 160V200H134V160Q120 158 115 152V125Z", self.skin),
-            shape("M85 125V146Q98 158 115 151V125Z", self.shade),
+            shape("M85 125V152Q80 158 66 160V200H134V160Q120 158 115 152V125Z", skin),
+            shape("M85 125V146Q98 158 115 151V125Z", shade),
             self.clothes,
             head,
         )
-        field = dot(100, 100, 95, self.backdrop)
+        field = dot(100, 100, 95, ground)
+        picture = inside("field", field, field, dot(100, 96, 72, halo), figure, look.aside)
+        rim = ring(100, 100, 96.5, "#a87a2c", 6) + ring(100, 100, 96.5, GOLD, 3.6)
         return (
             '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 200 200" width="200" '
-            'height="200" stroke-linecap="round" stroke-linejoin="round">'
-            + inside("field", field, field, dot(100, 96, 72, self.halo), figure, look.aside)
-            + ring(100, 100, 96.5, "#a87a2c", 6)
-            + ring(100, 100, 96.5, GOLD, 3.6)
-            + "</svg>"
+            f'height="200" stroke-linecap="round" stroke-linejoin="round">{picture}{rim}</svg>'
         )
 
     def _eye(
@@ -225,22 +218,14 @@ class Likeness:
         white = oval(82, 96, 7.8, 8.2, WHITE)
         ball = dot(x, y, 6, self.iris), dot(x, y, 3.8, INK), dot(x + glint, y - 1.8, 1.6, "#fff")
         socket = oval(82, 95, 8.8, 9.2, INK)
-        return (
-            inside(
-                f"{name}-lids",
-                opening,
-                inside(f"{name}-lash", shape("M70 80H94V97H70Z", INK), socket),
-                inside(f"{name}-ball", white, white, *ball),
-            )
-            + inside(f"{name}-lid", socket, line(f"M72 {outer}L92 {inner}", INK, 2.2))
-            + lash
-        )
+        rim = inside(f"{name}-lash", shape("M70 80H94V97H70Z", INK), socket)
+        eye = inside(f"{name}-lids", opening, rim, inside(f"{name}-ball", white, white, *ball))
+        return eye + inside(f"{name}-lid", socket, line(f"M72 {outer}L92 {inner}", INK, 2.2)) + lash
 
     def _mouth(self, lips: str, mood: str) -> str:
         if not lips.endswith("Z"):
             return line(lips, self.lip, self.lip_width + 0.4)
         hollow = shape(lips, "#5c1f2b")
         teeth = "" if mood == "thinking" else shape("M80 112H120V123Q100 128 80 123Z", WHITE)
-        return inside("mouth", hollow, hollow, oval(101, 136, 9, 6, "#ec7c7c"), teeth) + line(
-            lips, self.lip, self.lip_width - 1
-        )
+        mouth = inside("mouth", hollow, hollow, oval(101, 136, 9, 6, "#ec7c7c"), teeth)
+        return mouth + line(lips, self.lip, self.lip_width - 1)

@@ -5,11 +5,14 @@ from kibitz.plugins.whist.cast.drawing import GOLD, INK, WHITE, dot, line, oval,
 
 SHOULDERS = "M26 200C28 168 52 158 82 151Q100 172 118 151C148 158 172 168 174 200Z"
 
+
+def _dots(radius: float, colour: str, *places: tuple[float, float]) -> str:
+    return "".join(dot(x, y, radius, colour) for x, y in places)
+
+
 PIP = drawing.Likeness(
-    backdrop="#3d9bd1",
-    halo="#62b5e2",
-    skin="#fcd5b4",
-    shade="#eeb590",
+    backdrop=("#3d9bd1", "#62b5e2"),
+    skin=("#fcd5b4", "#eeb590"),
     iris="#3f8f5c",
     brow="#b04a1c",
     lip="#a8483e",
@@ -19,9 +22,7 @@ PIP = drawing.Likeness(
     + line("M56 171Q100 184 144 171M44 185Q100 198 156 185", "#dd4b3e", 7)
     + line("M83 154Q100 170 117 154", "#dd4b3e", 6)
     + pair(shape("M63 160L74 156L82 200H69Z", "#27508a"), dot(72.5, 179, 3, GOLD)),
-    marks=pair(
-        *(dot(x, y, 1.2, "#cf7f4e") for x, y in ((71, 110), (77, 113), (82, 109), (71, 116)))
-    ),
+    marks=pair(_dots(1.2, "#cf7f4e", (71, 110), (77, 113), (82, 109), (71, 116))),
     hair=shape(
         "M59 99C50 88 48 72 54 60L146 60C152 72 150 88 141 99C140 88 137 80 132 73"
         "Q124 74 118 67Q112 75 102 73L104 68Q94 76 82 72L84 68Q76 74 68 73C63 80 60 88 59 99Z",
@@ -42,12 +43,11 @@ PIP = drawing.Likeness(
 )
 
 _CURLS = ((57, 84, 11), (58, 68, 13), (69, 54, 14), (87, 47, 15))
+_LACE = _dots(5.4, WHITE, (73, 159), (78, 166), (85, 170), (93, 169))
 
 MABEL = drawing.Likeness(
-    backdrop="#d9748f",
-    halo="#e898ab",
-    skin="#c48a60",
-    shade="#a86f4a",
+    backdrop=("#d9748f", "#e898ab"),
+    skin=("#c48a60", "#a86f4a"),
     iris="#5a3620",
     brow="#e9e4ee",
     lip="#7d2638",
@@ -62,10 +62,7 @@ MABEL = drawing.Likeness(
     + line("M58 170L54 200M46 176L42 200M70 176L68 200", "#5b3d8a", 2.2)
     + line("M142 170L146 200M154 176L158 200M130 176L132 200", "#5b3d8a", 2.2)
     + shape("M82 151Q100 164 118 151L110 200H90Z", "#f6dfe4")
-    + pair(
-        shape("M83 148Q90 158 100 160L94 171L70 160Z", WHITE),
-        *(dot(x, y, 5.4, WHITE) for x, y in ((73, 159), (78, 166), (85, 170), (93, 169))),
-    )
+    + pair(shape("M83 148Q90 158 100 160L94 171L70 160Z", WHITE), _LACE)
     + oval(100, 165, 6.5, 7.5, GOLD)
     + oval(100, 165, 4, 5, "#2f9c95"),
     marks=pair(line("M84 116Q80 121 81 126", "#a86f4a", 1.6)),
@@ -85,11 +82,13 @@ MABEL = drawing.Likeness(
     lip_width=3.2,
 )
 
+_MOUSTACHE = (
+    "M100 111C88 105 80 116 70 116Q61 116 60 107C52 116 59 127 74 127C85 127 95 123 100 118Z"
+)
+
 OTTO = drawing.Likeness(
-    backdrop="#33508c",
-    halo="#4c6cab",
-    skin="#f5bd9c",
-    shade="#e19a7b",
+    backdrop=("#33508c", "#4c6cab"),
+    skin=("#f5bd9c", "#e19a7b"),
     iris="#4b86b8",
     brow="#8f8582",
     lip="#9a3f3a",
@@ -103,8 +102,7 @@ OTTO = drawing.Likeness(
         line("M34 169v11M40 167v12M46 165v12M52 163v11M58 161v10", "#d6a238", 3.6),
         line("M35 166L66 155", GOLD, 8),
     )
-    + dot(100, 175, 3.2, GOLD)
-    + dot(100, 186, 3.2, GOLD)
+    + _dots(3.2, GOLD, (100, 175), (100, 186))
     + shape("M118 168h11v9h-11Z", "#7cc0e8")
     + dot(123.5, 180, 5, GOLD),
     marks=line("M91 142Q100 145 109 142", "#e19a7b", 1.8),
@@ -123,28 +121,20 @@ OTTO = drawing.Likeness(
     + ring(118, 97, 12.5, "#c8922a", 2.6)
     + line("M130 101Q143 126 134 156", "#c8922a", 1.3)
     + pair(
-        *(
-            drawing.moved(
-                f"translate(0 {drop})",
-                shape(
-                    "M100 111C88 105 80 116 70 116Q61 116 60 107C52 116 59 127 74 127"
-                    "C85 127 95 123 100 118Z",
-                    colour,
-                ),
-            )
-            for drop, colour in ((0.5, "#bfb2ac"), (-1.5, WHITE))
-        )
+        drawing.moved("translate(0 0.5)", shape(_MOUSTACHE, "#bfb2ac")),
+        drawing.moved("translate(0 -1.5)", shape(_MOUSTACHE, WHITE)),
     ),
     brow_width=5.6,
     chagrin=drawing.CROSS,
     mouth_drop=6,
 )
 
+_GOGGLE = oval(81, 49, 16, 12.5, GOLD) + oval(81, 49, 12.5, 9, "#9fdcec")
+_GLINT = line("M75 52L81 45M82 53L86 48", WHITE, 2.2)
+
 JUNO = drawing.Likeness(
-    backdrop="#ea7f2c",
-    halo="#f6a44f",
-    skin="#f3c79b",
-    shade="#dfa876",
+    backdrop=("#ea7f2c", "#f6a44f"),
+    skin=("#f3c79b", "#dfa876"),
     iris="#5b3520",
     brow="#221d33",
     lip="#c23b45",
@@ -170,14 +160,7 @@ JUNO = drawing.Likeness(
     + shape("M121 60C102 69 80 62 62 72Q54 90 55 111Q66 94 69 77C88 72 108 75 121 60Z", "#1aa8a0")
     + line("M53 62Q100 36 147 62", "#74412a", 8)
     + line("M94 47H106", GOLD, 4)
-    + pair(
-        drawing.moved(
-            "rotate(-12 81 49)",
-            oval(81, 49, 16, 12.5, GOLD),
-            oval(81, 49, 12.5, 9, "#9fdcec"),
-            line("M75 52L81 45M82 53L86 48", WHITE, 2.2),
-        )
-    ),
+    + pair(drawing.moved("rotate(-12 81 49)", _GOGGLE, _GLINT)),
     lashes=True,
     droop=3,
     lip_width=3.2,
@@ -185,10 +168,8 @@ JUNO = drawing.Likeness(
 )
 
 FELIX = drawing.Likeness(
-    backdrop="#1f8a8c",
-    halo="#4aaca6",
-    skin="#9a6543",
-    shade="#7f4f31",
+    backdrop=("#1f8a8c", "#4aaca6"),
+    skin=("#9a6543", "#7f4f31"),
     iris="#4a2a18",
     brow="#d9d5d2",
     lip="#3d1a16",
@@ -226,10 +207,8 @@ FELIX = drawing.Likeness(
 )
 
 VERA = drawing.Likeness(
-    backdrop="#7a2a52",
-    halo="#9c4270",
-    skin="#e3ae84",
-    shade="#c98f66",
+    backdrop=("#7a2a52", "#9c4270"),
+    skin=("#e3ae84", "#c98f66"),
     iris="#3f7d72",
     brow="#2b2230",
     lip="#b5203a",
@@ -242,7 +221,7 @@ VERA = drawing.Likeness(
         "M28 200C30 172 46 162 68 157Q100 200 132 157C154 162 170 172 172 200Z", "#1d1a2b"
     )
     + pair(shape("M68 155Q78 177 100 181V192Q66 186 54 161Z", "#177a68"))
-    + pair(*(dot(x, y, 3, WHITE) for x, y in ((84, 153), (86.5, 158.5), (90.5, 163), (95.5, 166))))
+    + pair(_dots(3, WHITE, (84, 153), (86.5, 158.5), (90.5, 163), (95.5, 166)))
     + shape("M100 164L105 171L100 178L95 171Z", "#d42a45"),
     marks=pair(oval(81, 91, 9.5, 6.5, "#8b5a7c", 0.45)) + dot(119, 119, 1.4, "#5c3526"),
     hair=shape(

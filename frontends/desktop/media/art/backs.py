@@ -1,31 +1,17 @@
 """The card backs. Each looks the same either way up."""
 
 import math
-from collections.abc import Callable
 
-from kibitz.frontends.desktop.media.art import pen
-from kibitz.frontends.desktop.media.art.pen import (
-    CREAM,
-    GOLD,
-    WHITE,
-    around,
-    at,
-    disc,
-    dots,
-    faded,
-    line,
-    mirrored,
-    pip,
-    rect,
-    shape,
-)
+from kibitz.frontends.desktop.media.art.groups import around, at, clipped, faded, mirrored
+from kibitz.frontends.desktop.media.art.paint import CREAM, GOLD, WHITE
+from kibitz.frontends.desktop.media.art.pen import card, disc, dots, line, pip, rect, shape
 
 _STAR = "M0-10Q1.5-1.5 10 0Q1.5 1.5 0 10Q-1.5 1.5-10 0Q-1.5-1.5 0-10Z"
 _LEAF = "M0 0C-9-8-8-20 0-30C8-20 9-8 0 0Z"
 
 
 def back_svg(name: str, pixels: int) -> str:
-    return pen.card(pen.clipped("panel", _panel(0, WHITE), _DESIGNS[name]()), pixels)
+    return card(clipped("panel", _panel(0, WHITE), _DESIGNS[name]()), pixels)
 
 
 def _panel(inset: float, fill: str, edge: str = "", width: float = 2) -> str:
@@ -50,22 +36,13 @@ def _repeat(tile: str, across: float, down: float, *, top_half: bool = False) ->
 def _lattice() -> str:
     blue, deep, pale = "#23509f", "#16336e", "#b9d0f5"
     tile = line("M0-21L15 0L0 21L-15 0Z", "#7fa3e0", 1.5) + at(0, 0, shape(_STAR, pale), 0.62)
-    suits = "".join(
-        at(0, 0, pip(suit, 0, -20, 20, CREAM), turn=90 * n) for n, suit in enumerate("SDSD")
-    )
+    suits = (at(0, 0, pip(suit, 0, -20, 20, CREAM), turn=90 * n) for n, suit in enumerate("SDSD"))
     outline = "M0-84C14-58 56-44 56 0C56 44 14 58 0 84C-14 58-56 44-56 0C-56-44-14-58 0-84Z"
-    return (
-        _panel(0, blue)
-        + _repeat(tile, 30, 21)
-        + _frame(deep, CREAM)
-        + shape(outline, deep, deep, 12)
-        + line(outline, CREAM, 2.5)
-        + disc(0, 0, 37, blue, GOLD, 2)
-        + around(28, disc(0, -45, 1.9, CREAM))
-        + suits
-        + disc(0, 0, 4.5, GOLD)
-        + around(2, at(0, -61, shape(_STAR, GOLD), 0.85))
-    )
+    field = _panel(0, blue) + _repeat(tile, 30, 21) + _frame(deep, CREAM)
+    plaque = shape(outline, deep, deep, 12) + line(outline, CREAM, 2.5)
+    medal = disc(0, 0, 37, blue, GOLD, 2) + around(28, disc(0, -45, 1.9, CREAM))
+    medal += "".join(suits) + disc(0, 0, 4.5, GOLD)
+    return field + plaque + medal + around(2, at(0, -61, shape(_STAR, GOLD), 0.85))
 
 
 def _rosette() -> str:
@@ -76,17 +53,11 @@ def _rosette() -> str:
         return around(count, mirrored(line(loop, pale, width)))
 
     small = disc(0, 0, 33, deep, pale) + loops(12, 29, 14, 1) + disc(0, 0, 5, pale)
-    return (
-        _panel(0, red)
-        + _repeat(disc(0, 0, 17, "none", "#d9606a", 1.1), 24, 12)
-        + _frame(deep, pale)
-        + around(2, at(0, -114, small) + mirrored(at(78, -128, small, 0.5)))
-        + around(32, disc(0, -70, 8, deep, pale))
-        + disc(0, 0, 70, deep)
-        + loops(24, 67, 36, 1)
-        + disc(0, 0, 20, red, pale, 2)
-        + around(8, at(0, -3, shape(_LEAF, pale), 0.47))
-    )
+    field = _panel(0, red) + _repeat(disc(0, 0, 17, "none", "#d9606a", 1.1), 24, 12)
+    ends = around(2, at(0, -114, small) + mirrored(at(78, -128, small, 0.5)))
+    large = around(32, disc(0, -70, 8, deep, pale)) + disc(0, 0, 70, deep) + loops(24, 67, 36, 1)
+    heart = disc(0, 0, 20, red, pale, 2) + around(8, at(0, -3, shape(_LEAF, pale), 0.47))
+    return field + _frame(deep, pale) + ends + large + heart
 
 
 def _waves() -> str:
@@ -103,16 +74,14 @@ def _waves() -> str:
         + disc(26, -18, 2, deep)
     )
     sea = _repeat(scale, 56, 16, top_half=True)
-    sea = pen.clipped("half", rect(-125, -175, 250, 175.5, WHITE), sea)
+    sea = clipped("half", rect(-125, -175, 250, 175.5, WHITE), sea)
     middle = disc(0, 0, 62, deep, CREAM, 2.5) + disc(0, 0, 56, "none", "#2495a3") + around(2, koi)
     return _panel(0, deep) + around(2, sea) + _frame(deep, CREAM) + middle
 
 
 def _deco() -> str:
     black, gold = "#191b22", "#dfb45b"
-    rays = around(
-        36, shape("M0 0L-6-210H6Z", "#3c382f") + at(0, 0, line("M0 0V-210", gold, 1), turn=5)
-    )
+    ray = shape("M0 0L-6-210H6Z", "#3c382f") + at(0, 0, line("M0 0V-210", gold, 1), turn=5)
     fan = disc(0, 0, 54, black, gold, 2) + disc(0, 0, 47, "none", gold, 1)
     fan += around(20, shape("M0-16L-4-38L0-43L4-38Z", gold)) + disc(0, 0, 12, gold)
     steps = "".join(
@@ -121,7 +90,7 @@ def _deco() -> str:
     )
     corners = around(2, mirrored(at(105, -155, fan)))
     star = at(0, 0, shape(_STAR, gold), 2.1)
-    return _panel(0, black) + rays + corners + steps + star + _frame(black, gold)
+    return _panel(0, black) + around(36, ray) + corners + steps + star + _frame(black, gold)
 
 
 def _night() -> str:
@@ -134,19 +103,13 @@ def _night() -> str:
             bright = at(x, y, shape(_STAR, GOLD), 0.55 + n % 4 / 10)
             stars += disc(x, y, 1.2 + n % 2 * 0.7, "#d5d2ff") if n % 3 else bright
     moon = shape("M-19-13A23 23 0 1 0 19-13A19.5 19.5 0 1 1-19-13Z", CREAM)
-    sun = around(
-        12, shape("M-6-29L0-53L6-29Z", GOLD) + at(0, 0, line("M0-34V-43", CREAM, 2), turn=15)
-    )
-    sun += disc(0, 0, 27, GOLD, deep, 3) + disc(0, 0, 19, CREAM) + at(0, 0, shape(_STAR, GOLD), 1.5)
-    return (
-        _panel(0, indigo)
-        + faded(0.07, "".join(disc(0, 0, radius, "#b9a8ff") for radius in (90, 120, 150)))
-        + around(2, stars + disc(0, -114, 29, indigo, GOLD, 1) + at(0, -114, moon, 0.95))
-        + disc(0, 0, 66, deep, GOLD, 2)
-        + around(48, disc(0, -60, 1, CREAM))
-        + sun
-        + _frame(deep, GOLD)
-    )
+    ray = shape("M-6-29L0-53L6-29Z", GOLD) + at(0, 0, line("M0-34V-43", CREAM, 2), turn=15)
+    sun = around(12, ray) + disc(0, 0, 27, GOLD, deep, 3) + disc(0, 0, 19, CREAM)
+    sun += at(0, 0, shape(_STAR, GOLD), 1.5)
+    glow = faded(0.07, "".join(disc(0, 0, radius, "#b9a8ff") for radius in (90, 120, 150)))
+    sky = around(2, stars + disc(0, -114, 29, indigo, GOLD, 1) + at(0, -114, moon, 0.95))
+    dial = disc(0, 0, 66, deep, GOLD, 2) + around(48, disc(0, -60, 1, CREAM))
+    return _panel(0, indigo) + glow + sky + dial + sun + _frame(deep, GOLD)
 
 
 def _garden() -> str:
@@ -195,7 +158,7 @@ def _tiles() -> str:
     return _panel(0, blue) + wall + _frame(blue, CREAM)
 
 
-_DESIGNS: dict[str, Callable[[], str]] = {
+_DESIGNS = {
     "lattice": _lattice,
     "rosette": _rosette,
     "waves": _waves,

@@ -1,21 +1,8 @@
 """The aces' ornaments and the program's icon."""
 
-from kibitz.frontends.desktop.media.art import pen
-from kibitz.frontends.desktop.media.art.pen import (
-    CREAM,
-    DARK_GOLD,
-    GOLD,
-    INK,
-    PAPER,
-    around,
-    at,
-    disc,
-    line,
-    mirrored,
-    pip,
-    rect,
-    shape,
-)
+from kibitz.frontends.desktop.media.art.groups import around, at, mirrored
+from kibitz.frontends.desktop.media.art.paint import CREAM, DARK_GOLD, GOLD, INK, PAPER
+from kibitz.frontends.desktop.media.art.pen import disc, document, line, pip, rect, shape
 
 _LEAF = "M0 0C-4-4-4-10 0-15C4-10 4-4 0 0Z"
 
@@ -23,18 +10,15 @@ _LEAF = "M0 0C-4-4-4-10 0-15C4-10 4-4 0 0Z"
 def ace(suit: str, colour: str) -> str:
     if suit == "S":
         return _ace_of_spades(colour)
-    rays = around(
-        32, line("M0-74V-81", DARK_GOLD, 1.6) + at(0, 0, disc(0, -76, 1.4, GOLD), turn=5.6)
-    )
+    ray = line("M0-74V-81", DARK_GOLD, 1.6) + at(0, 0, disc(0, -76, 1.4, GOLD), turn=5.6)
     centre = {"H": 5, "C": -3}.get(suit, 0)
-    return rays + disc(0, 0, 69, "none", GOLD) + pip(suit, 0, centre, 96, colour)
+    return around(32, ray) + disc(0, 0, 69, "none", GOLD) + pip(suit, 0, centre, 96, colour)
 
 
 def _ace_of_spades(colour: str) -> str:
     inlay = line("M0-70C14-48 66-21 66 16C66 44 32 52 14 28", GOLD, 1.8)
-    inlay += line(
-        "M0 22C6 2 22-6 36-3C56 2 56 31 38 32C25 32 23 15 34 13C40 12 42 19 38 21", CREAM, 2.4
-    )
+    scroll = "M0 22C6 2 22-6 36-3C56 2 56 31 38 32C25 32 23 15 34 13C40 12 42 19 38 21"
+    inlay += line(scroll, CREAM, 2.4)
     inlay += line("M0-4C2-18 10-29 20-27C29-24 27-12 20-13C16-14 16-19 19-19", CREAM, 2)
     for x, y, turn in ((30, -5, 35), (14, 6, 110), (3, -24, 25), (44, 1, 30)):
         inlay += at(x, y, shape(_LEAF, GOLD), 0.85, turn)
@@ -55,10 +39,6 @@ def program_icon() -> str:
     blank = rect(-58, -82, 116, 164, PAPER, 13, "#0b3d26", 4)
     eye = disc(0, 0, 12, PAPER) + disc(-4.5, -1, 6, INK)
     onlooker = pip("S", 0, 0, 104, INK) + at(-16, 5, eye) + at(16, 5, eye)
-    return pen.document(
-        rect(8, 8, 240, 240, "#17794a", 52)
-        + at(96, 124, blank + pip("H", -25, -44, 46, "#cf1b2b"), turn=-14)
-        + at(154, 134, blank + onlooker, turn=10),
-        256,
-        256,
-    )
+    baize = rect(8, 8, 240, 240, "#17794a", 52)
+    behind = at(96, 124, blank + pip("H", -25, -44, 46, "#cf1b2b"), turn=-14)
+    return document(baize + behind + at(154, 134, blank + onlooker, turn=10), 256, 256)

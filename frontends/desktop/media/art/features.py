@@ -2,20 +2,10 @@
 
 from typing import Literal, NamedTuple
 
-from kibitz.frontends.desktop.media.art.pen import (
-    INK,
-    RED,
-    WHITE,
-    bead,
-    beads,
-    disc,
-    faded,
-    flipped,
-    inked,
-    line,
-    mirrored,
-    shape,
-)
+from kibitz.frontends.desktop.media.art.groups import faded, flipped, mirrored
+from kibitz.frontends.desktop.media.art.ink import bead, beads, inked
+from kibitz.frontends.desktop.media.art.paint import INK, RED, WHITE
+from kibitz.frontends.desktop.media.art.pen import disc, line, shape
 
 
 class Skin(NamedTuple):
@@ -37,12 +27,10 @@ def _eye(kind: _Eye, look: float, *, lashes: bool) -> str:
         return line("M5.5-1Q11-7 17-1", INK, 2.2)
     top = -10 if kind == "open" else -7
     lid = f"M5-2Q11 {top} 17.5-2"
-    return (
-        shape(f"{lid}Q11 4.5 5-2Z", WHITE)
-        + disc(11.2 + look, -2.2, 3.5 if kind == "open" else 3.1, INK)
-        + disc(12.2 + look, -3, 0.9, WHITE)
-        + line(lid + ("l3-2.6" if lashes else ""), INK, 1.9)
-    )
+    white = shape(f"{lid}Q11 4.5 5-2Z", WHITE)
+    pupil = disc(11.2 + look, -2.2, 3.5 if kind == "open" else 3.1, INK)
+    glint = disc(12.2 + look, -3, 0.9, WHITE)
+    return white + pupil + glint + line(lid + ("l3-2.6" if lashes else ""), INK, 1.9)
 
 
 def visage(
@@ -56,15 +44,11 @@ def visage(
 ) -> str:
     ears = "" if queen else mirrored(bead(24.5, 2, 4.8, skin.light))
     nose = "M1 3Q5 9 3.5 10Q1.5 11.5-1.5 10.5" if queen else "M1-3Q3 4 6 8Q5 12-2 11"
-    return (
-        ears
-        + inked(_OVAL if queen else _BROAD, skin.light)
-        + faded(0.33, mirrored(disc(14, 10, 5.6, "#f0554f")))
-        + _eye(eyes[1], look, lashes=queen)
-        + flipped(_eye(eyes[0], -look, lashes=queen))
-        + mirrored(line(_BROWS[mood], brow, 1.5 if queen else 2.6))
-        + line(nose, "#7a432b", 1.5)
-    )
+    face = inked(_OVAL if queen else _BROAD, skin.light)
+    cheeks = faded(0.33, mirrored(disc(14, 10, 5.6, "#f0554f")))
+    gaze = _eye(eyes[1], look, lashes=queen) + flipped(_eye(eyes[0], -look, lashes=queen))
+    brows = mirrored(line(_BROWS[mood], brow, 1.5 if queen else 2.6))
+    return ears + face + cheeks + gaze + brows + line(nose, "#7a432b", 1.5)
 
 
 def lips(colour: str = RED) -> str:
@@ -82,8 +66,5 @@ def throat(skin: Skin) -> str:
 
 def neck(skin: Skin) -> str:
     neck = inked("M-9 20V33Q-10 38-24 41Q-18 58 0 60Q18 58 24 41Q10 38 9 33V20Z", skin.light)
-    return (
-        neck
-        + shape("M-8.2 24H8.2V31Q0 38-8.2 31Z", skin.shade)
-        + beads("M-12 39Q0 54 12 39", WHITE, 3.2, 4.78)
-    )
+    necklace = beads("M-12 39Q0 54 12 39", WHITE, 3.2, 4.78)
+    return neck + shape("M-8.2 24H8.2V31Q0 38-8.2 31Z", skin.shade) + necklace

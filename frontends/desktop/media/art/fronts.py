@@ -2,7 +2,8 @@
 
 from kibitz.core.cards import ACE, JACK, Card
 from kibitz.frontends.desktop.media.art import courts, emblems, pen
-from kibitz.frontends.desktop.media.art.pen import around, at, pip
+from kibitz.frontends.desktop.media.art.groups import around, at
+from kibitz.frontends.desktop.media.art.pen import pip
 
 _RED, _BLACK = "#cf1b2b", "#171a24"
 _TWO_COLOURS = {"C": _BLACK, "D": _RED, "H": _RED, "S": _BLACK}

@@ -1,9 +1,7 @@
 """The few words of SVG that the drawings are written in, and the four suit signs."""
 
-PAPER, EDGE, INK, WHITE = "#fffefb", "#9397a0", "#1d2030", "#ffffff"
-GOLD, DARK_GOLD, CREAM = "#f2b939", "#c98a1b", "#fdf3d8"
-RED, ORANGE, GREEN = "#d4283a", "#ea7a26", "#23804f"
-BLUE, NAVY, STEEL = "#3b6fc4", "#233769", "#b9c5d6"
+from kibitz.frontends.desktop.media.art.groups import at
+from kibitz.frontends.desktop.media.art.paint import EDGE, INK, PAPER
 
 # Each sign is about 100 units tall, and centred on the origin.
 _SIGNS = {
@@ -70,51 +68,5 @@ def rect(
     return f"<rect {place} {_paint(fill, edge, width)}/>"
 
 
-def at(x: float, y: float, body: str, scale: float = 1, turn: float = 0) -> str:
-    return f'<g transform="translate({x:g} {y:g}) rotate({turn:g}) scale({scale:g})">{body}</g>'
-
-
-def flipped(body: str) -> str:
-    return f'<g transform="scale(-1 1)">{body}</g>'
-
-
-def mirrored(body: str) -> str:
-    """The drawing and its reflection from left to right."""
-    return body + flipped(body)
-
-
-def around(count: int, body: str) -> str:
-    """The drawing repeated round the origin."""
-    return "".join(at(0, 0, body, turn=360 * step / count) for step in range(count))
-
-
-def faded(opacity: float, body: str) -> str:
-    return f'<g fill-opacity="{opacity:g}" stroke-opacity="{opacity:g}">{body}</g>'
-
-
-def clipped(name: str, outline: str, body: str) -> str:
-    """Only what lies inside the outline. Different outlines need different names."""
-    return f'<clipPath id="{name}">{outline}</clipPath><g clip-path="url(#{name})">{body}</g>'
-
-
 def pip(suit: str, x: float, y: float, size: float, fill: str, edge: str = "") -> str:
     return at(x, y, shape(_SIGNS[suit], fill, edge, 150 / size), size / 100)
-
-
-def inked(path: str, fill: str) -> str:
-    """A shape with the outline that everything in a court figure has."""
-    return shape(path, fill, INK)
-
-
-def bead(x: float, y: float, radius: float, fill: str) -> str:
-    return disc(x, y, radius, fill, INK, 1.3)
-
-
-def cord(path: str, colour: str, width: float) -> str:
-    """A thick line with an outline."""
-    return line(path, INK, width + 3) + line(path, colour, width)
-
-
-def beads(path: str, colour: str, width: float, gap: float) -> str:
-    """Outlined dots along a path; set close, they merge into a scalloped edge."""
-    return dots(path, INK, width + 2.8, gap) + dots(path, colour, width, gap)

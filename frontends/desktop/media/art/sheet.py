@@ -15,7 +15,7 @@ from kibitz.core.cards import SUIT_NAMES, Card, rank_name
 from kibitz.core.errors import KibitzError
 from kibitz.core.text import _
 from kibitz.frontends.desktop.media.art import themes
-from kibitz.frontends.desktop.media.art.pen import EDGE
+from kibitz.frontends.desktop.media.art.paint import EDGE
 from kibitz.frontends.desktop.media.art.renderer import rasterise
 from kibitz.frontends.desktop.ui.shapes import Rect
 
