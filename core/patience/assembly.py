@@ -47,9 +47,8 @@ def completed(piles: list[Pile]) -> dict[str, Pile]:
 def dealing_order(piles: list[Pile], cards: int, order: Sequence[str]) -> list[str]:
     """The pile that gets each card of the pack."""
     sizes = {pile.name: pile.down + pile.up for pile in piles}
-    rows = [
-        name for row in range(max(sizes.values(), default=0)) for name in sizes if row < sizes[name]
-    ]
+    deepest = max(sizes.values(), default=0)
+    rows = [name for row in range(deepest) for name in sizes if row < sizes[name]]
     if order and Counter(order) != Counter(rows):
         raise ValueError("`order` must name each pile once for every card that it is dealt")
     full = list(order or rows)

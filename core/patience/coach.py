@@ -29,9 +29,8 @@ class Coach(game.Coach[Board]):
         if line := self.finish(view):
             return [Advice(line[0])]
         # Where a card can come back from home, sending it there could undo the last hint.
-        if not any(rules.piles[name].lift for name in rules.home) and (
-            safe := self.automatic(view)
-        ):
+        comes_back = any(rules.piles[name].lift for name in rules.home)
+        if not comes_back and (safe := self.automatic(view)):
             return [Advice(safe)]
         if not (plan := Planner(rules, view).plan()):
             return []

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field, replace
 from enum import Enum
+from functools import partial
 from typing import Literal, get_args
 
 from kibitz.core.cards import ACE, PACK, SIGNS, SUITS
@@ -147,18 +148,9 @@ def tableau(
         later = enumerate(places[n:], n + 1)
         return tuple(f"t{m}" for m, (u, v) in later if abs(u - x) < 0.85 and abs(v - y) < 0.85)
 
+    pile = partial(Pile, lift=lift, accept=accept, fan=None if overlap else fan, reach=reach)
     return [
-        Pile(
-            f"t{n}",
-            at,
-            down=hidden,
-            up=shown,
-            lift=lift,
-            accept=accept,
-            under=covers(n) if overlap else None,
-            fan=None if overlap else fan,
-            reach=reach,
-        )
+        pile(f"t{n}", at, down=hidden, up=shown, under=covers(n) if overlap else None)
         for n, (at, hidden, shown) in enumerate(zip(places, each(down), each(up), strict=True), 1)
     ]
 
@@ -206,7 +198,6 @@ def whole_suits(at: Point) -> list[Pile | Forced]:
                 return collect(board.put({name: cards[:-13], "f1": home}))
         return board
 
-    return [
-        Pile("f1", at, role=Role.FOUNDATION, fan="suits", reach=2.4, mark=_("K–A")),
-        Forced(_("A whole suit, from king down to ace, goes to the foundation."), collect),
-    ]
+    home = Pile("f1", at, role=Role.FOUNDATION, fan="suits", reach=2.4, mark=_("K–A"))
+    text = _("A whole suit, from king down to ace, goes to the foundation.")
+    return [home, Forced(text, collect)]

@@ -22,11 +22,8 @@ def solve(
     if rules.won(board):
         return Verdict("win")
     # Where cards are thrown on a heap, the order of those beneath the top one seldom matters.
-    heaps = [
-        p.name
-        for p in rules.piles.values()
-        if rules._clear and p.role is not Role.TABLEAU and p.accept and not p.lift
-    ]
+    others = [p for p in rules.piles.values() if p.role is not Role.TABLEAU]
+    heaps = [p.name for p in others if rules._clear and p.accept and not p.lift]
     verdict, redealt = _search(rules, board, heaps, time_is_up)
     apart = singled_out(rules)
     if heaps and verdict.result == "loss" and (redealt or apart is None or apart & set(heaps)):

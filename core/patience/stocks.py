@@ -56,11 +56,9 @@ def stock(
         return more if left else _("Last pass")
 
     spent = ngettext("The {count} pass is used up.", "All {count} passes are used up.", passes or 0)
+    no_more = _("There is no redeal.") if passes == 1 else spent
     may_redeal = (
-        _when(
-            _("There is no redeal.") if passes == 1 else spent,
-            lambda board: passes is None or board.redeals + 1 < passes,
-        )
+        _when(no_more, lambda board: passes is None or board.redeals + 1 < passes)
         & _when(_("The stock must be empty first."), lambda board: not board.piles["stock"])
         & _when(_("No cards are left to turn over."), lambda board: board.piles["waste"])
     )

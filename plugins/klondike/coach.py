@@ -138,10 +138,8 @@ def _options(deal: Deal, at: Position) -> Iterator[tuple[int, Step, Position]]:
     near = in_reach(deal, at)
     talon = position.worth_playing(deal, at, near)
     placeable, bare = masks.places(at.blocked, at.bases, at.home, deal.bottoms)
-    steps = [
-        (SAFE if card & safe(at.home) else UNSAFE, card, True)
-        for card in each((bare | talon) & wanted(at.home))
-    ]
+    homeward = each((bare | talon) & wanted(at.home))
+    steps = [(SAFE if card & safe(at.home) else UNSAFE, card, True) for card in homeward]
     steps += [(PLACE, card, False) for card in each((at.bases | talon) & placeable)]
     steps += [(TAKE_BACK, card, False) for card in each(masks.spare_tops(at.home) & placeable)]
     for price, card, sent in steps:

@@ -23,13 +23,10 @@ cells, doubled for each empty column other than the one that it goes to.
 
 
 def rules(options: kit.Options) -> kit.Patience:
+    lift = kit.sequence(kit.DOWN, kit.ALTERNATING)
+    accept = kit.builds(kit.DOWN, kit.ALTERNATING) & kit.enough_room
     return kit.Patience(
-        kit.tableau(
-            kit.grid((0.25, 1.05), 8),
-            up=[7, 7, 7, 7, 6, 6, 6, 6],
-            lift=kit.sequence(kit.DOWN, kit.ALTERNATING),
-            accept=kit.builds(kit.DOWN, kit.ALTERNATING) & kit.enough_room,
-        ),
+        kit.tableau(kit.grid((0.25, 1.05), 8), up=[7] * 4 + [6] * 4, lift=lift, accept=accept),
         kit.cells(kit.grid((0, 0), 4)),
         kit.foundations(kit.grid((4.5, 0), 4)),
     )

@@ -18,17 +18,10 @@ stock until you deal them.
 
 
 def rules(options: kit.Options) -> kit.Patience:
-    return kit.Patience(
-        kit.tableau(
-            kit.grid((0, 0), 7),
-            down=[3, 3, 3, 3, 0, 0, 0],
-            up=[4, 4, 4, 4, 7, 7, 7],
-            lift=kit.any_run,
-            accept=kit.builds(kit.DOWN, kit.SAME_SUIT) & kit.starts(kit.KING),
-        ),
-        kit.dealer((7.4, 0), 3),
-        kit.whole_suits((8.4, 0)),
-    )
+    down, up = [3, 3, 3, 3, 0, 0, 0], [4, 4, 4, 4, 7, 7, 7]
+    accept = kit.builds(kit.DOWN, kit.SAME_SUIT) & kit.starts(kit.KING)
+    columns = kit.tableau(kit.grid((0, 0), 7), down=down, up=up, lift=kit.any_run, accept=accept)
+    return kit.Patience(columns, kit.dealer((7.4, 0), 3), kit.whole_suits((8.4, 0)))
 
 
 @kit.hookimpl

@@ -29,14 +29,9 @@ def no_gaps(run: kit.Cards, pile: str, board: kit.Board) -> bool:
 
 def rules(options: kit.Options) -> kit.Patience:
     suits = "SHCD"[: options["suits"]]
+    lift, accept = kit.sequence(kit.DOWN, kit.SAME_SUIT), kit.builds(kit.DOWN)
     return kit.Patience(
-        kit.tableau(
-            kit.grid((0, 0), 10),
-            down=[5] * 4 + [4] * 6,
-            up=1,
-            lift=kit.sequence(kit.DOWN, kit.SAME_SUIT),
-            accept=kit.builds(kit.DOWN),
-        ),
+        kit.tableau(kit.grid((0, 0), 10), down=[5] * 4 + [4] * 6, up=1, lift=lift, accept=accept),
         kit.dealer((10.25, 0), 10, ready=no_gaps),
         kit.whole_suits((10.25, 1.2)),
         pack=tuple(card for card in kit.PACK if card.suit in suits) * (8 // len(suits)),

@@ -16,16 +16,10 @@ of it come along, in order or not.
 
 
 def rules(options: kit.Options) -> kit.Patience:
-    return kit.Patience(
-        kit.tableau(
-            kit.grid((0, 0), 7),
-            down=range(7),
-            up=[1, 5, 5, 5, 5, 5, 5],
-            lift=kit.any_run,
-            accept=kit.builds(kit.DOWN, kit.ALTERNATING) & kit.starts(kit.KING),
-        ),
-        kit.foundations(kit.grid((7.4, 0), 2, 2)),
-    )
+    down, up = range(7), [1, 5, 5, 5, 5, 5, 5]
+    accept = kit.builds(kit.DOWN, kit.ALTERNATING) & kit.starts(kit.KING)
+    columns = kit.tableau(kit.grid((0, 0), 7), down=down, up=up, lift=kit.any_run, accept=accept)
+    return kit.Patience(columns, kit.foundations(kit.grid((7.4, 0), 2, 2)))
 
 
 @kit.hookimpl

@@ -156,28 +156,17 @@ class Whist(Rules[State, View]):
         if len(last.alive) == 1:
             return self._first_hand(pack, last.alive[0], last.games, last.points)
         (namer,) = last.best
-        public = last._replace(
-            phase=Phase.NAME,
-            turn=namer,
-            namer=namer,
-            dealer=left_of(last.dealer, last.alive),
-            size=last.size - 1,
-            taken=(0,) * len(self.seats),
-            best=(),
-        )
-        return _deal(_cleared(public), pack)
+        dealer, nil = left_of(last.dealer, last.alive), (0,) * len(self.seats)
+        public = _cleared(last)._replace(dealer=dealer, size=last.size - 1, taken=nil, best=())
+        return _deal(public._replace(phase=Phase.NAME, turn=namer, namer=namer), pack)
 
     def _gather(self, state: State) -> State:
         """The trick goes to its winner, who leads next."""
         public = state.public
         winner = winning(public.trick, public.trumps).seat
-        public = public._replace(
-            phase=Phase.PLAY,
-            turn=winner,
-            trick=(),
-            tricks=(*public.tricks, Trick(public.trick, winner)),
-            taken=_with(public.taken, winner, public.taken[winner] + 1),
-        )
+        tricks = (*public.tricks, Trick(public.trick, winner))
+        won = _with(public.taken, winner, public.taken[winner] + 1)
+        public = public._replace(phase=Phase.PLAY, turn=winner, trick=(), tricks=tricks, taken=won)
         if len(public.tricks) == public.size:
             public = self._end_hand(public)
         return State(public, state.hands, state.pack)
@@ -191,10 +180,9 @@ class Whist(Rules[State, View]):
             most = max(public.taken)
             return _contest(public, [seat for seat in alive if public.taken[seat] == most])
         (winner,) = alive
-        public = public._replace(
-            games=_with(public.games, winner, public.games[winner] + 1),
-            points=_with(public.points, winner, public.points[winner] + public.size),
-        )
+        games = _with(public.games, winner, public.games[winner] + 1)
+        points = _with(public.points, winner, public.points[winner] + public.size)
+        public = public._replace(games=games, points=points)
         if self.scores(public)[winner] >= self.target:
             return public._replace(phase=Phase.OVER, turn=None)
         return public._replace(phase=Phase.DEAL, turn=TABLE)

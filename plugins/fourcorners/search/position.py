@@ -41,12 +41,9 @@ class Game:
         loners = 0 if rules.wrap else sum(bit[card] for card in kit.PACK if card.rank == kit.KING)
         order = [*discards, *deck]
         self.deal = Deal(order, [card * ONES << 4 & ALL for card in order], loners)
-        self.start = Position(
-            tuple(sum(bit[card] for card in board.cards(name)) for name in self.names),
-            discards,
-            sum(bit[card] for name in rules.home for card in board.cards(name)),
-            len(discards),
-        )
+        piles = tuple(sum(bit[card] for card in board.cards(name)) for name in self.names)
+        home = sum(bit[card] for name in rules.home for card in board.cards(name))
+        self.start = Position(piles, discards, home, len(discards))
 
     def steps(self, at: Position) -> Iterator[Step]:
         """The moves of a card, without those that only swap one empty pile for another."""

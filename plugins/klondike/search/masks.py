@@ -127,7 +127,5 @@ def easy_places(blocked: int, bases: int, home: int, bottoms: int, reserve: int)
     while idle & placeable != helpers:
         helpers = idle & placeable
         placeable |= children(helpers)
-    return (
-        placeable | reserve | twins(reserve & loose) & home,
-        bare | idle | twins(idle) & loose | twins(helpers) & bases,
-    )
+    placeable |= reserve | twins(reserve & loose) & home
+    return placeable, bare | idle | twins(idle) & loose | twins(helpers) & bases

@@ -83,10 +83,9 @@ def read(rules: Klondike, board: kit.Board) -> tuple[Deal, Position]:
         redeals = rules.passes - 1 - board.redeals
     else:
         redeals = FREE if rules.turns == 1 else UNLIMITED
-    return (
-        Deal(tuple(under), tuple(before), tuple(order), sum(order), bottoms, rules.turns),
-        Position(ALL & ~loose & ~home, bases, home, masks.mask(board.cards("waste")), redeals),
-    )
+    deal = Deal(tuple(under), tuple(before), tuple(order), sum(order), bottoms, rules.turns)
+    waste = masks.mask(board.cards("waste"))
+    return deal, Position(ALL & ~loose & ~home, bases, home, waste, redeals)
 
 
 @shared
