@@ -81,6 +81,26 @@ def templates_that_do_not_fit_their_values(nodes):
     return [call for call in found if isinstance(call.func, ast.Name) and not fits(call)]
 
 
+def formats_that_do_not_fill_their_template(nodes):
+    """Follows a template through a variable, or a conditional, to the `format` that fills it."""
+    found = []
+    for function in (node for node in nodes if isinstance(node, ast.FunctionDef)):
+        body = list(ast.walk(function))
+        assigned = [node for node in body if isinstance(node, ast.Assign)]
+        for call in calls(body, ["format"]):
+            source = call.func.value
+            earlier = sorted(
+                (a for a in assigned if a.lineno <= call.lineno), key=lambda a: a.lineno
+            )
+            values = [a.value for a in earlier if name_of(a.targets[0]) == name_of(source)][-1:]
+            made = [node for value in [source, *values] for node in ast.walk(value)]
+            wanted = {name for each in calls(made, ["_"]) for name in placeholders(each.args[0])}
+            given = {keyword.arg for keyword in call.keywords}
+            if not wanted <= given and None not in given:
+                found.append(call)
+    return found
+
+
 def bindings_that_hide_the_underscore(nodes):
     if not any(isinstance(node, ast.alias) and node.name == "_" for node in nodes):
         return []
@@ -131,6 +151,11 @@ EXAMPLES = {
         '_(f"{name} wins.")': True,
         "_(title)": True,
         'ngettext("A card", "{count} cards for {name}", n, name=a)': True,
+    },
+    formats_that_do_not_fill_their_template: {
+        'def f(): form = _("{a}") if c else _("{b}"); form.format(a=1, b=2)': False,
+        'def f(): form = _("{a}") if c else _("{b}"); form.format(a=1)': True,
+        'def f(): _("{a}").format(b=1)': True,
     },
     bindings_that_hide_the_underscore: {
         "for _ in cards: pass": False,
