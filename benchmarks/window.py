@@ -16,7 +16,11 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 from statistics import median
 
-from tests.frontends.desktop.driver import Driver, open_window, virtual_display
+from kibitz.frontends.imports import without_data_science
+
+# As the program does, so that pandas counts in no figure.
+with without_data_science():
+    from tests.frontends.desktop.driver import Driver, open_window, virtual_display
 
 KIBITZ = [str(Path(sys.executable).with_name("kibitz"))]
 EMPTY = """
