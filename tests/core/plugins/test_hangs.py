@@ -154,7 +154,7 @@ def test_without_limits_a_check_can_be_debugged(folder, monkeypatch):
 def test_more_processes_work_at_once_than_a_pool_may_on_windows(monkeypatch):
     class Echo:
         def __init__(self, main, hear):
-            self.send = lambda errand: hear(self, errand)
+            self.send = lambda job: hear(self, job)
             self.close = lambda: closed.append(self)
 
     closed, numbers = [], list(range(200))
