@@ -209,6 +209,8 @@ def test_the_terminal_loses_no_move_either(home, spoil):
         game_id = answer("draw")["game_id"]
         while Path(f"{path}-wal").exists():
             time.sleep(0.02)
+        # SQLite closes the file itself a moment after it removes the WAL.
+        time.sleep(0.3)
         spoil(path)
         assert kibitz("stats").returncode == 0
         assert [answer("draw")["moves"] for _ in range(4)] == [2, 3, 4, 5]
