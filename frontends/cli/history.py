@@ -171,7 +171,9 @@ def _caption(moment: Moment) -> str:
 
 def _heading(past: PastGame) -> None:
     about = f"{past.player} · {wording.when(past.summary.at)}"
-    say(picture.heading(past.last, past.id, about, revealed=past.revealed))
+    # Anybody may look, and the number gives away every card.
+    number = past.last.opening.number if past.revealed else None
+    say(picture.heading(past.last, past.id, about, number))
 
 
 def _position(past: PastGame, play: Play, caption: str, *, as_json: bool) -> None:

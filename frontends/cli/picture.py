@@ -14,9 +14,9 @@ from kibitz.frontends.cli.output import safe
 _WIDTH = 78
 
 
-def heading(play: Play, game_id: str, about: str, *, revealed: bool) -> str:
+def heading(play: Play, game_id: str, about: str, number: str | None) -> str:
     title = play.game.title
-    if number := play.deal_number(revealed=revealed):
+    if number:
         title = _("{game}, deal {number}", game=title, number=number)
     return safe(" · ".join([title, about, _("game {id}", id=game_id)]))
 
@@ -31,8 +31,8 @@ def tally(play: Play, scoring: str, ms: int) -> str:
     """The line under the table."""
     parts = [ngettext("{count} move", "{count} moves", play.step.count)]
     if (score := play.score(scoring)) is not None:
-        amount = wording.amount(score, money=scoring in play.game.money).replace("−", "-")
-        parts.insert(0, _("Score {score}", score=amount))
+        sign, unit = "-" if score < 0 else "", "$" if scoring in play.game.money else ""
+        parts.insert(0, _("Score {score}", score=f"{sign}{unit}{abs(score)}"))
     if play.options.get("timer"):
         parts.append(wording.clock(ms))
     if (status := play.status) != "playing":

@@ -164,7 +164,8 @@ class Terminal(Listener):
         table, play, shown = self.table, self.table.play, self._shown
         self._shown = play
         if shown is None or shown.opening is not play.opening:
-            say(picture.heading(play, table.id, self.controller.player, revealed=False))
+            number = play.deal_number(revealed=False)
+            say(picture.heading(play, table.id, self.controller.player, number))
             shown = None
         if again or shown is None or (shown.step, shown.ended) != (play.step, play.ended):
             for line in list(self._story(shown)):

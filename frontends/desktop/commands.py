@@ -156,6 +156,12 @@ def _keep_options(parts: Parts) -> None:
     parts.notice.say(_("These settings will be those of the next start."))
 
 
+def _skip(parts: Parts) -> None:
+    if (table := parts.controller.on_table).paused:
+        table.resume()
+    parts.controller.opponents.skip()
+
+
 def _retry(parts: Parts) -> None:
     parts.notice.clear()
     parts.controller.opponents.reset()
@@ -219,7 +225,7 @@ _HELP = [
     Command("about", _("About Kibitz"), "", _always, partial(_help, "about", "page")),
 ]
 _IN_NO_MENU = [
-    Command("skip", _("Skip"), "", _unfinished, lambda parts: parts.controller.opponents.skip()),
+    Command("skip", _("Skip"), "", _unfinished, _skip),
     Command("abandon", _("Quit Game"), "", _unfinished, _abandon),
     Command("keep options", _("Keep Settings"), "", _playing, _keep_options),
     Command("retry", _("Try Again"), "", _playing, _retry),

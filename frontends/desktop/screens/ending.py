@@ -35,9 +35,13 @@ class Ending:
 
     def draw(self, ui: Surface, box: Rect, card_width: float) -> None:
         """The pack goes up in a fountain."""
-        ui.again(0.05 if self._started is None else 0)
-        for n, card in enumerate(PACK if self._started is not None else ()):
-            flown = (ui.now - (self._started or 0) - n * (_SECONDS - _ALOFT) / len(PACK)) / _ALOFT
+        if self._started is None:
+            ui.again(0.05)
+            return
+        ui.again()
+        for n, card in enumerate(PACK):
+            thrown = self._started + n * (_SECONDS - _ALOFT) / len(PACK)
+            flown = (ui.now - thrown) / _ALOFT
             if 0 < flown < 1:
                 sway = math.sin(n * 0.48)
                 x = box.centre[0] + sway * box.w * 0.6 * flown

@@ -64,3 +64,10 @@ def test_a_seat_may_be_any_kind_of_whole_number(seat, tmp_path, monkeypatch):
         seats = [repr(event.data.get("seat")) for event in log.events(game.id)]
         assert (seats, log.audit().ok) == (["None", "None", "1", "-1"], True)
     assert events.decode("moved", '{"move": "JD", "seat": true}').seat == 1
+
+
+def test_the_terminal_shows_an_old_plugins_score_as_it_gives_it():
+    printed = kibitz("play", "tollgate", "--deal", "1", "-o", "toll=0.5", "--json", lines="\n")
+    move = next(move for move in json.loads(printed)["legal"] if move.endswith(">bridge"))
+    printed = kibitz("play", "tollgate", "--deal", "1", "-o", "toll=0.5", "--text", lines=move)
+    assert b"Score -0.5 " in printed

@@ -217,3 +217,9 @@ def test_a_person_is_told_of_a_win_and_of_a_dead_end(kibitz, easy):
     easy[2].write_text(json.dumps({"tableau": tableau, "stock": [*aces, *rest, "TC"]}))
     assert "No useful" not in kibitz("play", *easy, "--text", lines=["draw"] * 23).stdout
     assert "No useful move" in kibitz("play", *easy, "--text", lines=["draw"] * 24).stdout
+
+
+def test_show_keeps_back_the_deal_number_until_the_game_is_over(kibitz, play):
+    left, going = play("klondike", "--deal", 617, lines=["draw", "restart"])
+    assert kibitz("show", left["game_id"]).stdout.startswith("Klondike, deal 617 · ")
+    assert kibitz("show", going["game_id"]).stdout.startswith("Klondike · ")

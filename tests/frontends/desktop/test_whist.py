@@ -161,6 +161,13 @@ def test_once_out_the_person_can_skip_to_the_result(ui):
     assert len(table.play.view.public.alive) == 1
 
 
+def test_skipping_from_the_menu_ends_a_pause(ui):
+    table = reach(ui, is_out)
+    ui.key("P")
+    ui.menu("Game", "Skip to the Result")
+    assert (table.paused, ui.controller.opponents.skipping) == (False, True)
+
+
 @pytest.mark.parametrize(("pace", "moves"), [(1, 1), (10, 3)])
 def test_play_speed_sets_the_pace(ui, pace, moves):
     reach(ui, lambda table: table.play.turn == 1 and not table.play.view.public.trick)
