@@ -4,6 +4,7 @@ Rows are dataclasses, so a list of them goes straight into a pandas `DataFrame`.
 """
 
 import os
+import warnings
 from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import datetime
@@ -303,4 +304,8 @@ def open(path: str | os.PathLike[str] | None = None) -> Log:
     """
     if path == ":memory:":
         return Log(Controller(store.Log.in_memory()))
-    return Log(Controller(None if path is None else Path(path).expanduser()))
+    controller = Controller(None if path is None else Path(path).expanduser())
+    if controller.log.file.damaged:
+        damaged = _("The log is damaged, so its figures may be wrong. Run `kibitz audit`.")
+        warnings.warn(damaged, stacklevel=2)
+    return Log(controller)

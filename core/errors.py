@@ -25,6 +25,10 @@ class LogError(KibitzError):
     """The log cannot be opened, read or written."""
 
 
+class LogDamaged(LogError):
+    """Part of the log cannot be read, or is not as it was written."""
+
+
 class LogBusy(LogError):
     """Another program has locked the log."""
 

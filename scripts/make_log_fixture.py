@@ -82,7 +82,7 @@ def main(release: str) -> None:
             " ".join(map(str, vars(row).values())) for row in controller.history.standings()
         ]
         controller.log.db.execute("VACUUM")
-        controller.log.backup(Path(f"{stem}.db"))
+        controller.log.copy_to(Path(f"{stem}.db"))
         controller.close()
     Path(f"{stem}.txt").write_bytes(records.encode())
     text = json.dumps({"games": expected, "standings": standings}, indent=1)

@@ -6,6 +6,7 @@ from contextlib import closing
 from pathlib import Path
 
 from kibitz.core.audit.auditor import audit
+from kibitz.core.control.controller import Controller
 from kibitz.core.files import deals
 from kibitz.core.log import schema
 from kibitz.core.log.rows import Row
@@ -86,3 +87,28 @@ def tamper(path, change, *, rechain=False, keep_cache=False):
 def audited(path, game_id=None, registry=None, **arguments):
     with closing(Log(path)) as log:
         return audit(log, registry or Registry(), game_id, **arguments)
+
+
+def assert_agree(path):
+    """The view `games` must list what `kibitz log` does."""
+    columns = "game_id, at, game, player, status, score, moves, ms"
+    viewed = sql(path, f"SELECT {columns} FROM games")
+    with closing(Controller(path)) as reader:
+        history = reader.history
+        listed = [
+            (g.id, g.at, g.game, history.name(g), g.status, history.score(g), g.moves, g.ms)
+            for g in history.games()
+        ]
+    assert sorted(viewed) == sorted(listed)
+    standing = "SELECT count(*) FROM moves WHERE game_id = games.game_id AND NOT undone"
+    assert sql(path, f"SELECT game_id FROM games WHERE moves != ({standing})") == []
+    return listed
+
+
+def zero_page(path, stream, seq):
+    """Zeroes the page that holds this event."""
+    ((digest,),) = sql(path, "SELECT hash FROM events WHERE (stream, seq) = (?, ?)", stream, seq)
+    raw = bytearray(path.read_bytes())
+    start = raw.rindex(digest.encode()) // 4096 * 4096
+    raw[start : start + 4096] = bytes(4096)
+    path.write_bytes(raw)

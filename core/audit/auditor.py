@@ -1,33 +1,35 @@
 """Checks the log against itself: its chain, its players, its games and the cache.
 
-It only reads, in one pass.
+It only reads, in one pass, and goes on past what is damaged.
 """
 
-from collections.abc import Callable, Iterator
-from contextlib import closing
-from itertools import zip_longest
+from collections.abc import Callable, Iterable
+from contextlib import closing, suppress
 
-from msgspec.structs import asdict
-
-from kibitz.core.audit import checks
+from kibitz.core.audit.cached import CacheChecker
 from kibitz.core.audit.games import GameChecker
+from kibitz.core.audit.house import HouseChecker
 from kibitz.core.audit.report import Finding, Report
-from kibitz.core.errors import KibitzError, LogError, Refused
-from kibitz.core.history import cache, cache_tables
-from kibitz.core.history.cache_tables import MALFORMED, CacheTables
-from kibitz.core.history.players import Players
-from kibitz.core.log import events, names
+from kibitz.core.errors import LogDamaged, LogError, Refused
+from kibitz.core.history import cache_tables
+from kibitz.core.history.ledger import Ledger
+from kibitz.core.log import events
+from kibitz.core.log.chain import Chain
 from kibitz.core.log.database import scratch
-from kibitz.core.log.events import AnyEvent, Started
+from kibitz.core.log.events import AnyEvent
 from kibitz.core.log.names import HOUSE
+from kibitz.core.log.reading import Reader
 from kibitz.core.log.rows import Head, Row
 from kibitz.core.log.store import Log
 from kibitz.core.plugins.registry import Registry
 from kibitz.core.text import _
 
+Progress = Callable[[int, int], object]
+"""Is told how many events are done, and of how many."""
+
 _STRIDE = 2000
+"""Events between two reports of progress."""
 _LISTED = 100
-_REBUILD = _("If you know why, `kibitz audit --rebuild` starts the cache afresh.")
 
 
 def audit(
@@ -36,169 +38,165 @@ def audit(
     game_id: str | None = None,
     *,
     head: str | None = None,
+    figures: bool = True,
     found: Callable[[Finding], object] = lambda finding: None,
-    progress: Callable[[int, int], object] = lambda done, total: None,
+    progress: Progress = lambda done, total: None,
 ) -> Report:
-    """Checks the log or one game. `head` is a hash, or its start, that the log must still hold."""
-    auditor = _Auditor(log, registry, found)
+    """Checks the log or one game. `head` is a hash, or its start, that the log must still hold.
+
+    Without `figures`, the cache is asked only whether events have gone missing.
+    """
     with log.snapshot(), closing(scratch()) as db:
         db.execute("BEGIN")
         stream = None if game_id is None else log.game_id(game_id)
+        auditor = _Auditor(log, registry, found, Ledger(db), figures=figures)
         try:
             if stream:
-                auditor.one_game(stream, CacheTables(db))
+                auditor.one_game(stream)
             else:
-                auditor.everything(head, progress, CacheTables(db))
+                auditor.everything(head, progress)
         except LogError as error:
-            auditor.problem(str(error), None if stream else auditor.last.id + 1, stream)
+            auditor.problem(str(error), stream=stream)
     return auditor.report
 
 
 class _Auditor:
-    def __init__(self, log: Log, registry: Registry, found: Callable[[Finding], object]) -> None:
-        self.log, self.found = log, found
+    def __init__(
+        self,
+        log: Log,
+        registry: Registry,
+        found: Callable[[Finding], object],
+        fresh: Ledger,
+        *,
+        figures: bool,
+    ) -> None:
         self.report = Report()
-        self.last: Row | Head = Head()
+        self._log, self._found, self._fresh = log, found, fresh
+        self._reader, self._affected = Reader(log), dict[str, None]()
         self._games = GameChecker(log, registry, self._tell)
-        self._house_seq = 0
+        self._house = HouseChecker(log, fresh.players, self._tell)
+        self._cache = CacheChecker(log, fresh, self._tell, figures=figures)
 
     def problem(self, reason: str, event: int | None = None, stream: str | None = None) -> None:
         self._tell(Finding("problem", event, None if stream == HOUSE else stream, reason))
 
-    def everything(
-        self, head: str | None, progress: Callable[[int, int], object], fresh: CacheTables
-    ) -> None:
-        kept, (total, self.report.head) = cache.stored(self.log.db), self.log.head()
-        differences = list(self._compare(kept, fresh)) if kept and kept.head == Head() else []
-        for row in self.log.rows():
-            if event := self._read(row, self.last):
-                if row.stream == HOUSE or row.seq == 1:
-                    self._check_players(row, event, fresh.players)
+    def everything(self, head: str | None, progress: Progress) -> None:
+        chain, total = Chain(), self._reader.length
+        self._cache.compare_at(Head())
+        for row in self._reader.rows():
+            self._note_missing(range(chain.last.id + 1, row.id), goes_on=row.id)
+            if event := self._read(row, chain):
+                self._house.check(row, event)
                 if row.stream != HOUSE:
                     self._games.check(row, event)
-                fresh.absorb(row, event)
-            self.last = row
-            if head and str(row.hash).startswith(head):
+                self._fresh.absorb(row, event)
+            self.report.head = row.hash
+            if head and row.hash.startswith(head):
                 head = None
-            if kept and row.id == kept.head.id and row.hash == kept.head.hash:
-                differences = list(self._compare(kept, fresh))
+            self._cache.compare_at(row)
             if not row.id % _STRIDE:
                 progress(row.id, total)
+        if faults := self._log.faults():
+            beyond = sorted(number for number in self._reader.streams if number > chain.last.id)
+            self._note_unreadable(beyond)
+            self._check_index()
         self._games.check_endings()
-        if kept and (kept.lost or not self.log.has(kept.head)):
-            lost = kept.lost or kept.head.id
-            if lost > total:
-                reason = _("The cache has seen an event {id}, which is gone: the log was cut.")
-            else:
-                reason = _("The cache has seen an event {id}, which has been replaced since.")
-            self.problem(f"{reason.format(id=lost)} {_REBUILD}", min(lost, total + 1))
+        self._cache.check_for_loss(chain.last.id)
         if head:
             unseen = _("No event has the hash {hash}: the log was cut or rewritten since then.")
             self.problem(unseen.format(hash=head))
+        for fault in faults[:1]:
+            self.problem(_("The file is damaged ({fault}).", fault=" ".join(fault.split())))
         # A changed event explains a cache that disagrees, so that would only be noise.
-        for stream, reason in differences if self.report.ok else []:
-            self.problem(f"{reason} {_REBUILD}", stream=stream)
-        for fault in self.log.faults():
-            self.problem(_("The file is damaged ({fault}). Restore a backup.", fault=fault))
-        if not self.log.guarded():
+        if self.report.ok:
+            self._cache.conclude()
+        if not self._log.guarded():
             note = _("A trigger that keeps the log append-only is gone.")
             self._tell(Finding("note", None, None, note))
 
-    def one_game(self, stream: str, fresh: CacheTables) -> None:
-        kept, rows = cache.stored(self.log.db), list(self.log.rows_of(stream))
-        for row in rows:
-            before, after = self.log.row(row.id - 1), next(self.log.rows(row.id), None)
-            if event := self._read(row, before or Head(max(0, row.id - 2))):
+    def one_game(self, stream: str) -> None:
+        chain = Chain()
+        for row in list(self._log.rows_of(stream)):
+            self._log.lead_up_to(row, chain)
+            if chain.last.id < row.id - 1:
+                self._tell(Finding("note", row.id, stream, _("The event before it is missing.")))
+            if event := self._read(row, chain):
                 self._games.check(row, event)
-                if kept and row.id <= kept.head.id:
-                    fresh.absorb(row, event)
+                if self._cache.has_seen(row):
+                    self._fresh.absorb(row, event)
             # Only the next event shows whether this one's hash was made again.
+            after = self._log.row_if_readable(row.id + 1)
             broken = after and after.stream != stream and after.hash != after.hash_after(row.hash)
             if broken and self.report.ok:
                 self.problem(_("The chain breaks just after it."), row.id, stream)
-            self.report.head = row.hash
+            self.report.head = str(row.hash)
         self._games.check_endings()
-        fresh.flush()
-        for game in cache_tables.select(fresh.db) if self.report.ok else []:
-            figures = "WHERE id = ? AND (last, status, moves, ms) = (?, ?, ?, ?)"
-            values = stream, game.last, game.status, game.moves, game.ms
-            if not list(cache_tables.rows(self.log.db, figures, *values)):
-                self.problem(f"{_('The cache knows it otherwise.')} {_REBUILD}", stream=stream)
+        if self.report.ok:
+            self._cache.compare_game(stream)
 
     def _tell(self, finding: Finding) -> None:
-        self.report.cheats += finding.kind == "cheat"
-        self.report.unverifiable += finding.kind == "unverifiable"
-        self.report.failures += finding.kind == "problem"
-        if finding.kind == "problem" and self.report.failures <= _LISTED:
-            self.report.problems.append(finding)
-        self.found(finding)
+        report = self.report
+        report.cheats += finding.kind == "cheat"
+        report.unverifiable += finding.kind == "unverifiable"
+        if finding.kind == "problem":
+            report.failures += 1
+            if report.failures <= _LISTED:
+                report.problems.append(finding)
+            if finding.game_id and finding.game_id not in self._affected:
+                self._affected[finding.game_id] = None
+                report.affected.append(finding.game_id)
+        self._found(finding)
 
-    def _read(self, row: Row, before: Row | Head) -> AnyEvent | None:
+    def _read(self, row: Row, chain: Chain) -> AnyEvent | None:
         """Checks one link of the chain."""
-        self.report.events += 1
-        self.report.games += row.seq == 1 and row.stream != HOUSE
-        if row.id > before.id + 1:
-            removed = _("It was removed: the log goes on at event {id}.", id=row.id)
-            self.problem(removed, before.id + 1)
-        elif row.id <= before.id or row.hash != row.hash_after(before.hash):
+        if chain.breaks_at(row):
+            if not row.well_formed or self._reader.streams.get(row.id, row.stream) != row.stream:
+                self._note_unreadable([row.id])
+                return None
             edited = _(
-                "Its hash is wrong: it was edited, moved or inserted, or the one before it was."
+                "Its hash is wrong: it was damaged, edited, moved or inserted,"
+                " or the one before it was."
             )
             self.problem(edited, row.id, row.stream)
+        self.report.events += 1
+        self.report.games += row.seq == 1 and row.stream != HOUSE
         try:
             return events.decode(row.kind, row.data)
         except ValueError as fault:
-            self._house_seq += row.stream == HOUSE
-            self._fail(row, Refused(_("Its data is malformed ({fault}).", fault=fault)))
+            self._fail(row.id, row.stream, _("Its data is malformed ({fault}).", fault=fault))
             return None
 
-    def _check_players(self, row: Row, event: AnyEvent, players: Players) -> None:
-        """Checks a player's event, or that a game is that of a known player."""
-        try:
-            if row.stream == HOUSE:
-                self._check_house(row, event, players)
-            elif isinstance(event, Started) and not event.imported_as:
-                checks.player(players, event.player)
-        except (KibitzError, *MALFORMED) as error:
-            self._fail(row, error)
-
-    def _check_house(self, row: Row, event: AnyEvent, players: Players) -> None:
-        due, self._house_seq = self._house_seq + 1, row.seq
-        if row.seq != due:
-            misplaced = _("It is number {seq} of the house, where {due} was due.")
-            raise Refused(misplaced.format(seq=row.seq, due=due))
-        if not isinstance(event, events.PlayerEvent):
-            raise Refused(_("The house has no event called {kind!r}.", kind=row.kind))
-        if isinstance(event, events.PlayerCreated):
-            names.player_name(event.player)
+    def _note_missing(self, numbers: range, goes_on: int) -> None:
+        if not numbers:
+            return
+        streams = self._reader.streams
+        if indexed := [number for number in numbers[: len(streams)] if number in streams]:
+            self._note_unreadable(indexed)
         else:
-            checks.player(players, event.player)
-        if isinstance(event, events.Saved):
-            saved = next(self.log.rows_of(event.stream, event.seq - 1), None)
-            if saved is None or saved.seq != event.seq or saved.id > row.id:
-                raise Refused(_("It saves a position that was never reached."))
+            removed = _("It was removed: the log goes on at event {id}.", id=goes_on)
+            self.problem(removed, numbers[0])
 
-    def _fail(self, row: Row, error: BaseException) -> None:
-        if row.stream == HOUSE:
-            self.problem(str(error), row.id)
+    def _note_unreadable(self, numbers: Iterable[int]) -> None:
+        firsts: dict[str, int] = {}
+        for number in numbers:
+            firsts.setdefault(self._reader.streams.get(number, HOUSE), number)
+        for stream, number in firsts.items():
+            self._fail(number, stream, _("It cannot be read, as the file is damaged there."))
+
+    def _check_index(self) -> None:
+        """A game whose events are sound is still out of reach if the index has lost them."""
+        self._fresh.balance()
+        for game in cache_tables.select(self._fresh.db, "ORDER BY first"):
+            found = 0
+            with suppress(LogDamaged):
+                found = len(self._log.stream(game.id))
+            if found != game.seq and game.id not in self._affected:
+                reason = _("Its events are sound, but the file’s index of them is damaged.")
+                self._games.fail(None, game.id, Refused(reason))
+
+    def _fail(self, event: int, stream: str, reason: str) -> None:
+        if stream == HOUSE:
+            self._house.lost_track()
+            self.problem(reason, event)
         else:
-            self._games.fail(row, error)
-
-    def _compare(self, kept: cache.Stored, fresh: CacheTables) -> Iterator[tuple[str | None, str]]:
-        """The first differences between the cache and a fresh replay of the same events."""
-        fresh.flush()
-        differs = _("The cache differs from a fresh replay in: {fields}.")
-        if fields := _differing(asdict(kept.players), asdict(fresh.players)):
-            yield None, differs.format(fields=fields)
-        tables = (cache_tables.rows(db, "ORDER BY id") for db in (fresh.db, self.log.db))
-        for ours, theirs in zip_longest(*tables):
-            if not ours or not theirs or ours["id"] != theirs["id"]:
-                yield None, _("The cache does not list the games that the log has.")
-                return
-            if fields := _differing(ours, theirs):
-                yield ours["id"], differs.format(fields=fields)
-                return
-
-
-def _differing(one: dict[str, object], other: dict[str, object]) -> str:
-    return ", ".join(name for name in one if one[name] != other[name])
+            self._games.fail(event, stream, Refused(reason))

@@ -4,16 +4,15 @@ Replay believes the shuffles, scores and clock that an event records. Here nothi
 Each check raises `Refused` with its reason.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from msgspec.structs import replace
 
 from kibitz.core.errors import Refused
 from kibitz.core.game import Game
 from kibitz.core.history import rule_sets
-from kibitz.core.history.players import Players
 from kibitz.core.history.summary import LONGEST
-from kibitz.core.log import events, names
+from kibitz.core.log import events
 from kibitz.core.log.events import AnyEvent, Flag, GameEvent, Moved, Started
 from kibitz.core.log.rows import Row
 from kibitz.core.options import Opponent, Options, Scope
@@ -52,7 +51,7 @@ def start(game: Game, opening: Started) -> Play:
     # The record of a fork has the flag, but no parent.
     fork_fits = forked == (Flag.FORKED in flags) or (imported and not forked)
     origin_fits = imported == (Flag.IMPORTED in flags)
-    root_fits = forked == (opening.root is not None)
+    root_fits = (forked or bool(opening.shares)) == (opening.root is not None)
     if not (flags <= GIVEN and fork_fits and origin_fits and root_fits):
         raise Refused(_("Its flags do not say where the game came from."))
     return play
@@ -84,13 +83,21 @@ def follow(play: Play, event: GameEvent) -> Play:
     return play.after(event)
 
 
-def fork(opening: Started, rows: Sequence[Row], parent: Sequence[Row]) -> None:
+def relatives(stream: str, opening: Started, rows_of: Callable[[str], Sequence[Row]]) -> None:
+    """A game that begins as a copy of another must be true to it."""
+    if opening.parent is not None:
+        _fork(opening, rows_of(stream), rows_of(opening.parent))
+    for other in opening.shares:
+        _line(opening, rows_of(stream), rows_of(other))
+
+
+def _fork(opening: Started, rows: Sequence[Row], parent: Sequence[Row]) -> None:
     """A fork must begin with a faithful copy of its parent."""
     count = opening.at_seq
     if not 1 <= count <= len(parent) or parent[count - 1].id > rows[0].id:
         too_far = _("It is forked from event {seq} of a game that had no such event.", seq=count)
         raise Refused(too_far)
-    original, *played = (row.decode() for row in parent[:count])
+    original = parent[0].decode()
     unfaithful = _("It is not a faithful copy of game {id}.", id=parent[0].stream)
     if not isinstance(original, Started):
         raise Refused(unfaithful)
@@ -99,19 +106,35 @@ def fork(opening: Started, rows: Sequence[Row], parent: Sequence[Row]) -> None:
         raise Refused(_("Its root is not that of its parent."))
     if opening.flags != due.flags:
         raise Refused(_("It lacks a flag of its parent."))
-    copied = [unflagged(row.decode()) for row in rows[1:count]]
-    if opening != due or copied != list(map(unflagged, played)):
+    if opening.unmerged() != due or _play(rows[:count]) != _play(parent[:count]):
         raise Refused(unfaithful)
 
 
-def unflagged(event: AnyEvent) -> AnyEvent:
-    """What the copies of an event have in common."""
-    return replace(event, flags=()) if isinstance(event, GameEvent) else event
+def _line(opening: Started, rows: Sequence[Row], other: Sequence[Row]) -> None:
+    """A further line of a game must begin as the other one does."""
+    original = other[0].decode() if other and other[0].id < rows[0].id else None
+    if not isinstance(original, Started):
+        raise Refused(_("It is a line of a game that the log does not have."))
+    count = opening.shares[other[0].stream]
+    if not (
+        1 <= count <= min(len(rows), len(other))
+        and opening.root == (original.root or other[0].stream)
+        and birth(rows[0].stream, opening) == birth(other[0].stream, original)
+        and _play(rows[:count]) == _play(other[:count])
+    ):
+        raise Refused(_("It is not a faithful copy of game {id}.", id=other[0].stream))
 
 
-def player(players: Players, name: str) -> None:
-    if names.key(name) not in players.names:
-        raise Refused(_("There was no player called {name!r}.", name=name))
+def birth(stream: str, opening: Started) -> tuple[str, str]:
+    """What all the lines of a game have in common, in any log, and no other game has."""
+    origin = opening.imported_as
+    # Salvage may have had to guess who dealt a game.
+    deal = opening.unrelated() if origin else replace(opening.unrelated(), player="")
+    return origin.id if origin else opening.was or stream, events.encode(deal)[1]
+
+
+def _play(rows: Sequence[Row]) -> list[AnyEvent]:
+    return [events.essence(row.decode()) for row in rows[1:]]
 
 
 def _stamp(recorded: GameEvent, due: GameEvent) -> None:

@@ -1,12 +1,13 @@
 """Follows every game of a log through its checks, with a bounded number of them in memory."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
 from kibitz.core.audit import checks
 from kibitz.core.audit.report import Finding
-from kibitz.core.errors import FAULTS, KibitzError, PluginError, Refused
+from kibitz.core.errors import FAULTS, KibitzError, LogDamaged, PluginError, Refused
 from kibitz.core.game import Game, Rules
 from kibitz.core.log.events import AnyEvent, Flag, GameEvent, Started
 from kibitz.core.log.rows import Row
@@ -22,10 +23,10 @@ _OPEN_GAMES = 50
 
 class GameChecker:
     def __init__(self, log: Log, registry: Registry, tell: Callable[[Finding], object]) -> None:
-        self._log, self._registry, self._tell = log, registry, tell
+        self._log, self._game, self._tell = log, Rulebook(registry).game, tell
         self._plays: dict[str, Play] = {}
-        self._games: dict[tuple[str, int], Game] = {}
         self._skipped: set[str] = set()
+        self._failed: set[str] = set()
 
     def check(self, row: Row, event: AnyEvent) -> None:
         if row.stream in self._skipped:
@@ -41,7 +42,7 @@ class GameChecker:
             else:
                 play = self._start(row, event)
         except FAULTS as error:
-            self.fail(row, error)
+            self.fail(row.id, row.stream, error)
             return
         if play and before and Flag.CHEATED in play.flags and Flag.CHEATED not in before.flags:
             cheat = _("{player} needed a cheat for the move {move}.")
@@ -52,15 +53,16 @@ class GameChecker:
             if len(self._plays) > _OPEN_GAMES:
                 del self._plays[next(iter(self._plays))]
 
-    def fail(self, row: Row, error: BaseException) -> None:
+    def fail(self, event: int | None, stream: str, error: BaseException) -> None:
         """Reports a game's first fault. What follows in it cannot be judged."""
         reason = str(error)
         if not isinstance(error, KibitzError):
             reason = _("It cannot be replayed ({cause}).", cause=f"{type(error).__name__}: {error}")
-        if row.stream not in self._skipped:
-            self._tell(Finding("problem", row.id, row.stream, reason))
-        self._skipped.add(row.stream)
-        self._plays.pop(row.stream, None)
+        if stream not in self._failed:
+            self._tell(Finding("problem", event, stream, reason))
+        self._failed.add(stream)
+        self._skipped.add(stream)
+        self._plays.pop(stream, None)
 
     def check_endings(self) -> None:
         for stream, play in self._plays.items():
@@ -71,8 +73,9 @@ class GameChecker:
     def _start(self, row: Row, opening: AnyEvent) -> Play | None:
         if not isinstance(opening, Started):
             raise Refused(_("A game must begin with its deal."))
-        if opening.parent is not None:
-            checks.fork(opening, self._log.stream(row.stream), self._log.stream(opening.parent))
+        # Damage to either game is told of where it is.
+        with suppress(LogDamaged):
+            checks.relatives(row.stream, opening, self._log.stream)
         try:
             game = self._game(opening)
         except PluginError as error:
@@ -82,11 +85,6 @@ class GameChecker:
         with Limit(game.name):
             return checks.start(game, opening)
 
-    def _game(self, opening: Started) -> Game:
-        if (wanted := (opening.game, opening.version)) not in self._games:
-            self._games[wanted] = _thrifty(self._registry.game(*wanted))
-        return self._games[wanted]
-
     def _recall(self, row: Row) -> Play | None:
         """A game that is no longer in memory, as it stood before this event."""
         rows = self._log.rows_of(row.stream) if row.seq > 1 else ()
@@ -94,6 +92,17 @@ class GameChecker:
         if earlier and isinstance(opening := earlier[0].decode(), Started):
             return list(replay(self._game(opening), earlier))[-1]
         return None
+
+
+class Rulebook:
+    def __init__(self, registry: Registry) -> None:
+        self._registry = registry
+        self._games: dict[tuple[str, int], Game] = {}
+
+    def game(self, opening: Started) -> Game:
+        if (wanted := (opening.game, opening.version)) not in self._games:
+            self._games[wanted] = _thrifty(self._registry.game(*wanted))
+        return self._games[wanted]
 
 
 def _thrifty(game: Game) -> Game:

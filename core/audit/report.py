@@ -23,6 +23,8 @@ class Report:
     failures: int = 0
     problems: list[Finding] = field(default_factory=list)
     """The first hundred failures, in the order of the log."""
+    affected: list[str] = field(default_factory=list)
+    """The id of every game that has a problem."""
     head: str = ""
 
     @property

@@ -105,7 +105,7 @@ class Controller:
         return bool(table.play.ended) and self.history.may_reveal(self.history.find(table.id))
 
     def past(self, game_id: str, seq: int | None = None) -> PastGame:
-        return PastGame(self.log, self.history, self.registry, game_id, seq)
+        return PastGame(self.history, self.registry, game_id, seq)
 
     def best_times(self, player: str | None = None) -> list[Summary]:
         """Under the rules of the game on the table."""
@@ -240,7 +240,7 @@ class Controller:
 
     def resume(self, game_id: str) -> Table:
         """Puts a game back on the table as it was left, but with its cheats off."""
-        past = self.past(game_id)
+        past = self.past(self.history.going_on(self.history.find(game_id)).id)
         if past.summary.from_record and not past.summary.ended:
             return self.fork(past.id)
         table = self._table(past.id, past.last, self._bots(past.last))
@@ -265,7 +265,7 @@ class Controller:
         with blame(past.game.name):
             play = Play.start(past.game, opening)
             for row in past.rows[1 : len(plays)]:
-                event = row.decode()
+                event = events.essence(row.decode())
                 assert isinstance(event, GameEvent)
                 before, play = play, play.after(event)
                 copy.append(play.stamp(event, before))

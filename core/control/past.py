@@ -6,7 +6,6 @@ from typing import Literal, NamedTuple
 from kibitz.core.errors import KibitzError
 from kibitz.core.history.queries import History
 from kibitz.core.log.events import Started
-from kibitz.core.log.store import Log
 from kibitz.core.play.presenter import Presenter
 from kibitz.core.play.state import Play, replay
 from kibitz.core.plugins.registry import Registry
@@ -19,14 +18,12 @@ class Moment(NamedTuple):
 
 
 class PastGame:
-    def __init__(
-        self, log: Log, history: History, registry: Registry, game_id: str, seq: int | None
-    ) -> None:
+    def __init__(self, history: History, registry: Registry, game_id: str, seq: int | None) -> None:
         """With `seq`, as it stood after that event."""
         self.summary = history.find(game_id)
         self.id = self.summary.id
         self.player, self.revealed = history.name(self.summary), history.may_reveal(self.summary)
-        self.rows = log.stream(self.id)[:seq]
+        self.rows = history.rows(self.summary)[:seq]
         if not (self.rows and isinstance(opening := self.rows[0].decode(), Started)):
             missing = _("The events of game {id} are missing. Run `kibitz audit`.", id=game_id)
             raise KibitzError(missing)

@@ -53,7 +53,7 @@ class Checked(NamedTuple):
 def export(log: Log, history: History, game_id: str) -> str:
     """A game's record. It needs no plugin, and gives away every card of the deal."""
     summary = history.find(game_id)
-    played: list[Any] = [row.decode() for row in log.stream(summary.id)]
+    played: list[Any] = [row.decode() for row in history.rows(summary)]
     try:
         opening = played[0]
         fields = {
@@ -233,14 +233,14 @@ def _options(game: Game, settings: Iterable[str]) -> dict[str, Any]:
 
 def _contains(log: Log, other: Summary, checked: Checked) -> bool:
     """Whether a game in the log is this one, perhaps played further."""
-    opening, *played = (checks.unflagged(row.decode()) for row in log.stream(other.id))
+    opening, *played = (events.essence(row.decode()) for row in log.stream(other.id))
     origin = opening.imported_as if isinstance(opening, events.Started) else None
     game, mine = checked.game, checked.summary
     return (
         (origin.id if origin else other.id, other.at, other.game) == (mine.id, mine.at, mine.game)
         and rule_sets.key(game, other.rules) == rule_sets.key(game, mine.rules)
         and mine.player in (other.player, names.key(other.name))
-        and played[: len(checked.events) - 1] == list(map(checks.unflagged, checked.events[1:]))
+        and played[: len(checked.events) - 1] == list(map(events.essence, checked.events[1:]))
     )
 
 

@@ -2,40 +2,64 @@
 
 import json
 import sqlite3
+from contextlib import suppress
 from typing import NamedTuple
 
 import msgspec
 
-from kibitz.core.errors import LogError
+from kibitz.core.errors import LogDamaged, LogError
 from kibitz.core.history import cache_tables, views
-from kibitz.core.history.cache_tables import MALFORMED, CacheTables
+from kibitz.core.history.cache_tables import MALFORMED, CacheDamaged, checksum
+from kibitz.core.history.ledger import Ledger
 from kibitz.core.history.players import Players
 from kibitz.core.history.summary import Summary
-from kibitz.core.log.database import Database, scratch, writing
+from kibitz.core.log.chain import Chain
+from kibitz.core.log.database import FAILURES, Database, faults, is_damage, scratch, writing
+from kibitz.core.log.reading import Reader
 from kibitz.core.log.rows import Head
 from kibitz.core.log.store import Log
 
-_FORMAT = 3
+_FORMAT = 4
 """Raise it when events add up differently, and every cache is rebuilt."""
+_TABLES = ("cache_games", "cache_house")
+_CHECKED_AT_ONCE = 1000
+"""A cache of more games would slow the start, so it is checked as it is read, and by backups."""
+_UNUSABLE = (CacheDamaged, *FAILURES)
 
 
 class Stored(NamedTuple):
     head: Head
     players: Players
-    lost: int
-    """The id of an event that an earlier cache had seen and the log then lacked, or 0."""
 
 
-def stored(db: Database) -> Stored | None:
+def stored(db: Database, *, edited_too: bool = False) -> Stored | None:
     """The cache as it lies in the file, if there is one that this version can use."""
     try:
-        list(cache_tables.rows(db, "LIMIT 0"))
-        version, event, digest, lost, text = db.execute("SELECT * FROM cache_house").fetchone()
+        cache_tables.checked(db, "LIMIT 0")
+        *values, due = db.execute("SELECT * FROM cache_house").fetchone()
+        version, event, digest, text = values
         players = msgspec.convert(json.loads(text), Players)
         usable = players.current in players.names and version == _FORMAT
-        return Stored(Head(int(event), digest), players, int(lost)) if usable else None
-    except (sqlite3.OperationalError, msgspec.ValidationError, *MALFORMED):
-        return None
+        if usable and (edited_too or checksum(values) == due):
+            return Stored(Head(int(event), digest), players)
+    except (*FAILURES, msgspec.ValidationError, *MALFORMED):
+        pass
+    return None
+
+
+def is_whole(db: Database) -> bool:
+    """Whether all of the cache's pages, indexes and rows are as they were written."""
+    with suppress(*_UNUSABLE):
+        cache_tables.checked(db)
+        return bool(stored(db)) and not any(faults(db, table) for table in _TABLES)
+    return False
+
+
+def has_outlived(kept: Stored, log: Log) -> bool:
+    """Whether the cache has seen an event that has since been cut from the log, or rewritten."""
+    with suppress(LogDamaged):
+        return not log.has(kept.head)
+    return False
 
 
 class Cache:
@@ -52,80 +76,131 @@ class Cache:
         """Takes in the events that are new. If the log goes out of reach, what is known stays."""
         try:
             head = self.log.head()
-        except LogError:
-            if self._head is None:
+        except LogError as error:
+            if self._head is not None:
+                return
+            if not (isinstance(error, LogDamaged) and self.log.row_if_readable(1)):
                 raise
-            return
-        if head == self._head:
+            # Only the end is unreadable, and the rest can be asked about.
+            head = None
+        if head and head == self._head:
             return
         with self.log.explained():
             kept = stored(self.db)
-            if not (kept and self._head):
+            if kept and self._head is None and not self._seems_whole():
+                kept = None
+            if not (kept and self._head) and head:
                 with self.log.file.without_waiting():
                     views.install(self.log.db)
             if kept and kept.head == head:
-                self._head, self.players = kept.head, kept.players
+                self._head, self.players = kept
             else:
-                self._update(afresh=False)
+                # Another program may be making the cache at this moment.
+                self._update(afresh=kept is None and stored(self.db) is not None)
 
     def rebuild(self) -> None:
         """Drops all that the cache knows, of events that went missing too."""
         with self.log.explained():
-            self._absorb(afresh=True, forget=True)
+            self._start_afresh()
+
+    def mend(self) -> None:
+        """Checks all of the cache, however large, and rebuilds it if it is damaged."""
+        with self.log.explained():
+            if not is_whole(self.db) or faults(self.db):
+                self._update(afresh=True)
 
     def select(self, clauses: str = "", *values: object) -> list[Summary]:
         self.refresh()
         with self.log.explained():
             try:
                 return cache_tables.select(self.db, clauses, *values)
-            except (sqlite3.OperationalError, *MALFORMED):
+            except _UNUSABLE:
                 self._update(afresh=True)
                 return cache_tables.select(self.db, clauses, *values)
 
-    def _update(self, *, afresh: bool) -> None:
-        try:
-            try:
-                self._absorb(afresh=afresh)
-            except MALFORMED:
-                self._absorb(afresh=True)
-        except sqlite3.OperationalError:
-            # Reading must go on when the log cannot be written.
-            self._private = self._copy()
-            self._absorb(afresh=afresh)
+    def _seems_whole(self) -> bool:
+        with suppress(*_UNUSABLE):
+            beyond = f"SELECT 1 FROM cache_games LIMIT 1 OFFSET {_CHECKED_AT_ONCE}"
+            return bool(self.db.execute(beyond).fetchone()) or is_whole(self.db)
+        return False
 
-    def _copy(self) -> Database:
-        """The cache's tables in memory, where a full disk cannot reach them."""
-        copy, source = scratch(memory=True), self.log.db
+    def _update(self, *, afresh: bool) -> None:
+        if self._private is None:
+            # Reading must go on when the file cannot be written, or had better not be.
+            with suppress(LogDamaged, *_UNUSABLE):
+                if not self.log.file.damaged:
+                    self._catch_up(afresh=afresh)
+                    return
+            self._private = scratch(memory=True)
+            if not afresh:
+                self._copy_into(self._private)
+        self._catch_up(afresh=afresh)
+
+    def _catch_up(self, *, afresh: bool) -> None:
+        try:
+            with writing(self.db, durable=False):
+                kept = stored(self.db)
+                if kept and has_outlived(kept, self.log):
+                    if self._private is None:
+                        # The cache in the file stays as it is, to witness for audit and salvage.
+                        raise self.log.file.damage()
+                elif kept and not afresh:
+                    self._absorb(kept)
+                    return
+        except _UNUSABLE as error:
+            if isinstance(error, sqlite3.Error) and not is_damage(error):
+                raise
+        self._start_afresh()
+
+    def _start_afresh(self) -> None:
+        if self._private is None and faults(self.db):
+            self._cut_out()
+        with writing(self.db, durable=False):
+            cache_tables.create(self.db)
+            self.db.execute("DROP TABLE IF EXISTS cache_house")
+            self.db.execute("CREATE TABLE cache_house (format, event, hash, house, checksum)")
+            self._absorb(Stored(Head(), Players()))
+
+    def _cut_out(self) -> None:
+        """Dropping a damaged table fails or, worse, frees pages that are not its own."""
+        if self.log.faults():
+            raise self.log.file.damage()
+        db = self.db
+        try:
+            with writing(db):
+                (version,) = db.execute("PRAGMA schema_version").fetchone()
+                db.execute("PRAGMA writable_schema = ON")
+                db.execute("DELETE FROM sqlite_master WHERE tbl_name IN (?, ?)", _TABLES)
+                db.execute(f"PRAGMA schema_version = {version + 1}")
+        finally:
+            db.execute("PRAGMA writable_schema = RESET")
+        db.execute("VACUUM")
+
+    def _copy_into(self, copy: Database) -> None:
+        """The cache's tables, if they are whole, into memory where a full disk cannot reach."""
+        source = self.log.db
         with self.log.snapshot():
-            for name in ("cache_games", "cache_house") if stored(source) else ():
+            for name in _TABLES if is_whole(source) else ():
                 made = "SELECT sql FROM sqlite_master WHERE tbl_name = ? AND sql NOT NULL"
                 for (statement,) in source.execute(made, [name]):
                     copy.execute(statement)
                 marks = ",".join("?" * len(source.table(name).columns))
                 rows = source.execute(f"SELECT * FROM {name}")
                 copy.conn.executemany(f"INSERT INTO {name} VALUES ({marks})", rows)
-        return copy
 
-    def _absorb(self, *, afresh: bool, forget: bool = False) -> None:
-        self._head = None
-        with writing(self.db, durable=False):
-            kept = None if forget else stored(self.db)
-            lost = kept.lost if kept else 0
-            if kept and not self.log.has(kept.head):
-                # Rebuilding must not hide from audit that the log was cut or rewritten.
-                afresh, lost = True, lost or kept.head.id
-            if kept and not afresh:
-                head, tables = kept.head, CacheTables(self.db, kept.players)
-            else:
-                head, tables = Head(), CacheTables(self.db)
-                self.db.execute("DROP TABLE IF EXISTS cache_house")
-                self.db.execute("CREATE TABLE cache_house (format, event, hash, lost, house)")
-            row = None
-            for row in self.log.rows(head.id):
-                tables.absorb(row)
-            tables.flush()
-            head = row.head if row else head
-            self.db.execute("DELETE FROM cache_house")
-            values = [_FORMAT, *head, lost, json.dumps(msgspec.to_builtins(tables.players))]
-            self.db.execute("INSERT INTO cache_house VALUES (?,?,?,?,?)", values)
-        self._head, self.players = head, tables.players
+    def _absorb(self, kept: Stored) -> None:
+        """Within a transaction, adds the events after those that were kept."""
+        self._head, file = None, self.log.file
+        ledger, chain, head = Ledger(self.db, kept.players), Chain(kept.head), kept.head
+        for row in Reader(self.log).rows(head.id):
+            file.damaged |= chain.breaks_at(row) or row.id != head.id + 1
+            ledger.absorb(row)
+            head = row.head
+        if file.damaged and self._private is None:
+            # Figures from damaged events must not pass for sound ones at the next start.
+            raise file.damage()
+        ledger.balance()
+        self.db.execute("DELETE FROM cache_house")
+        values = [_FORMAT, *head, json.dumps(msgspec.to_builtins(ledger.players))]
+        self.db.execute("INSERT INTO cache_house VALUES (?,?,?,?,?)", [*values, checksum(values)])
+        self._head, self.players = head, ledger.players

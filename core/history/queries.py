@@ -8,10 +8,11 @@ from kibitz.core.errors import KibitzError
 from kibitz.core.game import Game
 from kibitz.core.history import rule_sets
 from kibitz.core.history.cache import Cache
-from kibitz.core.history.cache_tables import CLEAN_WIN, FROM_RECORD, PLAYED
+from kibitz.core.history.cache_tables import CLEAN_WIN, FROM_RECORD, LISTED, PLAYED
 from kibitz.core.history.players import Players, Save
 from kibitz.core.history.summary import Summary, score_by
 from kibitz.core.log.names import key
+from kibitz.core.log.rows import Row
 from kibitz.core.log.store import Log
 from kibitz.core.options import Options
 from kibitz.core.text import _
@@ -57,14 +58,24 @@ class History:
 
     def find(self, game_id: str) -> Summary:
         """A game by its id, or by the start of it."""
-        found = self._select("WHERE id = ?", self._cache.log.game_id(game_id))
+        # The cache is asked first, as it still knows a game that a damaged index has lost.
+        found = self._select("WHERE id = ?", str(game_id).encode(errors="replace").decode())
+        found = found or self._select("WHERE id = ?", self._cache.log.game_id(game_id))
         if not found:
-            raise KibitzError(_("Game {id} is damaged. Run `kibitz audit`.", id=game_id))
+            raise self._cache.log.damage_in(game_id)
         return found[0]
+
+    def rows(self, game: Summary) -> list[Row]:
+        """All of a game's events. A damaged index could hide the last of them."""
+        rows = self._cache.log.stream(game.id)
+        if len(rows) < game.seq:
+            raise self._cache.log.damage_in(game.id)
+        return rows
 
     def may_reveal(self, game: Summary) -> bool:
         """Whether hidden cards may be shown: not while the game, or its original, can go on."""
-        return game.ended and not self._select("WHERE id = ? AND NOT ended", game.root)
+        going_on = "WHERE root = ? AND NOT (forked OR ended) AND outrun_by = '' LIMIT 1"
+        return game.ended and not self._select(going_on, game.root)
 
     def on_deal(self, deal: str) -> list[Summary]:
         """Every game with this fingerprint of its cards."""
@@ -87,7 +98,7 @@ class History:
         }
         # The plus keeps SQLite on the index that gives the order.
         where = "".join(f" AND +{column} = ?" for column in chosen)
-        clauses = f"WHERE (counted OR NOT ended){where} ORDER BY first DESC LIMIT ? OFFSET ?"
+        clauses = f"WHERE {LISTED}{where} ORDER BY first DESC, root DESC LIMIT ? OFFSET ?"
         return self._select(clauses, *chosen.values(), limit, offset)
 
     def check_name(self, game: str | None, installed: Callable[[str], Game]) -> None:
@@ -99,9 +110,17 @@ class History:
         """The game that was last on this player's table."""
         since = self.players.counts_from(key(player), "")
         where = f"WHERE player = ? AND +first > ? AND {'game = ?' if game else '? IS NULL'}"
-        clauses = f"{where} AND NOT {FROM_RECORD} ORDER BY last DESC LIMIT 1"
+        clauses = f"{where} AND NOT {FROM_RECORD} ORDER BY last DESC, root DESC LIMIT 1"
         found = self._select(clauses, key(player), since, game or None)
-        return found[0] if found else None
+        return self.going_on(found[0]) if found else None
+
+    def going_on(self, game: Summary) -> Summary:
+        """The game itself or, if it was played further in another log, that line of it."""
+        seen = set()
+        while game.outrun_by and game.id not in seen:
+            seen.add(game.id)
+            game = self.find(game.outrun_by)
+        return game
 
     def has_played(self, player: str, game: str, deal: str) -> bool:
         """Whether the player has moved in this deal, or has seen it in an imported record."""
@@ -130,26 +149,26 @@ class History:
     def results(self, player: str, game: str) -> list[Summary]:
         """The games behind a player's statistics, oldest first."""
         since = self.players.counts_from(key(player), game)
-        theirs = "id = root AND player = ? AND game = ? AND max(counted, first) > ?"
+        theirs = "id = root AND player = ? AND game = ? AND entered > ?"
         where = f"WHERE decides AND root IN (SELECT id FROM cache_games WHERE {theirs})"
-        return self._select(f"{where} ORDER BY first", key(player), game, since)
+        return self._select(f"{where} ORDER BY first, root", key(player), game, since)
 
     def best_times(self, game: Game, rules: Options, player: str | None = None) -> list[Summary]:
         """The ten fastest clean wins under a rule set, however it was written at the time."""
         wins, wanted = f"WHERE {CLEAN_WIN} AND game = ?", rule_sets.key(game, rules)
         since, whose = self.players.times_cleared.get(game.name, 0), player and key(player)
         where = f"{wins} AND rules = ? AND +last > ? AND player = coalesce(?, player)"
-        fastest = f"{where} ORDER BY ms, last LIMIT {_BEST}"
+        fastest = f"{where} ORDER BY ms, last, root LIMIT {_BEST}"
         found = []
         for sample in self._select(f"{wins} GROUP BY rules", game.name):
             if rule_sets.key(game, sample.rules) == wanted:
                 found += self._select(fastest, game.name, json.dumps(sample.rules), since, whose)
-        return sorted(found, key=lambda win: (win.ms, win.last))[:_BEST]
+        return sorted(found, key=lambda win: (win.ms, win.last, win.root))[:_BEST]
 
     def saves(self, player: str) -> list[Save]:
         """A player's saves, newest first."""
         saves = self.players.saves.get(key(player), {}).values()
-        return sorted(saves, key=lambda save: save.at, reverse=True)
+        return sorted(saves, key=lambda save: save.recency, reverse=True)
 
     def save(self, player: str, name: str) -> Save:
         if save := self.players.saves.get(key(player), {}).get(key(name)):

@@ -10,36 +10,54 @@ from contextlib import suppress
 from kibitz.core.log.database import Database, writing
 
 _OURS = "-- Kibitz replaces this view, unless you remove this line."
+_PLAY = """SELECT 1 FROM events WHERE stream = {} AND seq > shared
+        AND kind NOT IN ('paused', 'resumed', 'configured')"""
 _GAMES = f"""CREATE VIEW games AS {_OURS}
 WITH RECURSIVE house AS MATERIALIZED (
     SELECT id, kind, json_extract(data, '$.player') AS player, json_extract(data, '$.game') AS game,
-        json_extract(data, '$.values.scoring') AS scoring
+        json_extract(data, '$.values.scoring') AS scoring,
+        json_type(data, '$.moment') NOT NULL AS merged, json_extract(data, '$.games') AS games
     FROM events WHERE stream = 'house' AND json_valid(data)
 ), players AS MATERIALIZED (
-    SELECT player, min(id) AS created FROM house WHERE kind = 'player_created' GROUP BY player
-    UNION ALL SELECT 'Guest', NULL
+    SELECT player, min(id) AS created, merged FROM house WHERE kind = 'player_created'
+    GROUP BY player UNION ALL SELECT 'Guest', NULL, 0
+), heirs AS MATERIALIZED (
+    SELECT value AS stream, player, max(house.id) FROM house, json_each(games)
+    WHERE kind = 'inherited' GROUP BY value
 ), lineage (player, ancestor, until) AS ( -- A new player copies the last one's preferences.
     SELECT player, player, 1e18 FROM players
     UNION ALL SELECT lineage.player, coalesce((SELECT player FROM house
         WHERE kind = 'signed_in' AND id < created ORDER BY id DESC), 'Guest'), created
-    FROM lineage JOIN players ON players.player = ancestor AND created < until
+    FROM lineage JOIN players ON players.player = ancestor AND created < until AND NOT merged
 ), preferred AS MATERIALIZED (
     SELECT lineage.player, game, scoring, max(id)
     FROM lineage JOIN house ON house.player = ancestor AND id < until
     WHERE scoring NOT NULL GROUP BY lineage.player, game
+), parted AS MATERIALIZED ( -- The lines of a game that went on in several logs.
+    SELECT stream AS later, key AS earlier, value AS shared
+    FROM events, json_each(data, '$.shares')
+    WHERE EXISTS (SELECT 1 FROM house WHERE kind IN ('merged', 'salvaged'))
+        AND events.id IN (SELECT id FROM events WHERE seq = 1) AND json_valid(data)
+), stale AS MATERIALIZED ( -- One with no play of its own gives way to the other.
+    SELECT iif(EXISTS ({_PLAY.format("later")}), earlier, later) FROM parted
+    WHERE NOT EXISTS ({_PLAY.format("later")}) OR NOT EXISTS ({_PLAY.format("earlier")})
 ), logged AS (
-    SELECT first.id, first.stream, first.at, first.data AS opening, last.kind, last.data AS latest,
-        json_extract(first.data, '$.player') AS name,
+    SELECT dealt.id, dealt.stream AS dealt, first.stream, first.at, first.data AS opening,
+        last.kind, last.data AS latest, json_extract(first.data, '$.player') AS name,
         json_type(first.data, '$.origin') NOT NULL
             AND json_type(first.data, '$.parent') IS NULL AS imported
     FROM (SELECT stream, max(seq) AS length FROM events GROUP BY stream) AS streams
     JOIN events AS first ON first.stream = streams.stream AND first.seq = 1
     JOIN events AS last ON last.stream = streams.stream AND last.seq = length
+    JOIN events AS dealt ON dealt.seq = 1 AND dealt.stream = coalesce(
+        (SELECT earlier FROM parted WHERE later = first.stream), first.stream)
     WHERE first.kind = 'started' AND json_valid(first.data) AND json_valid(last.data)
+        AND first.stream NOT IN stale
 ), owned AS ( -- The first player to have a name takes over Guest's games.
     SELECT *, json_extract(opening, '$.game') AS game, coalesce(
+        (SELECT player FROM heirs WHERE heirs.stream = dealt),
         (SELECT player FROM players WHERE created = (SELECT min(created) FROM players)
-            AND name = 'Guest' AND NOT imported AND id < created),
+            AND NOT merged AND name = 'Guest' AND NOT imported AND id < created),
         (SELECT player FROM players WHERE player = name COLLATE NOCASE), name) AS player
     FROM logged
 ), scored AS (
@@ -81,6 +99,6 @@ def install(db: Database) -> None:
         found = db.execute("SELECT sql FROM sqlite_master WHERE lower(name) = ?", [name])
         there = [sql for (sql,) in found]
         if there != [wanted] and all(_OURS in sql for sql in there):
-            with suppress(sqlite3.OperationalError), writing(db, durable=False):
+            with suppress(sqlite3.DatabaseError), writing(db, durable=False):
                 db.execute(f"DROP VIEW IF EXISTS {name}")
                 db.execute(wanted)

@@ -10,11 +10,12 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path, PurePath
+from typing import Literal
 from urllib.parse import quote
 
 from sqlite_utils import Database as Database
 
-from kibitz.core.errors import LogBusy, LogError
+from kibitz.core.errors import KibitzError, LogBusy, LogDamaged, LogError
 from kibitz.core.log import folders, schema
 from kibitz.core.text import _
 
@@ -23,6 +24,14 @@ PATIENCE = 20.0
 _OLDEST_SQLITE = (3, 37)
 """The first with `STRICT` tables. Older ones take the log for a damaged file."""
 _WRITE_FAILURES = ("FULL", "IOERR_WRITE", "IOERR_FSYNC", "IOERR_TRUNCATE", "IOERR_SHMSIZE")
+_DAMAGE = ("CORRUPT", "NOTADB", "TOOBIG", "IOERR_READ", "IOERR_SHORT_READ", "IOERR_CORRUPTFS")
+_ALTERED = ("no such", "column", "decode", "unsupported file format")
+"""Our statements are fixed, so these words in an error mean that the file was changed."""
+
+Access = Literal["play", "read", "spare"]
+"""Only `play` makes a file. `read` may still tend its cache, while `spare` writes nothing."""
+FAILURES = (sqlite3.DatabaseError, UnicodeDecodeError, MemoryError)
+"""What sqlite3 raises on reading a damaged file."""
 
 
 def scratch(*, memory: bool = False) -> Database:
@@ -43,6 +52,48 @@ def writing(db: Database, *, durable: bool = True) -> Iterator[None]:
             db.execute("ROLLBACK")
 
 
+@contextmanager
+def new_file(target: Path) -> Iterator[Path]:
+    """Gives a file to write a log to, which gets its name only once it is whole."""
+    # SQLite would lay what is in an older log's journal over the new one.
+    for taken in (target, *beside(target)):
+        if os.path.lexists(taken):
+            there = _("{file} exists already, and was left as it is. Name a new file.", file=taken)
+            raise KibitzError(there)
+    partial = target.with_name(f"{target.name}.{os.getpid()}.partial")
+    try:
+        partial.touch()
+        yield partial
+        partial.rename(target)
+    except (sqlite3.OperationalError, OSError) as error:
+        unwritable = _(
+            "Cannot write {file} ({cause})."
+            " Name a file in a folder that you can write to, on a disk with room."
+        )
+        cause = getattr(error, "strerror", error)
+        raise KibitzError(unwritable.format(file=target, cause=cause)) from error
+    finally:
+        for left in (partial, *beside(partial)):
+            with suppress(OSError):
+                left.unlink()
+
+
+def beside(file: Path) -> list[Path]:
+    """The files that SQLite may keep with a database."""
+    return [file.with_name(file.name + suffix) for suffix in ("-wal", "-shm", "-journal")]
+
+
+def faults(db: Database, table: str = "") -> list[str]:
+    """What SQLite finds wrong with the pages and indexes of one table, or of the whole file."""
+    try:
+        report = db.execute(f"PRAGMA integrity_check({table or 3})").fetchmany(3)
+    except FAILURES as error:
+        if not is_damage(error):
+            raise
+        return [str(error)]
+    return [text for (text,) in report if text != "ok"]
+
+
 def uri(file: PurePath) -> str:
     """Unlike `as_uri`, this keeps a server's name in the path, where SQLite wants it."""
     path = file.as_posix()
@@ -52,15 +103,17 @@ def uri(file: PurePath) -> str:
 class LogFile:
     """Opens when `db` is wanted, and is migrated as needed.
 
-    Without `create`, a file that is missing at first has an empty stand-in.
+    Unless it is for play, a file that is missing at first has an empty stand-in.
     """
 
-    def __init__(self, path: Path, *, create: bool, patience: float) -> None:
+    def __init__(self, path: Path, access: Access, patience: float) -> None:
         if sqlite3.sqlite_version_info < _OLDEST_SQLITE:
             problem = _("Kibitz needs SQLite 3.37 or later, and this Python has {found}.")
             advice = _("The log was left untouched. Run Kibitz with a newer Python.")
             raise _error(problem.format(found=sqlite3.sqlite_version), advice)
-        self.path, self._patience, self._for_play = path, patience, create
+        self.path, self._patience, self._access = path, patience, access
+        self.damaged = False
+        """Whether anything that was read has shown damage to the events."""
         self._db: Database | None = None
         self._identity: tuple[object, object] | None = None
         self._left_as: object = None
@@ -69,7 +122,7 @@ class LogFile:
             self._file = path.resolve()
             self.warning = self._warning()
             """Why the file's folder is a risky place for it, if it is."""
-            if create or path.exists():
+            if access == "play" or path.exists():
                 self._open()
             else:
                 self._db = scratch(memory=True)
@@ -148,7 +201,7 @@ class LogFile:
         """Turns the database's errors into ones that say what to do."""
         try:
             yield
-        except (sqlite3.Error, OSError) as error:
+        except (sqlite3.Error, OSError, *FAILURES) as error:
             raise self._explain(error) from error
 
     # Opening
@@ -158,8 +211,9 @@ class LogFile:
             self._file = file = self.path.resolve()
             file.parent.mkdir(parents=True, exist_ok=True)
             # SQLite takes a very short file for an empty database, and would write over it.
-            if file.is_file() and 0 < file.stat().st_size < 512:
-                raise self._damaged(_("it is too short"))
+            least = 0 if self._access == "spare" else 1
+            if file.is_file() and least <= file.stat().st_size < 512:
+                raise self.damage(_("it is too short"))
             self._writable = not file.exists() or self._may_write()
             db = _connect(self._address(), self._patience)
             try:
@@ -173,6 +227,10 @@ class LogFile:
 
     def _address(self) -> str:
         wal, shm = self._beside("-wal"), self._beside("-shm")
+        if self._access == "spare":
+            # Even to read, SQLite would leave files beside one that is at rest.
+            at_rest = not (wal.exists() or self._beside("-journal").exists())
+            return f"{uri(self._file)}?{'immutable=1' if at_rest else 'mode=ro'}"
         if self._writable:
             for other in wal, shm:
                 # These took the log's permissions while it was read-only.
@@ -185,14 +243,19 @@ class LogFile:
         return uri(self._file)
 
     def _may_write(self) -> bool:
-        return os.access(self._file, os.W_OK) and os.access(self._file.parent, os.W_OK)
+        allowed = os.access(self._file, os.W_OK) and os.access(self._file.parent, os.W_OK)
+        return allowed and self._access != "spare"
 
     def _version(self, db: Database) -> int:
         application, version, tables = db.execute(
             "SELECT *, (SELECT count(*) FROM sqlite_master)"
             " FROM pragma_application_id, pragma_user_version"
         ).fetchone()
+        if not version and tables and _has_our_table(db):
+            return self._relabel(db)
         if application != schema.APPLICATION_ID and (application or version or tables):
+            if _has_our_table(db):
+                raise self.damage(_("its header is wrong"))
             problem = _("{file} is another program's database, so it was left untouched.")
             advice = _("Name another file with --db or KIBITZ_DB.")
             raise _error(problem.format(file=self.path), advice)
@@ -204,15 +267,32 @@ class LogFile:
             raise _error(problem.format(file=self.path, version=version), advice)
         return int(version)
 
+    def _relabel(self, db: Database) -> int:
+        """A dump in SQL leaves out the header, which says whose file it is and in what format."""
+        newer = "SELECT 1 FROM events WHERE stream = 'house' AND kind IN ('merged', 'salvaged')"
+        version = schema.MERGED_FORMAT if db.execute(newer).fetchone() else schema.USUAL_FORMAT
+        if self._writable and not db.conn.in_transaction:
+            with suppress(sqlite3.OperationalError), writing(db):
+                db.execute(f"PRAGMA application_id = {schema.APPLICATION_ID}")
+                db.execute(f"PRAGMA user_version = {version}")
+        return version
+
+    def upgrade(self, db: Database, version: int) -> None:
+        """Within a transaction, brings the file to at least this format."""
+        if (found := self._version(db)) < version:
+            for step in schema.MIGRATIONS[found:version]:
+                for statement in step:
+                    db.execute(statement)
+            db.execute(f"PRAGMA user_version = {version}")
+
     def _migrate(self, db: Database) -> None:
-        if self._version(db) < len(schema.MIGRATIONS):
+        if self._version(db) < schema.USUAL_FORMAT:
+            if self._access == "spare":
+                raise self.damage(_("it has no tables"))
             self._choose_journal(db, self._patience)
             with writing(db):
-                for step in schema.MIGRATIONS[self._version(db) :]:
-                    for statement in step:
-                        db.execute(statement)
-                db.execute(f"PRAGMA user_version = {len(schema.MIGRATIONS)}")
-        elif self._for_play and self._writable:
+                self.upgrade(db, schema.USUAL_FORMAT)
+        elif self._access == "play" and self._writable:
             self._choose_journal(db, 0)
             # The first read makes the WAL, which is part of the file's identity.
             self._version(db)
@@ -283,17 +363,22 @@ class LogFile:
 
     # Errors
 
-    def _damaged(self, cause: object) -> LogError:
+    def damage(self, cause: object = None) -> LogDamaged:
+        """Notes that the events are damaged, and gives the error that says so."""
+        cause = cause or _("some events are not as they were written")
+        self.damaged = True
         problem = _("{file} is damaged, or is not a Kibitz log ({cause}).")
-        advice = _("It was left untouched. Restore a backup, or name another file with --db.")
-        return _error(problem.format(file=self.path, cause=cause), advice)
+        advice = _(
+            "It was left untouched. `kibitz salvage` copies what can be read to a new log,"
+            " and fills gaps from any backup."
+        )
+        return LogDamaged(" ".join([problem.format(file=self.path, cause=cause), advice]))
 
     def _explain(self, error: Exception) -> LogError:
         code, file = _code(error), self.path
-        # Our statements are fixed, so these mean that the tables were changed.
-        altered = any(words in str(error) for words in ("no such table", "column"))
-        if code.startswith(("CORRUPT", "NOTADB")) or (altered and isinstance(error, sqlite3.Error)):
-            return self._damaged(error)
+        if is_damage(error):
+            # SQLite may quote the damaged text, at any length.
+            return self.damage(f"{error!s:.80}")
         if code.startswith("BUSY"):
             problem = _("The log is busy: another program keeps {file} locked.", file=file)
             return LogBusy(" ".join([problem, _("Nothing was recorded. Try again.")]))
@@ -316,6 +401,18 @@ def _error(problem: str, advice: str) -> LogError:
 
 def _code(error: Exception) -> str:
     return str(getattr(error, "sqlite_errorname", "")).removeprefix("SQLITE_")
+
+
+def is_damage(error: Exception) -> bool:
+    if not isinstance(error, sqlite3.Error):
+        return not isinstance(error, OSError)
+    return _code(error).startswith(_DAMAGE) or any(words in str(error) for words in _ALTERED)
+
+
+def _has_our_table(db: Database) -> bool:
+    columns = [name for (name,) in db.execute("SELECT name FROM pragma_table_info('events')")]
+    guards = {name for (name,) in db.execute("SELECT name FROM sqlite_master")}
+    return columns == schema.COLUMNS and not guards.isdisjoint(schema.TRIGGERS)
 
 
 def _inode(path: Path) -> object:

@@ -30,13 +30,21 @@ class Flag(StrEnum):
     IMPORTED = "imported"
 
 
-class GameEvent(Struct, frozen=True, kw_only=True, omit_defaults=True):
+_NOTHING: Mapping[str, Any] = MappingProxyType({})
+
+
+class _Event(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    moment: int = 0
+    """Only on an event from another log: its place in the order of play."""
+
+
+class GameEvent(_Event, frozen=True, kw_only=True):
     """It is made bare, and stamped with these before it is logged. So statistics need no plugin."""
 
     ms: int = -1
     n: int = -1
     """How many moves stand."""
-    score: Mapping[str, Any] = MappingProxyType({})
+    score: Mapping[str, Any] = _NOTHING
     flags: tuple[str, ...] = ()
     """All of them, on an event that adds one."""
 
@@ -62,6 +70,10 @@ class Started(GameEvent, frozen=True, kw_only=True):
     parent: str | None = None
     at_seq: int = 0
     root: str | None = None
+    was: str | None = None
+    """The id that the game was dealt under, if a merge has given this stream another."""
+    shares: Mapping[str, int] = _NOTHING
+    """The earlier lines of a game that went on in several logs, and the events in common."""
     ms: int = 0
 
     @property
@@ -72,7 +84,16 @@ class Started(GameEvent, frozen=True, kw_only=True):
     def forked(self, parent: str, at_seq: int, player: str) -> Self:
         """The start of a copy of this game's first events."""
         flags, root = tuple(sorted({*self.flags, Flag.FORKED})), self.root or parent
-        return replace(self, player=player, parent=parent, at_seq=at_seq, root=root, flags=flags)
+        fork = replace(self, player=player, parent=parent, at_seq=at_seq, root=root, flags=flags)
+        return fork.unmerged()
+
+    def unmerged(self) -> Self:
+        """Without what a merge adds."""
+        return replace(self, was=None, shares=_NOTHING, moment=0)
+
+    def unrelated(self) -> Self:
+        """Without any word of other streams."""
+        return replace(self.unmerged(), parent=None, at_seq=0, root=None)
 
 
 class Moved(GameEvent, frozen=True):
@@ -108,7 +129,7 @@ class Ended(GameEvent, frozen=True):
     reason: str
 
 
-class PlayerEvent(Struct, frozen=True):
+class PlayerEvent(_Event, frozen=True):
     """One that belongs to no game."""
 
     player: str
@@ -145,6 +166,33 @@ class TimesCleared(PlayerEvent, frozen=True):
     game: str
 
 
+class Inherited(PlayerEvent, frozen=True):
+    """In another log, the player took over these games from Guest."""
+
+    games: tuple[str, ...]
+
+
+class Merged(PlayerEvent, frozen=True):
+    events: int
+    """How many of the events just before this one came from the other log."""
+    head: str
+
+
+class Loss(Struct, frozen=True):
+    what: Literal["game", "save", "house", "unknown"]
+    game_id: str | None = None
+    kept: int = 0
+    """How many of the game's events are in the new log."""
+    tampered: bool = False
+    """It could be read, but was not as it had been written."""
+    name: str = ""
+    """The name of a save."""
+
+
+class Salvaged(PlayerEvent, frozen=True):
+    lost: tuple[Loss, ...]
+
+
 AnyEvent = GameEvent | PlayerEvent
 
 # Spelt out, because a log must outlive the names of these classes.
@@ -165,6 +213,9 @@ KINDS: dict[type[AnyEvent], str] = {
     SaveDeleted: "save_deleted",
     StatsCleared: "stats_cleared",
     TimesCleared: "times_cleared",
+    Inherited: "inherited",
+    Merged: "merged",
+    Salvaged: "salvaged",
 }
 _CLASSES = {kind: cls for cls, kind in KINDS.items()}
 _to_json = json.JSONEncoder(separators=(",", ":"), ensure_ascii=False).encode
@@ -190,6 +241,13 @@ def decode(kind: str, data: str) -> AnyEvent:
             return msgspec.convert(json.loads(data), _CLASSES[kind])
     except (msgspec.ValidationError, RecursionError, TypeError) as error:
         raise ValueError(str(error)) from None
+
+
+def essence(event: AnyEvent) -> AnyEvent:
+    """What the copies of an event have in common, in forks and in other logs."""
+    if isinstance(event, GameEvent):
+        return replace(event, flags=(), moment=0)
+    return replace(event, moment=0)
 
 
 def _plain(value: object) -> object:

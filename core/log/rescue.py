@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from kibitz.core.log import events, names
 from kibitz.core.log.events import AnyEvent, Flag, GameEvent, PlayerCreated, PlayerEvent, Started
 from kibitz.core.log.names import GUEST, HOUSE
-from kibitz.core.log.rows import Row, now
+from kibitz.core.log.rows import Entry, Row, now
 from kibitz.core.log.store import Log
 
 _MOST = 2000
@@ -27,8 +27,9 @@ class Rescue:
             # The house's numbers differ from log to log.
             place = row.stream, len(self._rows) if row.stream == HOUSE else row.seq
             if place not in self._rows:
-                if row.seq == 1 and isinstance(first := row.decode(), Started) and first.parent:
-                    self.note(list(self._log.rows_of(first.parent)))
+                if row.seq == 1 and isinstance(first := row.decode(), Started):
+                    for relative in filter(None, [first.parent, *first.shares]):
+                        self.note(list(self._log.rows_of(relative)))
                 self._rows[place] = row
 
     def keep(self, stream: str) -> None:
@@ -97,8 +98,9 @@ def _holding(row: Row, event: AnyEvent) -> Row:
     return replace(row, kind=kind, data=data)
 
 
-def _content(row: Row) -> tuple[str, str, str]:
-    return row.kind, row.at, row.data
+def _content(row: Row) -> Entry:
+    """The same in the log that an event was played in, and in one that it was merged into."""
+    return Entry.of(replace(row.decode(), moment=0), row.at)
 
 
 def _owner(event: AnyEvent) -> str:

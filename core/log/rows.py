@@ -8,12 +8,15 @@ from hashlib import sha256
 from typing import NamedTuple
 
 from msgspec import Struct
+from msgspec.structs import astuple
 
 from kibitz.core import Event
-from kibitz.core.errors import LogError
+from kibitz.core.errors import LogDamaged
 from kibitz.core.log import events
 from kibitz.core.log.events import AnyEvent
 from kibitz.core.text import _
+
+_TYPES = (int, str, int, str, str, str, str)
 
 
 class Head(NamedTuple):
@@ -38,24 +41,45 @@ class Row(Struct, frozen=True):
     def head(self) -> Head:
         return Head(self.id, self.hash)
 
+    @property
+    def entry(self) -> "Entry":
+        return Entry(self.at, self.kind, self.data)
+
+    @property
+    def well_formed(self) -> bool:
+        """Damage can change the type of a column."""
+        return tuple(map(type, astuple(self))) == _TYPES
+
     def hash_after(self, previous: str) -> str:
         """The hash that it should have."""
         text = (
             f"{previous}\n{self.id}\n{self.stream}\n{self.seq}\n{self.kind}\n{self.at}\n{self.data}"
         )
-        return sha256(text.encode()).hexdigest()
+        return sha256(text.encode(errors="surrogateescape")).hexdigest()
 
     def decode(self) -> AnyEvent:
         try:
             return events.decode(self.kind, self.data)
         except ValueError:
             message = _("Event {id} in the log is damaged. Run `kibitz audit`.", id=self.id)
-            raise LogError(message) from None
+            raise LogDamaged(message) from None
 
     def public(self) -> Event:
         """As plugins and scripts get it."""
         self.decode()
         return Event(self.id, self.stream, self.seq, self.kind, self.at, json.loads(self.data))
+
+
+class Entry(NamedTuple):
+    """An event that has no place in a log yet."""
+
+    at: str
+    kind: str
+    data: str
+
+    @classmethod
+    def of(cls, event: AnyEvent, at: str | None = None) -> "Entry":
+        return cls(at or now(), *events.encode(event))
 
 
 def now() -> str:

@@ -2,6 +2,12 @@
 
 APPLICATION_ID = int.from_bytes(b"KBTZ")
 
+USUAL_FORMAT = 1
+"""A log keeps this one for as long as it can, so that an older Kibitz still opens it."""
+MERGED_FORMAT = 2
+"""That of a log with merged or salvaged events."""
+
+COLUMNS = ["id", "stream", "seq", "kind", "at", "data", "hash"]
 TRIGGERS = ("events_no_update", "events_no_delete", "events_no_replace")
 
 _REFUSE = "BEGIN SELECT RAISE(ABORT, 'the log is append-only'); END"
@@ -29,4 +35,6 @@ MIGRATIONS: list[list[str]] = [
               OR EXISTS (SELECT 1 FROM events WHERE stream = NEW.stream AND seq = NEW.seq)
             {_REFUSE}""",
     ],
+    # The same table, with events that an older Kibitz would misread.
+    [],
 ]

@@ -10,21 +10,22 @@ from typing import Self
 
 from msgspec.structs import astuple, replace
 
-from kibitz.core.errors import KibitzError, LogError, Stale
-from kibitz.core.log import events, schema
-from kibitz.core.log.database import PATIENCE, Database, LogFile
+from kibitz.core.errors import KibitzError, LogDamaged, LogError, Stale
+from kibitz.core.log import database, schema
+from kibitz.core.log.chain import Chain
+from kibitz.core.log.database import PATIENCE, Access, Database, LogFile
 from kibitz.core.log.events import AnyEvent
 from kibitz.core.log.names import HOUSE
-from kibitz.core.log.rows import Head, Row, now
+from kibitz.core.log.rows import Entry, Head, Row, now
 from kibitz.core.text import _
 
 
 class Log:
-    """The events of one file. Without `create`, a missing one is an empty stand-in."""
+    """The events of one file. Unless it is for play, a missing one is an empty stand-in."""
 
-    def __init__(self, path: Path, *, create: bool = True, patience: float = PATIENCE) -> None:
+    def __init__(self, path: Path, access: Access = "play", *, patience: float = PATIENCE) -> None:
         """`patience` is how many seconds a write waits for another program's."""
-        self.path, self.file = path, LogFile(path, create=create, patience=patience)
+        self.path, self.file = path, LogFile(path, access, patience)
         self.explained = self.file.explained
         self.notices = [self.file.warning] if self.file.warning else []
         """What the player has yet to be told."""
@@ -34,7 +35,7 @@ class Log:
 
     @classmethod
     def in_memory(cls) -> Self:
-        return cls(Path(os.devnull, "memory"), create=False)
+        return cls(Path(os.devnull, "memory"), "read")
 
     @property
     def db(self) -> Database:
@@ -63,8 +64,28 @@ class Log:
                 raise LogError(gone)
             if after not in (None, length):
                 raise Stale
-            rows = [self._insert(stream, at, *events.encode(event)) for event in batch]
+            rows = self.insert(stream, [Entry.of(event, at) for event in batch])
         self._head = rows[-1].head
+        return rows
+
+    @contextmanager
+    def taking_in(self) -> Iterator[None]:
+        """One transaction, in which to `insert` the events of another log."""
+        self.follow()
+        with self.file.writing():
+            before = self._newest()
+            yield
+            if self._newest() != before:
+                self.file.upgrade(self.db, schema.MERGED_FORMAT)
+
+    def insert(self, stream: str, entries: Iterable[Entry]) -> list[Row]:
+        """Within a transaction, adds to the end of a stream."""
+        rows, head = [], self._newest()
+        for seq, (at, kind, data) in enumerate(entries, self._length(stream) + 1):
+            row = Row(head.id + 1, stream, seq, kind, at, data)
+            rows.append(row := replace(row, hash=row.hash_after(head.hash)))
+            head = row.head
+        self.db.conn.executemany("INSERT INTO events VALUES (?,?,?,?,?,?,?)", map(astuple, rows))
         return rows
 
     def head(self) -> Head:
@@ -90,6 +111,12 @@ class Log:
     def row(self, number: int) -> Row | None:
         return next(self._select("WHERE id = ?", number), None)
 
+    def row_if_readable(self, number: int) -> Row | None:
+        with suppress(LogDamaged):
+            row = self.row(number)
+            return row if row and row.well_formed else None
+        return None
+
     def rows(self, after: int | None = None) -> Iterator[Row]:
         """The whole log in order, or from the id after this one."""
         if after is None:
@@ -101,9 +128,29 @@ class Log:
         return self._select("WHERE stream = ? AND seq > ? ORDER BY seq", stream, after)
 
     def stream(self, stream: str, after: int = 0) -> list[Row]:
-        """The same, from the file that is now at the path."""
+        """The same, from the file that is now at the path, and held to their hashes."""
         self.follow()
-        return list(self.rows_of(stream, after))
+        rows, chain = list(self.rows_of(stream, after)), Chain()
+        for seq, row in enumerate(rows, after + 1):
+            self.lead_up_to(row, chain)
+            if chain.breaks_at(row) or row.seq != seq:
+                raise self.damage_in(stream)
+        return rows
+
+    def lead_up_to(self, row: Row, chain: Chain) -> None:
+        """Gives the chain the events that it needs to judge this one."""
+        for number in range(max(chain.last.id + 1, row.id - 2), row.id):
+            if earlier := self.row_if_readable(number):
+                chain.breaks_at(earlier)
+
+    def damage_in(self, game_id: str) -> LogDamaged:
+        self.file.damaged = True
+        return LogDamaged(_("Game {id} is damaged. Run `kibitz audit`.", id=game_id))
+
+    def openings(self) -> Iterator[Row]:
+        """The first row of every game, in the order of the log."""
+        firsts = "SELECT id FROM events WHERE seq = 1 AND stream != ?"
+        return self._select(f"WHERE id IN ({firsts}) ORDER BY id", HOUSE)
 
     def game_id(self, start: str) -> str:
         """The id of the one game whose id starts so."""
@@ -124,46 +171,33 @@ class Log:
     def snapshot(self) -> Iterator[None]:
         """Inside the block, the file is read as of one moment, whoever else is writing."""
         with self.explained():
-            self.db.execute("BEGIN")
+            outermost = not self.db.conn.in_transaction
+            if outermost:
+                self.db.execute("BEGIN")
             try:
                 yield
             finally:
-                if self.db.conn.in_transaction:
+                if outermost and self.db.conn.in_transaction:
                     self.db.execute("ROLLBACK")
 
     def faults(self) -> list[str]:
-        """What SQLite finds wrong with the file's pages and indexes."""
+        """What SQLite finds wrong with the pages of the events and of their index."""
         with self.explained():
-            report = self.db.execute("PRAGMA integrity_check(3)")
-            return [text for (text,) in report if text != "ok"]
+            return database.faults(self.db, "events")
 
     def guarded(self) -> bool:
         """Whether the triggers that keep the log append-only are in place."""
         with self.explained():
             return {trigger.name for trigger in self.db.triggers} >= set(schema.TRIGGERS)
 
-    def backup(self, target: Path) -> Head:
-        """Copies the log as of one moment to a new file."""
-        if os.path.lexists(target):
-            taken = _("{file} exists already, and was left as it is. Name a new file.", file=target)
-            raise KibitzError(taken)
-        partial = target.with_name(f"{target.name}.{os.getpid()}.partial")
-        with self.snapshot():
-            head = self.head()
-            try:
-                with closing(sqlite3.connect(partial.absolute())) as copy:
-                    self.db.conn.backup(copy)
-                partial.rename(target)
-            except (sqlite3.OperationalError, OSError) as error:
-                unwritable = _(
-                    "Cannot write {file} ({cause})."
-                    " Name a file in a folder that you can write to, on a disk with room."
-                )
-                raise KibitzError(unwritable.format(file=target, cause=error)) from error
-            finally:
-                with suppress(OSError):
-                    partial.unlink()
-        return head
+    def copy_to(self, target: Path) -> None:
+        """Copies the file as of one moment, and as it is, to a new one."""
+        with (
+            self.snapshot(),
+            database.new_file(target) as partial,
+            closing(sqlite3.connect(partial.absolute())) as copy,
+        ):
+            self.db.conn.backup(copy)
 
     def _newest(self) -> Head:
         row = next(self._select("ORDER BY id DESC LIMIT 1"), None)
@@ -173,18 +207,11 @@ class Log:
         query = "SELECT coalesce(max(seq), 0) FROM events WHERE stream = ?"
         return int(self.db.execute(query, [stream]).fetchone()[0])
 
-    def _insert(self, stream: str, at: str, kind: str, data: str) -> Row:
-        head = self._newest()
-        row = Row(head.id + 1, stream, self._length(stream) + 1, kind, at, data)
-        row = replace(row, hash=row.hash_after(head.hash))
-        self.db.execute("INSERT INTO events VALUES (?,?,?,?,?,?,?)", astuple(row))
-        return row
-
     def _carry(self) -> None:
         with self.file.writing():
             rows = list(self.missing())
             for row in rows:
-                self._insert(row.stream, row.at, row.kind, row.data)
+                self.insert(row.stream, [row.entry])
             head = self._newest()
         self._head = head
         if rows:

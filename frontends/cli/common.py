@@ -87,8 +87,22 @@ def open_log() -> Log:
     """The log, to be read. If there is none yet, it seems empty, and no file is made."""
     from kibitz.core.log.store import Log
 
-    log = Log(database(), create=False)
+    log = Log(database(), "read")
     click.get_current_context().call_on_close(log.close)
+    return _watched(log)
+
+
+def _watched(log: Log) -> Log:
+    """A command that got by in spite of damage must still tell of it."""
+    ctx = click.get_current_context().find_root()
+
+    def tell() -> None:
+        if log.file.damaged and not {"kibitz.error", "kibitz.damage told"} & set(ctx.meta):
+            ctx.meta["kibitz.damage told"] = True
+            damaged = _("The log is damaged, so its figures may be wrong. Run `kibitz audit`.")
+            warn(f"kibitz: {damaged}")
+
+    ctx.call_on_close(tell)
     return log
 
 
@@ -99,7 +113,7 @@ def controller(*, create: bool = False) -> Controller:
         from kibitz.core.log.store import Log
 
     plugins = registry()
-    return Controller(Log(database(), create=create), plugins)
+    return Controller(_watched(Log(database(), "play" if create else "read")), plugins)
 
 
 def open_controller(*, create: bool = False) -> Controller:

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 import click
 
 from kibitz.core.cards import Cards
-from kibitz.core.errors import KibitzError
+from kibitz.core.errors import KibitzError, LogDamaged
 from kibitz.core.game import Game
 from kibitz.core.log import names
 from kibitz.core.options import Options
@@ -80,10 +80,24 @@ def play(
             from kibitz.frontends.cli.terminal import Terminal
 
             Terminal(controller, as_json=as_json).run(prepare)
+        _keep_a_backup()
     else:
         from kibitz.frontends import desktop
 
         desktop.launch(common.database(), registry, prepare)
+
+
+def _keep_a_backup() -> None:
+    """On the way out, where nobody waits for it."""
+    from kibitz.core.upkeep import backups
+
+    try:
+        backups.keep(common.open_log())
+    except LogDamaged:
+        # The command ends by saying so.
+        pass
+    except KibitzError as error:
+        warn(f"kibitz: {error}")
 
 
 def _new(game: Game, values: Options, player: str | None, deal: int | Cards | None) -> Prepare:

@@ -13,22 +13,7 @@ from kibitz.core.errors import Refused
 from kibitz.core.files import exchange
 from kibitz.core.history import views
 from kibitz.core.log.store import Log
-from tests.helpers import FIXTURES, audited, easy, make, sql, whist
-
-
-def assert_agree(path):
-    columns = "game_id, at, game, player, status, score, moves, ms"
-    viewed = sql(path, f"SELECT {columns} FROM games")
-    with closing(Controller(path)) as reader:
-        history = reader.history
-        listed = [
-            (g.id, g.at, g.game, history.name(g), g.status, history.score(g), g.moves, g.ms)
-            for g in history.games()
-        ]
-    assert sorted(viewed) == sorted(listed)
-    standing = "SELECT count(*) FROM moves WHERE game_id = games.game_id AND NOT undone"
-    assert sql(path, f"SELECT game_id FROM games WHERE moves != ({standing})") == []
-    return listed
+from tests.helpers import FIXTURES, assert_agree, audited, easy, make, sql, whist
 
 
 @pytest.mark.parametrize("old", sorted(FIXTURES.glob("log-*.db")), ids=lambda path: path.stem)

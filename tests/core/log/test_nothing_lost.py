@@ -216,11 +216,14 @@ def _foreign(path):
 @pytest.mark.parametrize(
     ("spoil", "advice"),
     [
-        (lambda path: path.write_bytes(b"x"), "Restore a backup"),
-        (lambda path: path.write_bytes(b"Dear diary. " * 500), "Restore a backup"),
-        (lambda path: path.write_bytes(path.read_bytes()[:10_000]), "Restore a backup"),
-        (lambda path: path.write_bytes(path.read_bytes()[:4096].ljust(10**5, b"?")), "a backup"),
-        (lambda path: sql(path, "DROP TABLE events"), "Restore a backup"),
+        (lambda path: path.write_bytes(b"x"), "kibitz salvage"),
+        (lambda path: path.write_bytes(b"Dear diary. " * 500), "kibitz salvage"),
+        (lambda path: path.write_bytes(path.read_bytes()[:10_000]), "kibitz salvage"),
+        (
+            lambda path: path.write_bytes(path.read_bytes()[:4096].ljust(10**5, b"?")),
+            "kibitz salvage",
+        ),
+        (lambda path: sql(path, "DROP TABLE events"), "kibitz salvage"),
         (lambda path: sql(path, "PRAGMA user_version = 99"), "Upgrade Kibitz"),
         (_foreign, "another program's database"),
     ],
@@ -256,13 +259,14 @@ def test_a_backup_during_a_game_holds_every_committed_move_and_no_other(controll
         closing(Log(controller.log.path)) as log,
     ):
         writer.execute("INSERT INTO events VALUES (99, 'house', 1, '', '', '', '')")
-        assert log.backup(tmp_path / "copy.db") == controller.log.head()
+        log.copy_to(tmp_path / "copy.db")
     alone = shutil.copy(tmp_path / "copy.db", tmp_path / "moved.db")
+    assert audited(alone).head == controller.log.head().hash
     assert audited(alone).ok and len(logged(alone)) == 5
     with pytest.raises(KibitzError, match="exists already"):
-        controller.log.backup(tmp_path / "copy.db")
+        controller.log.copy_to(tmp_path / "copy.db")
     with pytest.raises(KibitzError, match="Cannot write"):
-        controller.log.backup(tmp_path / "nowhere" / "copy.db")
+        controller.log.copy_to(tmp_path / "nowhere" / "copy.db")
 
 
 def test_a_log_opens_while_another_program_keeps_signing_new_players_in(controller, monkeypatch):

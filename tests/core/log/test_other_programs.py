@@ -156,7 +156,7 @@ def test_a_log_that_is_moved_away_and_back_has_each_move_once(controller, meanwh
 def test_a_game_that_went_on_differently_there_keeps_both_lines(controller, meanwhile, tmp_path):
     (table, line), path = easy(controller), controller.log.path
     first = make(table, line[:2]).id
-    controller.log.backup(tmp_path / "other.db")
+    controller.log.copy_to(tmp_path / "other.db")
     with closing(Controller(tmp_path / "other.db")) as other:
         other.go_on().move("draw")
     make(table, line[2:5])
@@ -288,7 +288,7 @@ def test_other_shares_are_known_by_their_file_system(monkeypatch, kind, remote):
 def test_in_a_synced_folder_the_file_is_whole_after_each_move(controller, tmp_path, name):
     (tmp_path / name.removesuffix("/..")).mkdir(parents=True)
     path = Path(os.path.normpath(tmp_path / name)) / "log.db"
-    controller.log.backup(path)
+    controller.log.copy_to(path)
     with closing(Controller(path)) as there:
         table, line = easy(there)
         make(table, line[:3])

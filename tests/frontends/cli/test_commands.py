@@ -144,7 +144,7 @@ def test_audit_fails_with_status_1_and_names_the_event(kibitz, game_id):
 
 
 def test_audit_shows_progress_on_a_long_log_and_can_rebuild_the_cache(kibitz, game_id, monkeypatch):
-    monkeypatch.setattr("kibitz.frontends.cli.keeping._LONG_LOG", 1)
+    monkeypatch.setattr("kibitz.frontends.cli.progress._PATIENCE", 0)
     monkeypatch.setattr("kibitz.core.audit.auditor._STRIDE", 4)
     sql(paths.database(), "UPDATE cache_games SET moves = 9")
     assert "4 of 8 events" in kibitz("audit", "--rebuild", status=1).stderr

@@ -1,0 +1,205 @@
+"""Writes all that can be trusted of a damaged log to a new one, which passes its audit."""
+
+from collections.abc import Iterator
+from contextlib import closing, suppress
+from dataclasses import dataclass
+from itertools import groupby
+from operator import itemgetter
+from pathlib import Path
+from typing import NamedTuple
+
+from kibitz.core.audit.auditor import Progress
+from kibitz.core.errors import KibitzError
+from kibitz.core.history import cache, cache_tables
+from kibitz.core.history.cache_tables import CacheDamaged
+from kibitz.core.history.queries import History
+from kibitz.core.history.summary import Summary
+from kibitz.core.log import database, events, names
+from kibitz.core.log.events import Loss
+from kibitz.core.log.names import GUEST, HOUSE, key
+from kibitz.core.log.rows import Entry, Head, Row
+from kibitz.core.log.store import Log
+from kibitz.core.plugins.registry import Registry
+from kibitz.core.system import paths
+from kibitz.core.text import _
+from kibitz.core.upkeep.recovery import Recovered
+from kibitz.core.upkeep.triage import Triage
+
+
+class NothingLeft(KibitzError):
+    """No event could be read."""
+
+
+@dataclass
+class Outcome:
+    games: int
+    """Those that the new log lists, whole or not."""
+    lost: list[Loss]
+    about: dict[str, Summary]
+    """What is known of the games that were lost or cut short, as they were."""
+    events: int
+    mended: int
+    """Events in which a flipped bit was put right."""
+    restored: int
+    """Events from backups."""
+
+
+class _Witness(NamedTuple):
+    """What the damaged file's cache knew, if that can be read."""
+
+    head: Head | None = None
+    games: dict[str, Summary] = {}  # noqa: RUF012
+
+
+def salvage(file: Path, target: Path, registry: Registry, progress: Progress) -> Outcome:
+    """`file` is only read, and must not be open in this process."""
+    if not file.is_file():
+        raise KibitzError(_("There is no log at {file}.", file=file))
+    with database.new_file(target) as partial, closing(database.scratch()) as db:
+        db.execute("BEGIN")
+        kin = [target, *filter(None, [_usual_log()])]
+        recovered = Recovered(db, file, kin, lambda done, total: progress(done, 4 * total))
+        if not recovered.length:
+            nothing = _("No event can be read from {file}, and it has no backup.", file=file)
+            raise NothingLeft(nothing)
+        work = _Salvage(recovered, registry, _witness(file))
+        work.judge(progress)
+        with closing(Log(partial, "play")) as log:
+            return work.write(log)
+
+
+def _usual_log() -> Path | None:
+    with suppress(KibitzError):
+        return paths.database()
+    return None
+
+
+def _witness(file: Path) -> _Witness:
+    unreadable = (KibitzError, CacheDamaged, *database.FAILURES)
+    head, games = None, {}
+    with suppress(*unreadable), closing(Log(file, "spare")) as log, log.snapshot():
+        if kept := cache.stored(log.db):
+            head = kept.head
+        games = {game.id: game for game in cache_tables.select(log.db)}
+    return _Witness(head, games)
+
+
+class _Salvage:
+    def __init__(self, recovered: Recovered, registry: Registry, witness: _Witness) -> None:
+        self._recovered, self._witness = recovered, witness
+        self._triage = Triage(recovered, registry, witness.games)
+        self._gaps, self._missing = recovered.gaps(), recovered.missing()
+        self._players = {key(GUEST)}
+        self._written: dict[str, int] = {}
+        self._house_seq, self._house_hurt = 0, HOUSE in recovered.edited
+        self._saves_lost: dict[tuple[str, str], Loss] = {}
+
+    def judge(self, progress: Progress) -> None:
+        created = {key(GUEST): 0}
+        for row in self._recovered.rows_of(HOUSE):
+            with suppress(KibitzError):
+                if isinstance(event := row.decode(), events.PlayerCreated):
+                    created.setdefault(key(event.player), row.id)
+        done, total = 0, self._recovered.length
+        for stream in self._recovered.streams():
+            if stream != HOUSE:
+                done += self._triage.judge(stream, None if self._gaps else created)
+                progress(total + 3 * done, 4 * total)
+
+    def write(self, log: Log) -> Outcome:
+        with log.taking_in():
+            for stream, entries in groupby(self._entries(), itemgetter(0)):
+                log.insert(stream, map(itemgetter(1), entries))
+            lost = list(self._losses())
+            log.insert(HOUSE, [Entry.of(events.Salvaged(GUEST, tuple(lost)))])
+        history, recovered = History(log), self._recovered
+        games = {game.id: game for game in history.games()}
+        known = games | self._witness.games
+        about = {loss.game_id: known[loss.game_id] for loss in lost if loss.game_id in known}
+        count = log.head().id
+        return Outcome(len(games), lost, about, count, recovered.mended, recovered.restored)
+
+    # The new log's events, each with its stream
+
+    def _entries(self) -> Iterator[tuple[str, Entry]]:
+        triage = self._triage
+        for row in self._recovered.rows():
+            if row.stream == HOUSE:
+                yield from self._of_house(row)
+            elif self._written.get(row.stream, 0) + 1 == row.seq <= triage.kept[row.stream]:
+                if row.seq == 1:
+                    yield from self._opening(triage.openings.get(row.stream, row))
+                else:
+                    self._written[row.stream] = row.seq
+                    yield row.stream, row.entry
+
+    def _opening(self, row: Row) -> Iterator[tuple[str, Entry]]:
+        opening = row.decode()
+        assert isinstance(opening, events.Started)
+        if opening.root and opening.root not in self._written:
+            yield from self._opening(self._triage.openings[opening.root])
+        if not opening.imported_as:
+            yield from self._introduce(opening.player, row.at)
+        self._written[row.stream] = 1
+        yield row.stream, row.entry
+
+    def _of_house(self, row: Row) -> Iterator[tuple[str, Entry]]:
+        self._house_hurt |= row.seq != self._house_seq + 1
+        self._house_seq = row.seq
+        if not (event := self._players_event(row)):
+            self._house_hurt = True
+            return
+        if isinstance(event, events.PlayerCreated):
+            self._players.add(key(event.player))
+        yield from self._introduce(event.player, row.at)
+        if isinstance(event, events.Saved | events.SaveDeleted):
+            save = key(event.player), key(event.name)
+            self._saves_lost.pop(save, None)
+            if isinstance(event, events.Saved) and not self._has_position(event):
+                self._saves_lost[save] = Loss("save", event.stream, name=event.name)
+                return
+        yield HOUSE, row.entry
+
+    def _players_event(self, row: Row) -> events.PlayerEvent | None:
+        """The row's event, if it is fit for the house."""
+        with suppress(KibitzError):
+            if isinstance(event := row.decode(), events.PlayerEvent):
+                known = key(names.player_name(event.player)) in self._players
+                if known or self._gaps or isinstance(event, events.PlayerCreated):
+                    return event
+        return None
+
+    def _has_position(self, save: events.Saved) -> bool:
+        return 1 <= save.seq <= self._written.get(save.stream, 0)
+
+    def _introduce(self, name: str, at: str) -> Iterator[tuple[str, Entry]]:
+        """Stands in for the lost event that created a player."""
+        if key(name) not in self._players:
+            self._players.add(key(name))
+            yield HOUSE, Entry.of(events.PlayerCreated(name), at)
+
+    # What is lost
+
+    def _losses(self) -> Iterator[Loss]:
+        triage, known = self._triage, self._witness.games
+        hurt = {place.stream for place in self._missing} | triage.cut
+        hurt |= {name for name, game in known.items() if game.seq > triage.kept.get(name, 0)}
+        for stream in sorted(hurt - {HOUSE}):
+            yield Loss("game", stream, triage.kept.get(stream, 0), stream in triage.tampered)
+        yield from self._saves_lost.values()
+        if self._house_hurt or HOUSE in hurt:
+            yield Loss("house", tampered=HOUSE in triage.tampered)
+        seen = self._witness.head
+        there = self._recovered.hash_of(seen.id) if seen else None
+        if seen and there and there != seen.hash:
+            yield Loss("unknown", tampered=True)
+        elif self._has_lost_unknown_events(ends_as_seen=bool(there)):
+            yield Loss("unknown")
+
+    def _has_lost_unknown_events(self, *, ends_as_seen: bool) -> bool:
+        named, seen = {place.id for place in self._missing}, self._witness.head
+        if seen:
+            end_lost = seen.id > 0 and not ends_as_seen and seen.id not in named
+        else:
+            end_lost = self._recovered.cut_short or self._recovered.ends_in_a_backup
+        return end_lost or not named.issuperset(self._gaps)
