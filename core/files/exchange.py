@@ -2,8 +2,10 @@
 
 import hashlib
 import re
-from collections.abc import Iterable, Mapping
-from itertools import count, pairwise
+from collections import Counter
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 from msgspec.structs import replace
@@ -11,7 +13,8 @@ from msgspec.structs import replace
 from kibitz.core.audit import checks
 from kibitz.core.cards import Cards
 from kibitz.core.errors import KibitzError, LogError, Stale
-from kibitz.core.files import deals, record
+from kibitz.core.files import deals, reading, record
+from kibitz.core.files.beginnings import Beginnings
 from kibitz.core.files.record import Entry, Record, clock, items, quote, unquote
 from kibitz.core.game import Game
 from kibitz.core.history import rule_sets
@@ -70,34 +73,76 @@ def export(log: Log, history: History, game_id: str) -> str:
         entries = [_entry(event, event.ms - last.ms) for last, event in pairwise(played)]
         return record.write(Record(fields, entries))
     except MALFORMED:
-        raise LogError(_("Game {id} is damaged. Run `kibitz audit`.", id=summary.id)) from None
+        damaged = _("Game {id} is damaged in the log, so it has no record.", id=summary.id)
+        raise LogError(damaged) from None
 
 
 def check(registry: Registry, text: str) -> list[Checked]:
     """Replays every record in a text. One that fails refuses them all."""
-    checked = []
-    for found in record.read(text):
+    return list(check_each(registry, text))
+
+
+def check_each(registry: Registry, text: str) -> Iterator[Checked]:
+    for found in reading.records(text):
         try:
-            checked.append(_check(registry, found))
+            yield _check(registry, found)
         except KibitzError as why:
             refused = _("The record at line {line} is refused. {why}", line=found.line, why=why)
             raise KibitzError(refused) from None
-    return checked
 
 
 def add(bus: Bus, history: History, game: Checked) -> tuple[str, bool]:
-    """Logs a checked game, unless the log has it. Gives its id there, and whether it is new."""
-    wanted, attempts = game.summary.id, count(1)
-    while True:
-        for other in history.on_deal(game.summary.deal):
-            if _contains(bus.log, other, game):
-                return other.id, False
-        try:
-            bus.publish(wanted, game.events, after=0)
-            return wanted, True
-        except Stale:
-            # Another game has this id, or another program has just imported this one.
-            wanted = _digest(game.summary.id, next(attempts))
+    """`Importer.add`, for a single game."""
+    return Importer(bus, history).add(game)
+
+
+class Importer:
+    """Adds the games of one import. However many share a deal or an id, it reads each only once."""
+
+    def __init__(self, bus: Bus, history: History) -> None:
+        self._bus, self._history = bus, history
+        self._known = Beginnings()
+        self._unread: dict[str, dict[tuple[str, str], list[Summary]]] = {}
+        """The log's games by deal, and then by kind and date."""
+        self._attempts: Counter[str] = Counter()
+
+    def add(self, checked: Checked) -> tuple[str, bool]:
+        """Logs a checked game, unless the log has it, perhaps played further.
+
+        Gives its id there, and whether it is new.
+        """
+        game, mine = checked.game, checked.summary
+        for other in self._unread_like(mine):
+            self._read(game, other)
+        course = _course(game, mine, mine.player, checked.events)
+        while not (found := self._known.find(course)):
+            attempt = self._attempts[mine.id]
+            wanted = _digest(mine.id, attempt) if attempt else mine.id
+            self._attempts[mine.id] += 1
+            try:
+                self._bus.publish(wanted, checked.events, after=0)
+            except Stale:
+                # Another game has this id, or another program has just imported this one.
+                with suppress(KibitzError):
+                    self._read(game, self._history.find(wanted))
+            else:
+                self._known.add(wanted, course)
+                return wanted, True
+        return found, False
+
+    def _unread_like(self, game: Summary) -> list[Summary]:
+        if game.deal not in self._unread:
+            groups = self._unread[game.deal] = {}
+            for other in self._history.on_deal(game.deal):
+                groups.setdefault((other.game, other.at), []).append(other)
+        return self._unread[game.deal].pop((game.game, game.at), [])
+
+    def _read(self, game: Game, other: Summary) -> None:
+        played: list[Any] = [row.decode() for row in self._bus.log.stream(other.id)]
+        # A damaged game is the same as no other. Guest's games have passed to the first player.
+        with suppress(*MALFORMED):
+            for player in {other.player, names.key(other.name)}:
+                self._known.add(other.id, _course(game, other, player, played))
 
 
 def _check(registry: Registry, found: Record) -> Checked:
@@ -231,17 +276,12 @@ def _options(game: Game, settings: Iterable[str]) -> dict[str, Any]:
     return values
 
 
-def _contains(log: Log, other: Summary, checked: Checked) -> bool:
-    """Whether a game in the log is this one, perhaps played further."""
-    opening, *played = (events.essence(row.decode()) for row in log.stream(other.id))
-    origin = opening.imported_as if isinstance(opening, events.Started) else None
-    game, mine = checked.game, checked.summary
-    return (
-        (origin.id if origin else other.id, other.at, other.game) == (mine.id, mine.at, mine.game)
-        and rule_sets.key(game, other.rules) == rule_sets.key(game, mine.rules)
-        and mine.player in (other.player, names.key(other.name))
-        and played[: len(checked.events) - 1] == list(map(events.essence, checked.events[1:]))
-    )
+def _course(game: Game, about: Summary, player: str, played: Sequence[Any]) -> list[Hashable]:
+    """What makes two games the same: who played what and when, and then each entry."""
+    origin = played[0].imported_as
+    where = origin.id if origin else about.id, about.at, player
+    what = about.game, about.deal, rule_sets.key(game, about.rules)
+    return [(where, what), *(_entry(event, event.ms) for event in played[1:])]
 
 
 def _words(text: str) -> list[str]:

@@ -1,6 +1,6 @@
-"""The text record of a game: its shape, and how it is written and read.
+"""The text record of a game: its shape, and how its parts are spelt.
 
-Values stay text here. `exchange` gives them their meaning under a game's rules.
+Values stay text here. `reading` finds them, and `exchange` gives them their meaning.
 """
 
 import json
@@ -19,12 +19,15 @@ FIELDS = (
     *("Id", "Game", "Version", "Player", "Date", "Options", "Deal", "Cards"),
     *("Result", "Time", "Moves", "Score", "Flags"),
 )
-_OPENING = f"Kibitz record {FORMAT}"
+OPENING = f"Kibitz record {FORMAT}"
+DOUBLE_QUOTES = "“”„‟«»″「」『』〝〞\uff02"
+SINGLE_QUOTES = "\u2018\u2019\u201a\u201b\u2039\u203a"
+"""What programs put in the place of `"` and `'`, in one language or another."""
 _WIDTH = 78
 
 _QUOTED = r'"(?:[^"\\\n]|\\.)*+"'
 _BARE = re.compile(r"(?!end$|kibitz|.*\s\s)[a-z0-9](?:[\w >@.#/-]*[\w>@.#/-])?", re.I | re.A)
-_FIELD = re.compile(r"(?P<name>[a-z]+)[ \t]*:(?P<value>.*)", re.I)
+_CURLY = re.compile(f"[{DOUBLE_QUOTES}{SINGLE_QUOTES}]")
 _ITEM = re.compile(rf'((?:{_QUOTED}|[^",])*+)(,|"|$)')
 _SECONDS = re.compile(r"(\d{1,10})(?:\.(\d{1,3}))?", re.A)
 
@@ -48,7 +51,7 @@ class Record:
 
 
 def write(record: Record) -> str:
-    lines = [_OPENING]
+    lines = [OPENING]
     for name in FIELDS:
         if value := record.fields.get(name):
             if name == "Options":
@@ -60,47 +63,27 @@ def write(record: Record) -> str:
     return "\n".join([*lines, "End", ""])
 
 
-def read(text: str) -> list[Record]:
-    """Every record in a text. What lies between them, such as a letter, is passed over."""
-    records: list[Record] = []
-    parts: dict[str, list[str]] | None = None
-    current: list[str] | None = None
-    for number, raw in enumerate(text.split("\n"), 1):
-        line = raw.strip().lstrip("> \t")
-        if opening := re.fullmatch(r"(?i)kibitz\s+record\s+(\d{1,9})", line):
-            if parts is not None:
-                break
-            if int(version := opening[1]) != FORMAT:
-                problem = _("The record at line {line} has format {version}. Upgrade Kibitz.")
-                raise KibitzError(problem.format(line=number, version=version))
-            parts, current = {}, None
-            records.append(Record(line=number))
-        elif parts is None or not line:
-            continue
-        elif line.lower() == "end":
-            _fill(records[-1], {name: " ".join(part).strip() for name, part in parts.items()})
-            parts = None
-        elif named := _FIELD.fullmatch(line):
-            if (name := named["name"].capitalize()) in parts:
-                problem = _("Line {line} gives {field} a second time.", line=number, field=name)
-                raise KibitzError(problem)
-            current = parts[name] = [named["value"].strip()]
-        elif current is None:
-            problem = _("Line {line} should be a field, such as `Game: NAME`.", line=number)
-            raise KibitzError(problem)
-        else:
-            current.append(line)
-    if parts is not None:
-        start = records[-1].line
-        raise KibitzError(_("The record at line {line} is cut short: it has no End.", line=start))
-    if not records:
-        raise KibitzError(_("There is no record in it. One begins with `{line}`.", line=_OPENING))
-    return records
+def filled(fields: dict[str, str], line: int) -> Record:
+    """The record that has these fields, `Play` among them, and starts on this line."""
+    try:
+        entries = [_entry(item) for item in items(fields.get("Play", ""))]
+    except ValueError as error:
+        problem = _("The record at line {line} cannot be read: {why}.", line=line, why=error)
+        raise KibitzError(problem) from None
+    others = {name: value for name, value in fields.items() if value and name != "Play"}
+    if any(len(value) > LONGEST_FIELD for value in others.values()):
+        problem = _("The record at line {line} has a field of over {most:,} characters.")
+        raise KibitzError(problem.format(line=line, most=LONGEST_FIELD))
+    return Record(others, entries, line)
 
 
 def quote(text: str) -> str:
     """Text as one word or phrase that cannot be taken for anything else."""
-    return text if _BARE.fullmatch(text) else json.dumps(text, ensure_ascii=not text.isprintable())
+    if _BARE.fullmatch(text):
+        return text
+    quoted = json.dumps(text, ensure_ascii=not text.isprintable())
+    # Escaped, a name's own curly quotes can be told from those that a mail program makes.
+    return _CURLY.sub(lambda mark: f"\\u{ord(mark[0]):04x}", quoted)
 
 
 def unquote(text: str) -> str:
@@ -116,13 +99,13 @@ def unquote(text: str) -> str:
 def items(text: str) -> list[str]:
     """The parts between commas."""
     found = []
-    for match in _ITEM.finditer(text):
+    for count, match in enumerate(_ITEM.finditer(text)):
         item, ending = match.groups()
         if ending == '"':
             raise ValueError(_("a quote is not closed after {text!r}", text=item[-30:]))
         if item := item.strip():
             found.append(item)
-        if len(found) > MOST_ENTRIES:
+        if len(found) > MOST_ENTRIES or count > 2 * MOST_ENTRIES:
             raise ValueError(_("it has more than the limit of {most:,} entries", most=MOST_ENTRIES))
     return found
 
@@ -132,18 +115,6 @@ def clock(ms: int) -> str:
     minutes, seconds = divmod(ms // 1000, 60)
     hours = f"{minutes // 60}:{minutes % 60:02}" if minutes >= 60 else minutes
     return f"{hours}:{seconds:02}.{ms % 1000:03}"
-
-
-def _fill(record: Record, fields: dict[str, str]) -> None:
-    try:
-        record.entries = [_entry(item) for item in items(fields.pop("Play", ""))]
-    except ValueError as error:
-        problem = _("The record at line {line} cannot be read: {why}.", line=record.line, why=error)
-        raise KibitzError(problem) from None
-    if any(len(value) > LONGEST_FIELD for value in fields.values()):
-        problem = _("The record at line {line} has a field of over {most:,} characters.")
-        raise KibitzError(problem.format(line=record.line, most=LONGEST_FIELD))
-    record.fields = {name: value for name, value in fields.items() if value}
 
 
 def _entry(item: str) -> Entry:

@@ -9,7 +9,7 @@ import pytest
 
 from kibitz.core.control.controller import Controller
 from kibitz.core.errors import KibitzError
-from kibitz.core.files import exchange, record
+from kibitz.core.files import exchange, reading, record
 from kibitz.core.files.decoding import read_text
 from kibitz.core.files.record import Entry, Record
 from kibitz.core.plugins.registry import Registry
@@ -25,10 +25,8 @@ def friend(tmp_path):
 
 
 def bring(controller, text):
-    return [
-        exchange.add(controller.bus, controller.history, game)
-        for game in exchange.check(controller.registry, text)
-    ]
+    importer = exchange.Importer(controller.bus, controller.history)
+    return [importer.add(game) for game in exchange.check(controller.registry, text)]
 
 
 def timed_win(controller, wait):
@@ -85,6 +83,40 @@ def test_importing_twice_or_into_the_log_of_origin_adds_nothing(controller, frie
     assert bring(friend, exchange.export(controller.log, controller.history, two)) == [
         (table.id, False)
     ]
+
+
+def many(count, *, same_id):
+    """Games of one deal, which differ in their id or else in the time of a move."""
+    form = "Kibitz record 1\nId: {}\nGame: klondike\nPlayer: Ann\nDate: 2030-01-31\nDeal: 1\n"
+    form += "Play: draw, draw +{}\nEnd\n"
+    return "".join(
+        form.format("a" * 8, n) if same_id else form.format(f"a{n:07}", 1) for n in range(count)
+    )
+
+
+@pytest.mark.parametrize("same_id", [False, True])
+def test_many_records_of_one_deal_are_each_read_and_written_once(controller, monkeypatch, same_id):
+    touched = []
+    for name in ("stream", "append"):
+        real = getattr(controller.log, name)
+        monkeypatch.setattr(controller.log, name, lambda *a, f=real: touched.append(a[0]) or f(*a))
+    first = bring(controller, many(40, same_id=same_id))
+    assert [added for _, added in first] == [True] * 40 and len(set(touched)) == len(touched) == 40
+    touched.clear()
+    assert bring(controller, many(40, same_id=same_id)) == [(i, False) for i, _ in first]
+    assert len(touched) == 40
+    assert bring(controller, many(41, same_id=same_id))[-1][1]
+    assert len(controller.history.games()) == 41
+
+
+def test_two_programs_that_import_the_same_records_by_turns_add_each_once(controller):
+    games = exchange.check(controller.registry, many(6, same_id=True))
+    with closing(Controller(controller.log.path)) as other:
+        importers = [exchange.Importer(c.bus, c.history) for c in (controller, other)]
+        for game in games:
+            (one, added), (two, again) = (importer.add(game) for importer in importers)
+            assert (one, added, again) == (two, True, False)
+            importers.reverse()
 
 
 def test_an_imported_guests_game_does_not_pass_to_the_first_player(controller, friend):
@@ -173,7 +205,7 @@ def test_any_move_of_any_plugin_survives_the_record():
     entries = [Entry(move, ms) for move in moves for ms in (0, 10, 61_001)]
     for entry in entries:
         for sample in ([entry], [Entry("x" * 80), entry], entries):
-            assert record.read(record.write(Record({}, sample)))[0].entries == sample
+            assert next(reading.records(record.write(Record({}, sample)))).entries == sample
 
 
 def test_a_mangled_record_is_refused_or_else_audits_clean(controller):
