@@ -56,8 +56,9 @@ def import_(file: Path, as_json: bool) -> None:
     except KibitzError as error:
         raise KibitzError(_("{file}: {why}", file=file, why=error)) from None
     controller = common.open_controller(create=True)
+    importer = exchange.Importer(controller.bus, controller.history)
     for game in games:
-        game_id, added = exchange.add(controller.bus, controller.history, game)
+        game_id, added = importer.add(game)
         about = game.summary
         flags = [flag for flag in about.flags if flag != Flag.IMPORTED]
         if as_json:
