@@ -85,12 +85,17 @@ def _begins_a_record(opening: re.Match[str]) -> bool:
     before = _before(opening)
     after = pasting.visible(opening.string[opening.end() : opening.end() + _NEAR])
     rest, *lines = after.splitlines() or [""]
-    if _has_odd_quotes(before) and _has_odd_quotes(rest):
+    quote = '"' if '"' in before else pasting.QUOTE
+    if _has_odd(quote, before) and _has_odd(quote, rest):
         return False
     next_line = next((line for line in lines if pasting.bare(line, [])), "")
     if rest.strip(f" _\\{MARKS}"):
-        return bool(_FIRST_FIELD.search(rest) or _FIRST_FIELD.search(next_line))
-    return not (before.strip(" >") and next_line) or bool(_FIRST_FIELD.search(next_line))
+        return _has_first_field(rest) or _has_first_field(next_line)
+    return not (before.strip(" >") and next_line) or _has_first_field(next_line)
+
+
+def _has_first_field(line: str) -> bool:
+    return bool(_FIRST_FIELD.search(line.partition('"')[0]))
 
 
 def _before(opening: re.Match[str]) -> str:
@@ -99,8 +104,8 @@ def _before(opening: re.Match[str]) -> str:
     return pasting.visible(near.rpartition("\n")[2])
 
 
-def _has_odd_quotes(text: str) -> bool:
-    return len(re.findall(pasting.QUOTE, re.sub(r"\\.", "", text))) % 2 == 1
+def _has_odd(quote: str, text: str) -> bool:
+    return len(re.findall(quote, re.sub(r"\\.", "", text))) % 2 == 1
 
 
 def _record(opening: re.Match[str], stop: int, line: int) -> Record:
@@ -136,7 +141,7 @@ def _lines(opening: re.Match[str], stop: int) -> tuple[list[str], list[int], int
     """The bare lines up to a plain `End`, where each is in the text, and where the last ends."""
     text, start = opening.string, opening.end()
     remark = _REST_OF_LINE.match(text, start, stop)
-    if remark and not _FIRST_FIELD.search(pasting.visible(remark[0][:_NEAR])):
+    if remark and not _has_first_field(pasting.visible(remark[0][:_NEAR])):
         start = remark.end()
     found = islice(_LINE.finditer(text, start, stop), _MOST_LINES)
     first = list(islice(found, 12))

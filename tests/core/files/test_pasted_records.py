@@ -149,7 +149,9 @@ def test_a_name_survives_exactly_even_if_its_quotes_are_curled(name):
     assert names_in(quoted("“", "”")(written(name))) == {name}
 
 
-@pytest.mark.parametrize("name", ["O’Brien", "“Ace”", "Ann “Ace”, Jr", "«Zoé»", "a, „b“"])
+@pytest.mark.parametrize(
+    "name", ["O’Brien", "“Ace”", "Ann “Ace”, Jr", "«Zoé»", "a, „b“", "”Kibitz record 1 Id:"]
+)
 def test_curly_quotes_within_straight_ones_stay_as_the_first_release_wrote_them(name):
     text = written(name).replace(record.quote(name), f'"{name}"')
     assert names_in(text) == {name}
