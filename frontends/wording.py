@@ -1,6 +1,8 @@
 """Figures in words, for any frontend."""
 
+import math
 from contextlib import suppress
+from datetime import datetime
 
 from kibitz.core.history.summary import Summary
 from kibitz.core.log.events import Flag
@@ -37,6 +39,22 @@ def amount(value: float, *, money: bool, places: int = 0) -> str:
     places = 2 if money and places else places
     sign = "−" if round(value, places) < 0 else ""
     return f"{sign}{'$' if money else ''}{abs(value):,.{places}f}"
+
+
+def size(count: int) -> str:
+    """Of a file with this many bytes."""
+    if count >= 10**9:
+        return _("{size:,.1f} GB", size=count / 10**9)
+    if count >= 10**6:
+        return _("{size:.1f} MB", size=count / 10**6)
+    return _("{size} kB", size=math.ceil(count / 1000))
+
+
+def changed(seconds: float) -> str:
+    """A file's time, in the player's zone."""
+    with suppress(ValueError, OverflowError, OSError):
+        return f"{datetime.fromtimestamp(seconds):%Y-%m-%d %H:%M}"
+    return ""
 
 
 def when(at: str, *, time: bool = True) -> str:

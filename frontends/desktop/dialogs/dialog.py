@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from pathlib import Path
 
 from kibitz.core.text import _
 from kibitz.frontends.desktop.ui import widgets
-from kibitz.frontends.desktop.ui.colours import BLACK, INK, PAPER, RED, faded
+from kibitz.frontends.desktop.ui.colours import ACCENT, BLACK, INK, PAPER, RED, faded
 from kibitz.frontends.desktop.ui.shapes import Rect
 from kibitz.frontends.desktop.ui.surface import Surface
 from kibitz.frontends.desktop.ui.widgets import Item, Run
@@ -17,11 +18,14 @@ class Dialogs(list["Dialog"]):
 
     def __init__(self, ui: Surface, before_opening: Callable[[], object]) -> None:
         self.ui, self._before_opening = ui, before_opening
+        self.last_folder: Path | None = None
+        """Where the next file chooser begins."""
 
     def open(self, dialog: Dialog) -> None:
         self._before_opening()
         dialog.stack, dialog.focus_before = self, self.ui.focus
         self.append(dialog)
+        dialog.opened()
         self.ui.focus_on(dialog.first or dialog.buttons()[0].id)
 
 
@@ -34,7 +38,12 @@ class Dialog:
     """The id of the control that has the focus at first, unless that is the first button."""
     text = ""
     """A paragraph above the body, for which the dialog grows."""
+    note = ""
+    """Good news, which shows in the place of an error."""
     stack: Dialogs
+
+    def opened(self) -> None:
+        """Called once it has its `stack`."""
 
     def body(self, ui: Surface, box: Rect) -> None: ...
 
@@ -45,9 +54,14 @@ class Dialog:
         return [*items, Item("cancel", _("Cancel"), self.close)]
 
     def close(self) -> None:
-        if self in self.stack:
-            self.stack.remove(self)
+        if self not in self.stack:
+            return
+        if above := self.stack[self.stack.index(self) + 1 :]:
+            # It has opened another as its last act, which keeps the focus.
+            above[0].focus_before = self.focus_before
+        else:
             self.stack.ui.focus = self.focus_before
+        self.stack.remove(self)
 
     def closing(self, run: Run) -> Run:
         """Runs, and closes unless that raised, so that the error shows here and nothing is lost."""
@@ -64,6 +78,8 @@ class Dialog:
     def key(self, key: str) -> None:
         if key == "Escape":
             self.close()
+        elif shortcuts := [item.run for item in self.buttons() if item.run and item.keys == key]:
+            shortcuts[0]()
         elif not self.stack.ui.on_key(key) and key == "Enter" and (run := self.buttons()[0].run):
             run()
 
@@ -71,17 +87,18 @@ class Dialog:
         ui.modal()
         width = min(self.size[0], ui.box.w - 20)
         lines = len(ui.wrap(self.text, width - 50)) if self.text else 0
-        errors = len(ui.wrap(self.error, width - 50, 14)) if self.error else 0
-        frame = ui.box.middle(width, min(self.size[1] + 21 * lines + 20 * errors, ui.box.h - 20))
+        news, ink = (self.error, RED) if self.error else (self.note, ACCENT)
+        extra = 20 * len(ui.wrap(news, width - 50, 14)) if news else 0
+        frame = ui.box.middle(width, min(self.size[1] + 21 * lines + extra, ui.box.h - 20))
         ui.fill(ui.box, faded(BLACK, 0.4))
         ui.shadow(frame, 14, 0.45)
         ui.fill(frame, PAPER, 12)
         head, box = frame.inset(22, 16).cut_top(30, 8)
         foot, box = box.cut_bottom(34, 12)
         ui.text(self.title, head, INK, 20, bold=True)
-        if errors:
-            place, box = box.cut_bottom(20 * errors)
-            ui.paragraph(self.error, place.moved(0, 6), RED, 14)
+        if news:
+            place, box = box.cut_bottom(extra)
+            ui.paragraph(news, place.moved(0, 6), ink, 14)
         with ui.clipped(box):
             ui.paragraph(self.text, box)
         self.body(ui, box)

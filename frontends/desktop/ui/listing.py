@@ -13,6 +13,7 @@ from kibitz.frontends.desktop.ui.surface import Control, Press, Scroll, Surface
 from kibitz.frontends.desktop.ui.widgets import ROW
 
 _DOUBLE_CLICK = 0.4
+_ICON = 22
 
 
 class Column(NamedTuple):
@@ -31,9 +32,15 @@ class Listing(Struct):
     choose: Callable[[int], object] = lambda row: None
     enter: Callable[[], object] | None = None
     """For a double click, or the Enter key."""
+    icon: Callable[[Surface, Rect, int], object] | None = None
+    """Draws a small picture before a row."""
     scroll: Scroll = field(default_factory=Scroll)
     _pressed_row: int = -1
     _pressed_at: float = 0
+
+    def reset(self) -> None:
+        """For other rows: none is chosen, and the next click is no double click."""
+        self.chosen, self.scroll.offset, self._pressed_row = -1, 0, -1
 
     def draw(self, ui: Surface, box: Rect, rows: Sequence[Sequence[str]]) -> None:
         ui.fill(box, WHITE, 6)
@@ -79,10 +86,13 @@ class Listing(Struct):
                     ground = place._replace(w=inner.w) if self.scroll.height <= inner.h else place
                     ui.fill(ground, ACCENT if line.selected else PAPER, 4)
                 self._cells(ui, ui.add(line).box, rows[row], WHITE if line.selected else INK, TEXT)
+                if self.icon:
+                    self.icon(ui, Rect(place.x + 6, place.y, _ICON, ROW), row)
         if not rows:
             ui.text(self.empty, box, SOFT_INK, align="centre")
 
     def _cells(self, ui: Surface, box: Rect, row: Sequence[str], ink: Colour, size: float) -> None:
+        box = box.cut_left(_ICON + 4)[1] if self.icon else box
         width = box.w / sum(column.share for column in self.columns)
         for text, column in zip(row, self.columns, strict=True):
             cell, box = box.cut_left(width * column.share)

@@ -1,5 +1,6 @@
 """A line of text that can be edited, in any script."""
 
+from bisect import bisect_left
 from collections.abc import Callable
 from functools import partial
 
@@ -10,8 +11,6 @@ from kibitz.frontends.desktop.ui.colours import faded
 from kibitz.frontends.desktop.ui.shapes import Point, Rect
 from kibitz.frontends.desktop.ui.surface import Clipboard, Control, Surface
 
-_LONGEST = 200
-
 
 class TextBox(Struct):
     id: str
@@ -19,6 +18,7 @@ class TextBox(Struct):
     text: str = ""
     hint: str = ""
     changed: Callable[[str], object] = lambda text: None
+    longest: int = 200
     _shift: float = 0
     _anchor: int = 0
     _caret: int = 0
@@ -37,8 +37,11 @@ class TextBox(Struct):
         left = inner.x - self._shift
 
         def point(at: Point, *, extend: bool = True) -> None:
-            places = range(len(self.text) + 1)
-            self._go(min(places, key=lambda n: abs(left + ui.width(self.text[:n]) - at[0])), extend)
+            def beyond(place: int) -> float:
+                return left + ui.width(self.text[:place]) - at[0]
+
+            after = bisect_left(range(len(self.text)), 0.0, key=beyond)
+            self._go(min(max(0, after - 1), after, key=lambda place: abs(beyond(place))), extend)
 
         control = Control(self.id, "text box", self.label, box, enabled=enabled, value=self.text)
         if enabled:
@@ -66,7 +69,7 @@ class TextBox(Struct):
         start, end = sorted((self._anchor, self._caret))
         kept = (char for char in text if char >= " " or char.isspace())
         text = "".join(" " if char.isspace() else char for char in kept)
-        text = text[: _LONGEST - len(self.text) + end - start]
+        text = text[: self.longest - len(self.text) + end - start]
         self.text = self.text[:start] + text + self.text[end:]
         self._go(start + len(text), False)
         self.changed(self.text)

@@ -42,3 +42,16 @@ def stopwatch(ui, monkeypatch):
     """Puts the game's clock on the driver's time."""
     clock = type("Clock", (), {"monotonic": staticmethod(lambda: ui.time)})
     monkeypatch.setattr("kibitz.core.play.table.time", clock)
+
+
+@pytest.fixture
+def documents(tmp_path, monkeypatch):
+    """The folder in which a file chooser begins, in a home folder of the test's own."""
+    folder = tmp_path / "ann" / "Documents"
+    folder.mkdir(parents=True)
+    for variable in ("HOME", "USERPROFILE"):
+        monkeypatch.setenv(variable, str(folder.parent))
+    for name in ("desktop", "documents", "downloads"):
+        own = folder.with_name(name.capitalize())
+        monkeypatch.setattr(f"platformdirs.user_{name}_path", lambda own=own: own)
+    return folder
