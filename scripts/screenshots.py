@@ -10,8 +10,10 @@ import tempfile
 from pathlib import Path
 from random import Random
 
+from kibitz.core.files import exchange
 from tests.frontends.desktop.driver import Driver, open_window, virtual_display
 from tests.frontends.desktop.test_whist import asks, reach
+from tests.helpers import FIXTURES
 
 SIZES = [(800, 600), (1920, 1080)]
 MANUAL = ["klondike", "fourcorners", "whist", "whist-trumps", "whist-cut", "chooser", "review"]
@@ -32,6 +34,10 @@ DIALOGS = {
     "help": ["Shift+F1"],
     "help-keys": ["F1", "Down", "Down"],
     "menu": ["F10"],
+    "menu-records": ["Alt+R"],
+    "save-record": ["Ctrl+Shift+S"],
+    "open-record": ["Ctrl+Shift+O", "Down", "Down", "Down"],
+    "paste-nothing": ["Ctrl+V"],
 }
 
 
@@ -41,6 +47,34 @@ def follow_hints(ui, count):
         if advice := table.coach.advise(table.play.view, Random(0)):
             table.move(advice[0].move)
     ui.wait()
+
+
+def records(ui):
+    """Copies a game from History, and pastes records from friends."""
+    ui.key("Ctrl+Shift+H", "Down", "Ctrl+C")
+    yield "history-copied"
+    ui.key("Escape")
+    won = exchange.export(
+        ui.controller.log, ui.controller.history, ui.controller.best_times()[0].id
+    )
+    ui.clipboard = won.replace("Player: Ada", 'Player: "Zoë O\'Brien"')
+    ui.key("Ctrl+V")
+    yield "imported"
+    ui.key("Escape")
+    ui.clipboard += (FIXTURES / "log-1.0.txt").read_text(encoding="utf-8")
+    ui.key("Ctrl+V")
+    ui.until(lambda: "Replay" in ui.controls)
+    yield "imported-several"
+    ui.key("Escape")
+
+
+def furnish(home):
+    """A home folder with something for the file chooser to show."""
+    for folder in ("Desktop", "Downloads", "Documents/Letters", "Documents/Whist club"):
+        (home / folder).mkdir(parents=True)
+    for name in ("Zoë’s best time.txt", "game 9.txt", "game 10.txt"):
+        (home / "Documents" / name).write_bytes(bytes(1500))
+    os.environ["HOME"] = str(home)
 
 
 def scenes(ui):
@@ -68,6 +102,7 @@ def scenes(ui):
         ui.key(*keys)
         yield name
         ui.key("Escape")
+    yield from records(ui)
     ui.key("H")
     ui.wait()
     yield "hint"
@@ -91,6 +126,9 @@ def scenes(ui):
         reach(ui, wanted, cast)
         ui.wait(1.5)
         yield name
+    ui.key("Ctrl+C")
+    yield "copy-hands"
+    ui.key("Escape")
     ui.menu("Game", "Quit Game")
     ui.click("Yes")
     ui.key("F5")
@@ -102,6 +140,7 @@ def main(folder, names, sizes):
     with virtual_display() as display, tempfile.TemporaryDirectory() as home:
         os.environ.update(DISPLAY=display)
         window = open_window()
+        furnish(Path(home, "ada"))
         for width, height in sizes:
             os.environ["KIBITZ_HOME"] = f"{home}/{width}"
             os.environ["KIBITZ_DB"] = f"{home}/{width}.db"

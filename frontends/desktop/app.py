@@ -270,7 +270,7 @@ class App(Listener):
         with self.guard(unasked=True):
             screen.draw(ui, area, covered=covered)
         with self.guard(unasked=True):
-            bars.heading(ui, menu, screen)
+            bars.heading(ui, menu.cut_left(self.menubar.width(ui))[1], screen)
             if status:
                 bars.status(ui, status, screen, tips=not covered)
             self.menubar.draw(ui, menu)

@@ -57,6 +57,10 @@ _reviewable = _at_table(lambda c, table: c.solver.knows(table) and table.play.st
 _has_times = _at_table(lambda c, table: c.best_times())
 
 
+def _in_sight(parts: Parts) -> object:
+    return parts.game
+
+
 def _has_saves(parts: Parts) -> object:
     return parts.controller.history.saves(parts.controller.player)
 
@@ -81,7 +85,7 @@ def _asks(helper: Callable[[Controller], Callable[[Table], object]]) -> Does:
 
 _save = _opens(lambda parts: names.SaveGame(parts.controller, parts.notice.say))
 _load = _opens(lambda parts: names.LoadGame(parts.controller))
-_history = _opens(lambda parts: HistoryDialog(parts.controller, parts.watch))
+_history = _opens(lambda parts: HistoryDialog(parts.controller, parts.watch, parts.records))
 _sign_in = _opens(lambda parts: names.SignIn(parts.controller))
 _preferences = _opens(lambda parts: Preferences(parts.controller, parts.assets))
 _statistics = _opens(lambda parts: figures.Statistics(parts.controller))
@@ -134,6 +138,22 @@ def _review(parts: Parts) -> None:
 
 def _review_last(parts: Parts) -> None:
     parts.watch(parts.controller.last_lost).review()
+
+
+def _copy_record(parts: Parts) -> None:
+    parts.records.copy(parts.game_id, parts.notice.say)
+
+
+def _save_record(parts: Parts) -> None:
+    parts.records.save(parts.game_id, parts.notice.say)
+
+
+def _paste_record(parts: Parts) -> None:
+    parts.records.paste()
+
+
+def _open_record(parts: Parts) -> None:
+    parts.records.open()
 
 
 def _help(page: str, focus: str, parts: Parts) -> None:
@@ -208,6 +228,13 @@ _KIBITZER = [
     None,
     Command("review", _("Review This Game"), "R", _reviewable, _review),
 ]
+_RECORDS = [
+    Command("copy record", _("Copy Record"), "Ctrl+C", _in_sight, _copy_record),
+    Command("save record", _("Save Record…"), "Ctrl+Shift+S", _in_sight, _save_record),
+    None,
+    Command("paste record", _("Paste Record"), "Ctrl+V", _always, _paste_record),
+    Command("open record", _("Open Record…"), "Ctrl+Shift+O", _always, _open_record),
+]
 _OPTIONS = [
     Command("options", _("Preferences…"), "F5 Ctrl+,", _always, _preferences),
     None,
@@ -218,7 +245,7 @@ _OPTIONS = [
 ]
 _HELP = [
     Command("contents", _("Contents"), "F1", _always, partial(_help, "", "topics")),
-    Command("rules", _("How to Play"), "Shift+F1", lambda parts: parts.game, _how_to_play),
+    Command("rules", _("How to Play"), "Shift+F1", _in_sight, _how_to_play),
     Command("search", _("Search…"), "Ctrl+F", _always, partial(_help, "", "keyword")),
     Command("using help", _("Using Help"), "", _always, partial(_help, "using-help", "page")),
     None,
@@ -236,6 +263,7 @@ MENUS: dict[str, tuple[str, Sequence[Command | None]]] = {
     "edit": (_("Edit"), _EDIT),
     "game": (_("Game"), _GAME),
     "kibitzer": (_("Kibitzer"), _KIBITZER),
+    "records": (_("Records"), _RECORDS),
     "options": (_("Options"), _OPTIONS),
     "help": (_("Help"), _HELP),
 }

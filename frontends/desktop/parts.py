@@ -1,7 +1,7 @@
 """The window's parts, and the few things that take several of them. Commands are given this."""
 
 from collections.abc import Callable
-from typing import Protocol
+from typing import TYPE_CHECKING, Protocol
 
 from kibitz.core.control.controller import Controller
 from kibitz.core.game import Game
@@ -15,6 +15,9 @@ from kibitz.frontends.desktop.screens.replay import ReplayScreen
 from kibitz.frontends.desktop.ui.notice import Notice
 from kibitz.frontends.desktop.ui.surface import Clipboard, Surface
 from kibitz.frontends.desktop.ui.widgets import Item, Run
+
+if TYPE_CHECKING:
+    from kibitz.frontends.desktop.records import Records
 
 
 class Host(Clipboard, Protocol):
@@ -42,6 +45,17 @@ class Parts:
         """The game in sight."""
         shown = self.replay.past if self.replay else self.table
         return shown.game if shown else None
+
+    @property
+    def game_id(self) -> str:
+        """The id of the game in sight."""
+        return self.replay.past.id if self.replay else self.controller.on_table.id
+
+    @property
+    def records(self) -> "Records":
+        from kibitz.frontends.desktop.records import Records
+
+        return Records(self.controller, self.dialogs, self.watch)
 
     def let_go(self) -> None:
         """Whatever was pressed or dragged goes back."""

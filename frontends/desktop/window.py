@@ -26,6 +26,7 @@ if TYPE_CHECKING:
 
 _SIZE, _SMALLEST, _FRAME = (1100, 740), (480, 360), 1 / 60
 _MAC = sys.platform == "darwin"
+_X11 = not _MAC and sys.platform != "win32"
 _KEYS = {
     key.RETURN: "Enter",
     key.NUM_ENTER: "Enter",
@@ -179,10 +180,22 @@ class Window(pyglet.window.Window):  # type: ignore[misc]
         pyglet.clock.unschedule(self.frame)
         pyglet.clock.schedule_once(self.frame, max(_FRAME, app.ui.wait))
 
+    def get_clipboard_text(self) -> str:
+        if not _X11:
+            return str(super().get_clipboard_text())
+        from kibitz.frontends.desktop import x11
+
+        return x11.pasted(self)
+
     def set_clipboard_text(self, text: str) -> None:
-        # On Windows pyglet makes room for one half of each character, which cuts an emoji short.
-        halves = len(text.encode("utf-16-le")) // 2
-        super().set_clipboard_text(text.ljust(halves, "\0") if sys.platform == "win32" else text)
+        if sys.platform == "win32":
+            # pyglet makes room for one half of each character, which cuts an emoji short.
+            text = text.ljust(len(text.encode("utf-16-le")) // 2, "\0")
+        elif _X11:
+            from kibitz.frontends.desktop import x11
+
+            text = x11.Copied(text)
+        super().set_clipboard_text(text)
 
     def on_mouse_press(self, x: int, y: int, button: int, modifiers: int) -> None:
         if button in (mouse.LEFT, mouse.RIGHT):

@@ -12,7 +12,16 @@ from kibitz.core.play import preferences
 from kibitz.core.plugins.blame import blame
 from kibitz.core.text import _
 
-PLAYING = ("contents", "table", "keyboard", "players", "kibitzer", "history", "preferences")
+PLAYING = (
+    "contents",
+    "table",
+    "keyboard",
+    "players",
+    "kibitzer",
+    "history",
+    "records",
+    "preferences",
+)
 _LAST = ("using-help", "about")
 
 

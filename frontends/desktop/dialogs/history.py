@@ -1,7 +1,8 @@
-"""Past games, to choose one to watch."""
+"""Past games, to choose one to watch or to send."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from typing import TYPE_CHECKING
 
 from kibitz.core.control.controller import Controller
 from kibitz.core.history.summary import Summary
@@ -13,6 +14,9 @@ from kibitz.frontends.desktop.ui.listing import Column, Listing
 from kibitz.frontends.desktop.ui.shapes import Rect
 from kibitz.frontends.desktop.ui.surface import Surface
 from kibitz.frontends.desktop.ui.widgets import ROW, Field, Item
+
+if TYPE_CHECKING:
+    from kibitz.frontends.desktop.records import Records
 
 _PAGE = 100
 _FILTERS = {
@@ -32,7 +36,10 @@ _COLUMNS = [
 class HistoryDialog(Dialog):
     title, size, first = _("History"), (860, 600), "games"
 
-    def __init__(self, controller: Controller, watch: Callable[[str], object]) -> None:
+    def __init__(
+        self, controller: Controller, watch: Callable[[str], object], records: "Records"
+    ) -> None:
+        self._records = records
         self._history = history = controller.history
         players = history.players
         self._installed = {game.name: game for game in controller.registry.games()}
@@ -45,7 +52,8 @@ class HistoryDialog(Dialog):
         }
         self._filters: dict[str, str | None] = dict.fromkeys(_FILTERS)
         self._list = Listing("games", _("Past games"), _COLUMNS, empty=_("No game fits."))
-        self._list.enter = lambda: watch(self._games[self._list.chosen].id)
+        self._list.enter = lambda: watch(self._chosen)
+        self._list.choose = lambda row: self._say("")
         self._filter("game", None)
 
     def body(self, ui: Surface, box: Rect) -> None:
@@ -60,8 +68,27 @@ class HistoryDialog(Dialog):
         self._list.draw(ui, box, self._rows)
 
     def buttons(self) -> Sequence[Item]:
-        replay = Item("replay", _("Replay"), self._list.enter if self._games else None)
-        return [replay, *super().buttons()]
+        offers = [
+            Item("replay", _("Replay"), self._list.enter),
+            Item("copy", _("Copy Record"), self._copy, keys="Ctrl+C"),
+            Item("save", _("Save Record…"), self._save, keys="Ctrl+Shift+S"),
+        ]
+        if not self._games:
+            offers = [item._replace(run=None) for item in offers]
+        return [*offers, *super().buttons()]
+
+    @property
+    def _chosen(self) -> str:
+        return self._games[self._list.chosen].id
+
+    def _copy(self) -> None:
+        self._records.copy(self._chosen, self._say)
+
+    def _save(self) -> None:
+        self._records.save(self._chosen, self._say)
+
+    def _say(self, text: str) -> None:
+        self.note, self.error = text, ""
 
     def _title(self, name: str) -> str:
         """A game's title or, if its plugin is gone, its name."""
@@ -71,7 +98,8 @@ class HistoryDialog(Dialog):
         self._filters[name] = value
         self._games: list[Summary] = []
         self._rows: list[list[str]] = []
-        self._list.chosen, self._list.scroll.offset, self.error = 0, 0, ""
+        self._list.chosen, self._list.scroll.offset = 0, 0
+        self._say("")
         self._fetch()
 
     def _fetch(self) -> None:

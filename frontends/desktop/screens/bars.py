@@ -16,6 +16,7 @@ from kibitz.frontends.desktop.ui.widgets import Item
 TOOLS = 42
 GROUND, QUIET = mix(CHROME, WHITE, 0.05), faded(WHITE, 0.68)
 
+_LEAST_HEADING = 70
 _LAMPS = {
     "win": (colour("#46d37f"), _("Winnable")),
     "loss": (mix(RED, WHITE, 0.2), _("Lost")),
@@ -34,8 +35,9 @@ class Screen(Protocol):
     def tip(self, at: Point) -> str: ...
 
 
-def heading(ui: Surface, menu: Rect, screen: Screen) -> None:
-    ui.text(screen.heading, menu.cut_left(400)[1].inset(12, 0), QUIET, 14, "right")
+def heading(ui: Surface, room: Rect, screen: Screen) -> None:
+    if room.w > _LEAST_HEADING:
+        ui.text(screen.heading, room.inset(12, 0), QUIET, 14, "right")
 
 
 def status(ui: Surface, bar: Rect, screen: Screen, *, tips: bool) -> None:

@@ -10,7 +10,7 @@ from kibitz.frontends.desktop.ui.shapes import Point, Rect
 from kibitz.frontends.desktop.ui.surface import Control, Surface
 from kibitz.frontends.desktop.ui.widgets import Item
 
-_ROW, _RULE = 28, 9
+_ROW, _RULE, _PADDING = 28, 9, 20
 
 
 class Menu(NamedTuple):
@@ -52,6 +52,9 @@ class MenuBar:
             return key in ("Escape", "F10")
         return True
 
+    def width(self, ui: Surface) -> float:
+        return sum(ui.width(menu.title) + _PADDING for menu in self._menus)
+
     def draw(self, ui: Surface, bar: Rect) -> None:
         moved, self._pointer = ui.pointer != self._pointer, ui.pointer
         if self.open:
@@ -59,7 +62,7 @@ class MenuBar:
             outside.press = lambda press: self.close()
         rest, lefts = bar.inset(6, 3), {}
         for menu in self._menus:
-            box, rest = rest.cut_left(ui.width(menu.title) + 20)
+            box, rest = rest.cut_left(ui.width(menu.title) + _PADDING)
             if self.open not in (None, menu) and moved and box.holds(ui.pointer):
                 self._show(menu)
                 ui.again()

@@ -47,6 +47,7 @@ def test_ids_are_unique_and_whatever_can_be_used_has_a_label(ui, game):
         ["F10"],
         ["Alt+G"],
         *([key] for key in DIALOGS),
+        *([key] for key in ("Alt+R", "Ctrl+Shift+O", "Ctrl+Shift+S", "Ctrl+V")),
         ["F5", "Right", "Right"],
         ["Ctrl+Shift+H", "Enter"],
     ]:

@@ -1,0 +1,77 @@
+"""The clipboard under X11, where pyglet's own falls short.
+
+pyglet cuts a byte off the end of copied text for each accent in it. It pastes nothing that comes
+in pieces, as long text does, and waits for ever if the program that has the clipboard hangs.
+"""
+
+import time
+from collections.abc import Callable
+from ctypes import byref, string_at
+from typing import Any
+
+from pyglet.libs.x11 import xlib
+
+from kibitz.core.errors import KibitzError
+from kibitz.core.text import _
+
+_PATIENCE = 2.0
+"""Seconds to wait for each piece."""
+_LARGEST = 32 * 2**20
+
+
+class Copied(str):
+    """Text whose length is that of its bytes, since pyglet hands on `len(text)` of those."""
+
+    def __len__(self) -> int:
+        return len(self.encode())
+
+
+def pasted(window: Any) -> str:
+    """The clipboard's text, asked for as the ICCCM says."""
+    display, own = window._x_display, window._window
+    clipboard, utf8 = window._clipboard_atom, window._utf8_atom
+    owner = xlib.XGetSelectionOwner(display, clipboard)
+    if not owner or owner == own:
+        return "".join(window._clipboard_str or "") if owner else ""
+    # Not the clipboard's own name, under which pyglet keeps what was copied here.
+    box = xlib.XInternAtom(display, b"KIBITZ_PASTE", False)
+    xlib.XDeleteProperty(display, own, box)
+    xlib.XConvertSelection(display, clipboard, utf8, box, own, xlib.CurrentTime)
+    answer = xlib.XEvent()
+    _wait(lambda: xlib.XCheckTypedWindowEvent(display, own, xlib.SelectionNotify, byref(answer)))
+    if not answer.xselection.property:
+        return ""
+    kind, data = _take(window, box)
+    if kind == window._incr_atom:
+        data = _pieces(window, box)
+    return data.decode(errors="replace")
+
+
+def _pieces(window: Any, box: int) -> bytes:
+    """Taking one piece asks for the next, and an empty one is the last."""
+    data = bytearray()
+    while len(data) <= _LARGEST:
+        _kind, piece = _wait(lambda: taken if (taken := _take(window, box))[0] else None)
+        if not piece:
+            return bytes(data)
+        data += piece
+    raise KibitzError(_("The text is larger than the limit of {limit} MB.", limit=_LARGEST >> 20))
+
+
+def _take(window: Any, box: int) -> tuple[int, bytes]:
+    """A property's type and bytes, after which it is deleted. The type is 0 if there is none."""
+    data, count, kind = window.get_single_property(window._window, box, xlib.AnyPropertyType)
+    content = string_at(data, count) if data else b""
+    xlib.XFree(data)
+    if kind:
+        xlib.XDeleteProperty(window._x_display, window._window, box)
+    return kind, content
+
+
+def _wait(look: Callable[[], Any]) -> Any:
+    deadline = time.monotonic() + _PATIENCE
+    while not (found := look()):
+        if time.monotonic() > deadline:
+            raise KibitzError(_("The program that you copied from does not answer."))
+        time.sleep(0.001)
+    return found
