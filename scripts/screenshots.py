@@ -13,7 +13,7 @@ from random import Random
 from kibitz.core.files import exchange
 from tests.frontends.desktop.driver import Driver, open_window, virtual_display
 from tests.frontends.desktop.test_whist import asks, reach
-from tests.helpers import FIXTURES
+from tests.helpers import FIXTURES, zero_page
 
 SIZES = [(800, 600), (1920, 1080)]
 MANUAL = ["klondike", "fourcorners", "whist", "whist-trumps", "whist-cut", "chooser", "review"]
@@ -66,6 +66,31 @@ def records(ui):
     ui.until(lambda: "Replay" in ui.controls)
     yield "imported-several"
     ui.key("Escape")
+
+
+def upkeep(ui):
+    """Backs up, merges, and repairs a history that has lost a page."""
+    log = ui.controller.log.path
+    for name, command in [("back-up", "Back Up History…"), ("merge", "Merge Another History…")]:
+        ui.menu("Records", command)
+        yield name
+        ui.key("Escape")
+    ui.menu("Records", "Merge Another History…")
+    ui.type(str(FIXTURES / "log-1.0.db"))
+    ui.key("Enter")
+    yield "merging"
+    ui.until(lambda: "OK" in ui.controls)
+    yield "merged"
+    ui.key("Escape")
+    ui.controller.log.rest()
+    for game in ui.controller.history.games("klondike", "Ada")[-4:-1]:
+        zero_page(log, game.id, 3)
+    ui.menu("Records", "Audit History")
+    ui.until(lambda: "Repair" in ui.controls)
+    yield "damaged"
+    ui.click("Repair")
+    ui.until(lambda: "OK" in ui.controls)
+    yield "repaired"
 
 
 def furnish(home):
@@ -133,12 +158,14 @@ def scenes(ui):
     ui.click("Yes")
     ui.key("F5")
     yield "whist-players"
+    ui.key("Escape")
+    yield from upkeep(ui)
 
 
 def main(folder, names, sizes):
     folder.mkdir(parents=True, exist_ok=True)
     with virtual_display() as display, tempfile.TemporaryDirectory() as home:
-        os.environ.update(DISPLAY=display)
+        os.environ.update(DISPLAY=display, KIBITZ_BACKUPS="0")
         window = open_window()
         furnish(Path(home, "ada"))
         for width, height in sizes:

@@ -14,7 +14,7 @@ from kibitz.core.control.opponents import Opponents
 from kibitz.core.control.past import PastGame
 from kibitz.core.control.profile import Profile
 from kibitz.core.control.solving import Solving
-from kibitz.core.errors import KibitzError, PluginHung, Refused
+from kibitz.core.errors import KibitzError, LogDamaged, PluginHung, Refused
 from kibitz.core.game import Bot, Game, Move
 from kibitz.core.history.queries import History
 from kibitz.core.history.summary import Summary, fingerprint
@@ -49,12 +49,8 @@ class Controller:
         worker: Callable[[Registry], Worker] = InlineWorker,
         now: Callable[[], float] = time.monotonic,
     ) -> None:
-        self.log = log if isinstance(log, Log) else Log(log or paths.database())
+        log = log if isinstance(log, Log) else Log(log or paths.database())
         self.registry, self.now = registry or Registry(), now
-        self.bus = Bus(self.log, lambda: self.player)
-        self.bus.subscribe(self.registry.announce)
-        self.history = History(self.log)
-        self.profile = Profile(self.bus, self.history, self.registry)
         self.listener = Listener()
         self.table: Table | None = None
         self.last_lost = ""
@@ -64,7 +60,7 @@ class Controller:
         self.hints = Hints(self.thinker, self._say)
         self.opponents = Opponents(self.thinker, self._say, now)
         self.solver = Solving(self.searcher, self.hints, self._say)
-        self.winnable = WinnableDeals(self.searcher, self.registry, self.history)
+        self._take(log)
         self._when_given_up: Callable[[], object] | None = None
         self.hung: set[str] = set()
         """The ids of games, and names of plugins, that have hung. They run only on demand."""
@@ -77,6 +73,25 @@ class Controller:
         with suppress(KibitzError):
             self.history.refresh()
         self.log.close()
+
+    def change_log(self, log: Log) -> None:
+        """Clears the table, closes the log, and goes on with another as its last player."""
+        self.put_on_table(None)
+        old = self.log
+        self._take(log)
+        old.close()
+
+    def _take(self, log: Log) -> None:
+        """If the log cannot be read, it is closed, and nothing changes."""
+        bus, history = Bus(log, lambda: self.player), History(log)
+        bus.subscribe(self.registry.announce)
+        try:
+            self.profile = Profile(bus, history, self.registry)
+        except KibitzError:
+            log.close()
+            raise
+        self.log, self.bus, self.history = log, bus, history
+        self.winnable = WinnableDeals(self.searcher, self.registry, history)
 
     @property
     def player(self) -> str:
@@ -229,6 +244,9 @@ class Controller:
             except PluginHung:
                 self.hung.add(latest.id)
                 raise
+            except LogDamaged:
+                # Frontends tell of a damaged log in their own ways.
+                self.log.file.damaged = True
             except KibitzError as why:
                 self.registry.problems.append(_("Your last game cannot go on. {why}", why=why))
         if latest and game is None:

@@ -7,8 +7,10 @@ from queue import SimpleQueue
 from typing import Any, NamedTuple
 
 from kibitz.core.errors import KibitzError
+from kibitz.core.plugins.registry import Registry
 from kibitz.core.system.child import Child, Gone, Parent
 from kibitz.core.text import _
+from kibitz.core.upkeep.tasks import Task
 
 _STOP = "stop"
 
@@ -18,16 +20,14 @@ class Stopped(KibitzError):
 
 
 class _Order(NamedTuple):
-    task: str
+    task: Task
     files: tuple[Path, ...]
     left_out: frozenset[str]
 
 
 class Chore:
-    """Starts a function of `tasks`, by its name: only the other process loads that module."""
-
     def __init__(
-        self, task: str, *files: Path, left_out: Iterable[str] = (), nice: int = 0
+        self, task: Task, *files: Path, left_out: Iterable[str] = (), nice: int = 0
     ) -> None:
         self.fraction, self.done = 0.0, False
         self._answer: Any = None
@@ -58,9 +58,6 @@ class Chore:
 
 
 def serve() -> None:
-    from kibitz.core.plugins.registry import Registry
-    from kibitz.core.upkeep import tasks
-
     orders: SimpleQueue[_Order] = SimpleQueue()
     stopped, told = threading.Event(), -1
     parent = Parent(lambda message: stopped.set() if message == _STOP else orders.put(message))
@@ -75,8 +72,7 @@ def serve() -> None:
 
     order = orders.get()
     try:
-        task = getattr(tasks, order.task)
-        answer = task(*order.files, Registry(left_out=order.left_out), progress)
+        answer = order.task(*order.files, Registry(left_out=order.left_out), progress)
     except KibitzError as error:
         answer = error
     parent.send(answer)

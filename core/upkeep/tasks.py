@@ -1,22 +1,25 @@
 """What a `Chore` can do. Each task opens the log for itself."""
 
+import tempfile
 import time
+from collections.abc import Callable
 from contextlib import closing, suppress
 from pathlib import Path
 from typing import NamedTuple
 
 from kibitz.core.audit.auditor import Progress, audit
 from kibitz.core.audit.report import Report
-from kibitz.core.errors import KibitzError
+from kibitz.core.errors import KibitzError, LogDamaged, LogError
 from kibitz.core.history.cache import Cache
 from kibitz.core.log.database import beside
 from kibitz.core.log.store import Log
 from kibitz.core.plugins.registry import Registry
 from kibitz.core.text import _
 from kibitz.core.upkeep import backups, salvage
-from kibitz.core.upkeep.merge import merge
+from kibitz.core.upkeep import merge as merging
 
-__all__ = ["back_up", "check", "keep", "merge", "repair"]
+Task = Callable[..., object]
+"""Takes the log's path, any other path, the plugins, and a `Progress`."""
 
 
 class Repaired(NamedTuple):
@@ -54,6 +57,26 @@ def back_up(file: Path, target: Path, registry: Registry, progress: Progress) ->
 def keep(file: Path, registry: Registry, progress: Progress) -> None:
     with closing(Log(file, "read")) as log:
         backups.keep(log)
+
+
+def merge(file: Path, other: Path, registry: Registry, progress: Progress) -> merging.Outcome:
+    try:
+        Log(other, "spare").close()
+    except LogDamaged as error:
+        raise merging.Unsound(str(error)) from None
+    except LogError:
+        foreign = _("“{name}” is no history that this version of Kibitz can read.", name=other.name)
+        raise KibitzError(foreign) from None
+    return merging.merge(other, file, registry, progress)
+
+
+def merge_what_is_sound(
+    file: Path, other: Path, registry: Registry, progress: Progress
+) -> merging.Outcome:
+    with tempfile.TemporaryDirectory(prefix="kibitz-") as folder:
+        sound = Path(folder, "sound.db")
+        salvage.salvage(other, sound, registry, lambda done, total: progress(done, 2 * total))
+        return merge(file, sound, registry, lambda done, total: progress(total + done, 2 * total))
 
 
 def repair(file: Path, registry: Registry, progress: Progress) -> Repaired:

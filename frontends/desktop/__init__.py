@@ -8,16 +8,13 @@ from contextlib import ExitStack, closing
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from kibitz.core.errors import KibitzError, LogBusy
+from kibitz.core.errors import KibitzError, LogBusy, LogDamaged
 from kibitz.core.text import _
 from kibitz.frontends.imports import without_data_science
 
 if TYPE_CHECKING:
     from kibitz.core.control.controller import Controller
     from kibitz.core.plugins.registry import Registry
-
-_PATIENCE = 0.25
-"""Seconds that the window waits for a log that another program has locked."""
 
 
 def launch(
@@ -52,28 +49,32 @@ def launch(
     loading.join()
     sys.setswitchinterval(interval)
     from kibitz.core.ai.worker import Worker
-    from kibitz.core.control.controller import Controller
-    from kibitz.core.log.store import Log
     from kibitz.core.plugins import quarantine
     from kibitz.core.plugins.registry import Registry
     from kibitz.core.system import diagnostics, paths
     from kibitz.frontends.desktop.app import App
+    from kibitz.frontends.desktop.opening import open_controller
 
     with closing(window), ExitStack() as parts, ExitStack() as start:
         start.enter_context(diagnostics.postponed())
         with quarantine.starting():
             suspects = quarantine.suspects()
             registry = registry or Registry(left_out=suspects)
-            opened = Log(log or paths.database(), patience=_PATIENCE)
-            controller = parts.enter_context(closing(Controller(opened, registry, worker=Worker)))
+            file = log or paths.database()
+            controller = parts.enter_context(closing(open_controller(file, registry, Worker)))
             app = parts.enter_context(closing(App(controller, window)))
             try:
-                if replay:
+                if controller.log.path != file:
+                    app.parts.upkeep.cannot_open(file)
+                elif replay:
                     app.parts.watch(replay)
                 elif prepare:
                     prepare(controller)
                 else:
                     app.go_on()
+            except LogDamaged:
+                app.parts.upkeep.offer_repair()
+                app.go_on()
             except LogBusy as error:
                 app.parts.notice.say(str(error), stay=True)
             for plugin in registry.left_out.intersection(suspects):
@@ -88,4 +89,5 @@ def _load() -> None:
     with without_data_science():
         import kibitz.core.log.store
     import kibitz.core.patience
-    import kibitz.frontends.desktop.app  # noqa: F401
+    import kibitz.frontends.desktop.app
+    import kibitz.frontends.desktop.opening  # noqa: F401

@@ -7,7 +7,7 @@ from typing import Any
 from kibitz.core.control.controller import Controller
 from kibitz.core.control.listener import Listener, Message
 from kibitz.core.control.warmup import WarmUp
-from kibitz.core.errors import FAULTS, KibitzError, PluginHung
+from kibitz.core.errors import FAULTS, KibitzError, LogDamaged, PluginHung
 from kibitz.core.play import preferences
 from kibitz.core.play.state import Play
 from kibitz.core.plugins import quarantine
@@ -29,6 +29,8 @@ _REST_AFTER = 0.4
 """Seconds without a write, after which the log's file is closed."""
 _LOOK_AROUND = 0.9
 """Seconds between looks at the log, for moves made in other windows."""
+_FIRST_BACKUP, _NEXT_BACKUP = 20, 3600
+"""Seconds until the window sees whether a backup is due."""
 
 
 class App(Listener):
@@ -42,12 +44,14 @@ class App(Listener):
         self._size, self._density = (1100, 740), 1.0
         self._stale = self._typing = True
         self._begun = self._minimised = False
-        self._looked = 0.0
+        self._looked, self._backup_at = 0.0, controller.now() + _FIRST_BACKUP
         self._read_look()
 
     def close(self) -> None:
         self.controller.listener = Listener()
         self.warm_up.worker.close()
+        if upkeep := self.parts.loaded_upkeep:
+            upkeep.close()
         self.assets.speaker.close()
 
     # What the window asks
@@ -132,6 +136,8 @@ class App(Listener):
         """
         try:
             yield
+        except LogDamaged:
+            self._offer_repair(again=not unasked)
         except KibitzError as error:
             if unasked and isinstance(error, PluginHung):
                 self._put_away(error)
@@ -146,6 +152,10 @@ class App(Listener):
         diagnostics.logger().error("fault", exc_info=error)
         form = _("Kibitz met a fault of its own ({error!r}). Your game is safe in the log.")
         self.parts.notice.say(form.format(error=error))
+
+    def _offer_repair(self, *, again: bool) -> None:
+        if again or not self.parts.upkeep.offered_repair:
+            self.parts.upkeep.offer_repair()
 
     def _put_away(self, error: PluginHung) -> None:
         self.controller.hung.add(error.plugin)
@@ -240,6 +250,13 @@ class App(Listener):
         if log.notices:
             self.parts.notice.say(" ".join(log.notices))
             log.notices.clear()
+        if log.file.damaged:
+            self._offer_repair(again=False)
+        if (now := self.controller.now()) >= self._backup_at:
+            self._backup_at = now + _NEXT_BACKUP
+            self.parts.upkeep.keep_a_backup()
+        if upkeep := self.parts.loaded_upkeep:
+            upkeep.poll()
 
     def _tend_the_helpers(self) -> None:
         """Other processes wait for the first frame to be seen."""

@@ -234,6 +234,10 @@ _RECORDS = [
     None,
     Command("paste record", _("Paste Record"), "Ctrl+V", _always, _paste_record),
     Command("open record", _("Open Record…"), "Ctrl+Shift+O", _always, _open_record),
+    None,
+    Command("back up", _("Back Up History…"), "", _always, lambda parts: parts.upkeep.back_up()),
+    Command("merge", _("Merge Another History…"), "", _always, lambda parts: parts.upkeep.merge()),
+    Command("audit", _("Audit History"), "", _always, lambda parts: parts.upkeep.audit()),
 ]
 _OPTIONS = [
     Command("options", _("Preferences…"), "F5 Ctrl+,", _always, _preferences),

@@ -18,6 +18,7 @@ from kibitz.frontends.desktop.ui.widgets import Item, Run
 
 if TYPE_CHECKING:
     from kibitz.frontends.desktop.records import Records
+    from kibitz.frontends.desktop.upkeep import Upkeep
 
 
 class Host(Clipboard, Protocol):
@@ -34,6 +35,7 @@ class Parts:
         self.dialogs = Dialogs(self.ui, self.let_go)
         self.play = PlayScreen(controller, self.assets, self.notice, self.dialogs, command)
         self.replay: ReplayScreen | None = None
+        self.loaded_upkeep: Upkeep | None = None
 
     @property
     def table(self) -> Table | None:
@@ -56,6 +58,14 @@ class Parts:
         from kibitz.frontends.desktop.records import Records
 
         return Records(self.controller, self.dialogs, self.watch)
+
+    @property
+    def upkeep(self) -> "Upkeep":
+        from kibitz.frontends.desktop.upkeep import Upkeep
+
+        if self.loaded_upkeep is None:
+            self.loaded_upkeep = Upkeep(self.controller, self.dialogs, self._back, self._host.leave)
+        return self.loaded_upkeep
 
     def let_go(self) -> None:
         """Whatever was pressed or dragged goes back."""

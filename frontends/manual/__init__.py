@@ -20,6 +20,7 @@ PLAYING = (
     "kibitzer",
     "history",
     "records",
+    "upkeep",
     "preferences",
 )
 _LAST = ("using-help", "about")

@@ -31,6 +31,7 @@ def art_cache(tmp_path_factory):
 def ui(window, home, art_cache, monkeypatch):
     """A fresh log in the one window. The packs that have been drawn are shared."""
     home.mkdir()
+    monkeypatch.setenv("KIBITZ_BACKUPS", "0")
     monkeypatch.setattr("kibitz.frontends.desktop.media.art.cache.cache_dir", lambda: art_cache)
     driver = Driver(window)
     yield driver

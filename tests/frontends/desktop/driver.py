@@ -14,7 +14,6 @@ from kibitz.core.cards import PACK, Card
 from kibitz.core.control.controller import Controller
 from kibitz.core.errors import KibitzError, PluginError
 from kibitz.core.files import deals
-from kibitz.core.log.store import Log
 from kibitz.core.system import paths
 
 MOTIONS = {
@@ -107,8 +106,9 @@ class Driver:
 
     def start(self):
         from kibitz.frontends.desktop.app import App
+        from kibitz.frontends.desktop.opening import open_log
 
-        log, worker = Log(paths.database(), patience=0.25), Deferred if self.inline else Worker
+        log, worker = open_log(paths.database()), Deferred if self.inline else Worker
         self.controller = Controller(log, worker=worker, now=lambda: self.time)
         self.app = app = App(self.controller, self)
         app.fault = self._fault

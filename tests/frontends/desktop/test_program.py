@@ -29,12 +29,10 @@ def xdotool(*words):
 
 
 @contextmanager
-def running(*arguments):
+def running(*arguments, title="Klondike.*Kibitz"):
     with subprocess.Popen([*KIBITZ, *arguments], stderr=subprocess.PIPE, text=True) as program:
         try:
-            window = xdotool(
-                "search", "--sync", "--onlyvisible", "--name", "Klondike.*Kibitz"
-            ).split()[0]
+            window = xdotool("search", "--sync", "--onlyvisible", "--name", title).split()[0]
             xdotool("windowfocus", "--sync", window)
             yield program, window
         finally:
@@ -161,3 +159,18 @@ def test_the_launcher_shows_in_a_box_why_it_cannot_start(screen, monkeypatch, tm
     monkeypatch.setenv("MESA_GL_VERSION_OVERRIDE", "2.1")
     done = subprocess.run([sys.executable, "-m", "kibitz.frontends.cli.windowed"], timeout=60)
     assert (done.returncode, "OpenGL 3.3" in (tmp_path / "shown").read_text()) == (2, True)
+
+
+@needs_x
+def test_a_log_that_cannot_be_opened_is_repaired_in_the_window(screen):
+    with closing(Controller()) as controller:
+        controller.deal(controller.registry.game("klondike"), 1).move("draw")
+    with controller.log.path.open("r+b") as file:
+        file.write(bytes(4096))
+    with running(title="^Kibitz$") as (program, _):
+        xdotool("key", "Return")
+        assert xdotool("search", "--sync", "--name", "Klondike.*Kibitz")
+        xdotool("key", "Return", "key", "ctrl+z")
+        assert eventually(moves(0))
+        xdotool("key", "ctrl+q")
+        assert (program.wait(30), program.stderr.read()) == (0, "")

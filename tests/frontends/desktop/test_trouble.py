@@ -87,7 +87,8 @@ def test_with_no_log_to_be_had_the_menus_still_work(ui):
     ui.controller.log.rest()
     ui.controller.log.path.write_text("Dear diary. " * 500)
     ui.click("stock")
-    assert ("is not a Kibitz log" in ui.said, ui.moves, ui.figure("Played")) == (True, [], "0")
+    assert (ui.dialog, ui.moves, ui.figure("Played")) == ("Your history is damaged", [], "0")
+    ui.click("Not Now")
     ui.menu("File", "Exit")
     assert ui.quit
 
