@@ -227,3 +227,5 @@ class Game:
     """Gets the rules."""
     solver: Solver | None = None
     """Used unless a plugin registers another."""
+    microsoft_deals: bool = False
+    """Players know its deals by Microsoft's numbers, so the Deal Number box offers those."""

@@ -120,6 +120,10 @@ def scenes(ui):
             ui.deal(game.name, 617)
             follow_hints(ui, {"klondike": 34, "fourcorners": 40}.get(game.name, 12))
             yield game.name
+    ui.deal("freecell", "ms146692")
+    ui.key("Ctrl+D")
+    yield "deal-number-microsoft"
+    ui.key("Escape")
     ui.deal("klondike", 617)
     follow_hints(ui, 20)
     ui.controller.save("Before tea")

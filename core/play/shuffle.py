@@ -2,23 +2,62 @@
 
 import hashlib
 import random
-from collections.abc import Callable, Sequence
+import re
+from collections.abc import Callable, Iterator, Sequence
 
 from kibitz.core.cards import SUITS, Card, Cards
 from kibitz.core.errors import KibitzError
 from kibitz.core.text import _
 
+DealNumber = int | str
+"""A plain number or, for Microsoft's deal where that is another, text such as `ms146692`."""
+
 LAST_MICROSOFT = 32000
+"""Plain numbers are Microsoft's up to here."""
+LAST_PREFIXED = 2**33 - 1
+"""FreeCell Pro carried Microsoft's numbers on to here."""
 LAST_NUMBER = 10**20 - 1
 
+_PREFIX = "ms"
+# Other marks between digits may be a slip, a fraction or a range, so they are not guessed at.
+_GROUPINGS = (
+    r"\d+",
+    r"(?!0)\d{1,3}([,.'’_ ])\d{3}(\1\d{3})*",  # 11,982 or 11.982
+    r"(?!0)\d{1,2}(,\d\d)+,\d{3}",  # 1,46,692, as in India
+    r"\d{5}([-\u2010-\u2013 ]\d{5})+",  # 12345-67890
+    r"\d{4}( \d{4})+",
+)
 
-def deal_number(text: str) -> int:
+
+def deal_number(given: object) -> DealNumber:
     """Reads a deal number as people type it."""
-    digits = "".join(text.split()).lstrip("#").replace(",", "")
-    if not (digits.isdecimal() and len(digits) <= 20 and int(digits) >= 1):
-        unfit = _("A deal number is a whole number from 1 up to 20 digits, not {text!r}.")
-        raise KibitzError(unfit.format(text=text))
-    return int(digits)
+    text = str(given)
+    typed = " ".join(text.lower().split()).lstrip("# ")
+    grouped = typed.removeprefix(_PREFIX).lstrip("# ")
+    # As text, the fraction 11.982 would pass for a number in thousands.
+    whole = not isinstance(given, float) and any(re.fullmatch(g, grouped) for g in _GROUPINGS)
+    digits = re.sub(r"\D", "", grouped) if whole else ""
+    if not (0 < len(digits) <= 20 and int(digits) >= 1):
+        unfit = _(
+            "A deal number is a whole number from 1 up to 20 digits, as in 11982, 11,982 or"
+            " ms146692, not {text!r}."
+        )
+        raise KibitzError(unfit.format(text=text[:100]))
+    if not typed.startswith(_PREFIX):
+        return int(digits)
+    if int(digits) > LAST_PREFIXED:
+        beyond = _("Microsoft's deal numbers end at ms{last}, so there is no {text!r}.")
+        raise KibitzError(beyond.format(last=LAST_PREFIXED, text=text))
+    return microsofts(int(digits))
+
+
+def microsofts(number: int) -> DealNumber:
+    """What Microsoft's deal of this number is called here. No deal has two names."""
+    return number if number <= LAST_MICROSOFT else f"{_PREFIX}{number}"
+
+
+def unprefixed(number: DealNumber) -> int:
+    return int(str(number).removeprefix(_PREFIX))
 
 
 def fresh_number() -> int:
@@ -26,26 +65,35 @@ def fresh_number() -> int:
     return random.SystemRandom().randrange(10**9, 10**10)
 
 
-def numbered(pack: Sequence[Card], number: int) -> Cards:
-    """The pack in dealing order, as PySolFC and (to 32000) Microsoft's FreeCell shuffle it."""
+def numbered(pack: Sequence[Card], number: DealNumber) -> Cards:
+    """The pack in dealing order, by Microsoft's generator or else the Mersenne Twister."""
 
     def by_pack_then_suit(place: int) -> tuple[int, int, int]:
         card = pack[place]
         return pack[:place].count(card), "CSHD".index(card.suit), card.rank
 
     cards = [pack[place] for place in sorted(range(len(pack)), key=by_pack_then_suit)]
-    if number > LAST_MICROSOFT:
+    if isinstance(number, int) and number > LAST_MICROSOFT:
         twister = random.Random(number)
         return _shuffled(cards, lambda n: int(twister.random() * n))
     if len(cards) == 52:
         cards.sort(key=lambda card: (card.rank, SUITS.index(card.suit)))
+    draws = _microsoft_draws(unprefixed(number))
+    return _shuffled(cards, lambda n: next(draws) % n)
 
-    def microsoft(n: int) -> int:
-        nonlocal number
-        number = (number * 214013 + 2531011) % 2**31
-        return (number >> 16) % n
 
-    return _shuffled(cards, microsoft)
+def _microsoft_draws(number: int) -> Iterator[int]:
+    """Microsoft's generator has 2**31 seeds. FreeCell Pro varies its draws to get more deals."""
+    state = number
+    while True:
+        state = (state * 214013 + 2531011) % 2**32
+        draw = state >> 16
+        if number < 2**31:
+            yield draw & 0x7FFF
+        elif number < 2**32:
+            yield draw | 0x8000
+        else:
+            yield draw + 1
 
 
 def spell(cards: Sequence[Card]) -> str:

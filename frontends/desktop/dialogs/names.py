@@ -3,18 +3,21 @@
 from collections.abc import Callable, Sequence
 
 from kibitz.core.control.controller import Controller
+from kibitz.core.errors import KibitzError
+from kibitz.core.game import Game
 from kibitz.core.history.players import Save
 from kibitz.core.log import names
 from kibitz.core.play import shuffle
 from kibitz.core.text import _
 from kibitz.frontends import wording
 from kibitz.frontends.desktop.dialogs.dialog import Dialog, Question
+from kibitz.frontends.desktop.ui import widgets
 from kibitz.frontends.desktop.ui.colours import SOFT_INK
 from kibitz.frontends.desktop.ui.listing import Column, Listing
 from kibitz.frontends.desktop.ui.shapes import Rect
 from kibitz.frontends.desktop.ui.surface import Surface
 from kibitz.frontends.desktop.ui.textbox import TextBox
-from kibitz.frontends.desktop.ui.widgets import Item
+from kibitz.frontends.desktop.ui.widgets import Field, Item
 
 
 class SignIn(Dialog):
@@ -40,15 +43,41 @@ class SignIn(Dialog):
 class DealNumber(Dialog):
     title, size, first = _("Deal Number"), (440, 220), "number"
 
-    def __init__(self, number: str | None, deal: Callable[[int], object]) -> None:
+    def __init__(
+        self, game: Game, number: str | None, deal: Callable[[shuffle.DealNumber], object]
+    ) -> None:
         self._number = TextBox("number", _("Number"), number or "")
         self._deal = self.closing(lambda: deal(shuffle.deal_number(self._number.text)))
+        self._microsoft_deals = game.microsoft_deals
+        if game.microsoft_deals:
+            self.size = (440, 290)
 
     def body(self, ui: Surface, box: Rect) -> None:
         text = _(
             "A number of up to 20 digits gives the same cards to everyone, so you can swap deals."
         )
-        self._number.draw(ui, ui.paragraph(text, box, SOFT_INK).moved(0, 10).cut_top(34)[0])
+        place, box = ui.paragraph(text, box, SOFT_INK).cut_top(10)[1].cut_top(34, 10)
+        self._number.draw(ui, place)
+        if self._microsoft_deals:
+            self._offer_microsofts(ui, box)
+
+    def _offer_microsofts(self, ui: Surface, box: Rect) -> None:
+        """The choice only rewrites the number, so the box always shows what will be dealt."""
+        try:
+            typed = shuffle.deal_number(self._number.text)
+        except KibitzError:
+            return
+        plain = shuffle.unprefixed(typed)
+        if plain <= shuffle.LAST_MICROSOFT:
+            ui.paragraph(_("This is Microsoft's deal of that number too."), box, SOFT_INK)
+        elif plain <= shuffle.LAST_PREFIXED:
+            box = ui.paragraph(_("Two different deals have this number."), box, SOFT_INK)
+            choices = {
+                str(plain): _("Kibitz's deal"),
+                str(shuffle.microsofts(plain)): _("Microsoft's deal"),
+            }
+            field = Field("whose", _("Whose deal"), str(typed), self._number.set)
+            widgets.chips(ui, field, box.moved(0, 8), choices)
 
     def buttons(self) -> Sequence[Item]:
         return self.or_cancel(Item("ok", _("Deal"), self._deal))

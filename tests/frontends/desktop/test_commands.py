@@ -102,6 +102,52 @@ def test_a_deal_number_is_checked_and_then_dealt(ui):
     assert "Deal 1" in ui.app.ui.texts
 
 
+MS_146692 = ["JC", "8C", "9S", "TC", "2C", "5C", "5D"]
+"""Its first column."""
+
+
+def test_microsofts_deal_is_dealt_shown_and_started_again_by_its_number(ui):
+    ui.deal("freecell")
+    ui.menu("File", "Deal Number…")
+    ui.type("ms146692")
+    ui.key("Enter")
+    ui.menu("File", "Start Again")
+    assert ui.cards("t1") == MS_146692
+    assert any("Deal ms146692" in text for text in ui.app.ui.texts)
+
+
+def test_a_plain_number_keeps_its_cards_unless_microsofts_are_chosen(ui):
+    ui.deal("freecell")
+    ui.key("Ctrl+D")
+    ui.type("146,692")
+    ui.key("Enter")
+    assert ui.table.play.opening.number == "146692" and ui.cards("t1") != MS_146692
+    ui.key("Ctrl+D")
+    ui.click("Whose deal: Microsoft's deal")
+    ui.click("#ok")
+    assert ui.cards("t1") == MS_146692
+    ui.key("Ctrl+D", "Tab", "Left", "Enter")
+    assert ui.table.play.opening.number == "146692"
+
+
+@pytest.mark.parametrize(
+    ("game", "number", "offered"),
+    [
+        ("freecell", "32000", False),
+        ("freecell", "32001", True),
+        ("freecell", "8589934591", True),
+        ("freecell", "8589934592", False),
+        ("freecell", "11,98", False),
+        ("klondike", "32001", False),
+    ],
+)
+def test_microsofts_deal_is_offered_only_where_it_is_another(ui, game, number, offered):
+    ui.deal(game)
+    ui.key("Ctrl+D")
+    ui.type(number)
+    assert ("Whose deal" in ui.controls) == offered
+
+
 def test_the_deal_of_the_day_is_numbered_by_the_date(ui):
     ui.deal("klondike")
     ui.menu("File", "Deal of the Day")
