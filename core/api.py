@@ -257,7 +257,7 @@ class Log:
         game: str,
         /,
         *,
-        deal: int | Mapping[str, Any] | None = None,
+        deal: int | str | Mapping[str, Any] | None = None,
         player: str | None = None,
         **options: object,
     ) -> GameInPlay:
@@ -269,11 +269,11 @@ class Log:
         controller, kind = self._controller, self._controller.registry.game(str(game))
         values = preferences.parse(kind, [f"{name}={value}" for name, value in options.items()])
         player = self._player if player is None else names.player_name(str(player))
-        dealt: int | Cards | None = None
+        dealt: shuffle.DealNumber | Cards | None = None
         if isinstance(deal, Mapping):
             dealt = deals.cards_of(controller.profile.rules(kind, player, values), deal)
         elif deal is not None:
-            dealt = shuffle.deal_number(str(deal))
+            dealt = shuffle.deal_number(deal)
         elif values.get("winnable"):
             controller.registry.demand_solver(kind)
         controller.sign_in(player, remember=False)

@@ -175,7 +175,7 @@ class Controller:
 
     # New games
 
-    def deal(self, game: Game, deal: int | Cards) -> Table:
+    def deal(self, game: Game, deal: shuffle.DealNumber | Cards) -> Table:
         """Starts a game from a deal number, or from cards in dealing order.
 
         A game of the same kind on the table is left for good; another is only put aside.

@@ -104,8 +104,8 @@ def _daily(parts: Parts) -> None:
 
 
 def _by_number(parts: Parts) -> None:
-    number = parts.controller.on_table.play.deal_number(revealed=False)
-    parts.dialogs.open(names.DealNumber(number, parts.deal))
+    play = parts.controller.on_table.play
+    parts.dialogs.open(names.DealNumber(play.game, play.deal_number(revealed=False), parts.deal))
 
 
 def _finish(parts: Parts) -> None:

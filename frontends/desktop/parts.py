@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Protocol
 
 from kibitz.core.control.controller import Controller
 from kibitz.core.game import Game
+from kibitz.core.play.shuffle import DealNumber
 from kibitz.core.play.table import Table
 from kibitz.core.text import _
 from kibitz.frontends.desktop.dialogs.chooser import Chooser
@@ -93,7 +94,7 @@ class Parts:
 
         self.dialogs.open(Chooser(self.controller, self.assets, choose))
 
-    def deal(self, number: int | None = None) -> None:
+    def deal(self, number: DealNumber | None = None) -> None:
         controller, game = self.controller, self.controller.on_table.game
         if number:
             self._unless_watched(_("Deal again?"), lambda: controller.deal(game, number))
