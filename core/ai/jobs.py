@@ -65,10 +65,14 @@ def prepare(context: Context) -> None:
 
 def solve_deal(context: Context, cards: Cards, seconds: float) -> tuple[Verdict, float]:
     """The verdict, and its milliseconds."""
-    prepare(context)
-    began = time.perf_counter()
     with Limit(context.game.name):
         state = context.rules.start(shuffle.Chance(cards))
+    return solve_position(context, state, seconds)
+
+
+def solve_position(context: Context, state: Any, seconds: float) -> tuple[Verdict, float]:
+    prepare(context)
+    began = time.perf_counter()
     verdict = analysis.solve(context.solver, context.rules, state, context.options, seconds)
     return verdict, round(1000 * (time.perf_counter() - began), 2)
 

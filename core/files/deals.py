@@ -1,17 +1,26 @@
-"""Deal files, for any game: `Rules.deal_form` says where each card of the pack is written."""
+"""Deal files, for any game: `Rules.deal_form` says where each card of the pack is written.
 
-from collections import Counter
+A solitaire of the kit also takes other programs' boards, which may be in mid-game.
+"""
+
 from collections.abc import Iterator, Mapping
-from contextlib import suppress
 from functools import reduce
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from kibitz.core.cards import PACK, Card, Cards, not_a_card
+from kibitz.core.cards import Card, Cards
 from kibitz.core.errors import KibitzError
-from kibitz.core.files.decoding import json_values, read_text
+from kibitz.core.files.cursor import Cursor, Fault
+from kibitz.core.files.decoding import read_pieces
+from kibitz.core.files.json_stream import json_values
+from kibitz.core.files.packs import card as card
+from kibitz.core.files.packs import check_pack as check_pack
 from kibitz.core.game import Rules
 from kibitz.core.text import _, ngettext
+
+MOST = 250_000
+"""Deals in a file."""
+_LONGEST_ID = 1000
 
 
 class Deal(NamedTuple):
@@ -21,22 +30,42 @@ class Deal(NamedTuple):
     """In dealing order."""
 
 
+class Position(NamedTuple):
+    """A game that is under way. It can be solved but not played, since a log starts at a deal."""
+
+    id: Any
+    state: Any
+
+
 def read(rules: Rules[Any, Any], file: Path) -> list[Deal]:
-    """Every deal in a file: one object, one to a line, or a list. One bad deal refuses them all."""
+    """Every deal in a file that has no position in mid-game."""
+    found = read_with_positions(rules, file)
+    deals = [deal for deal in found if isinstance(deal, Deal)]
+    if len(deals) < len(found):
+        under_way = _(
+            "{file} has a position in mid-game, and play starts only from a deal."
+            " `kibitz solve` takes it, and gives the moves that win from there."
+        )
+        raise KibitzError(under_way.format(file=file))
+    return deals
+
+
+def read_with_positions(rules: Rules[Any, Any], file: Path) -> list[Deal | Position]:
+    """Everything in a file, whatever its form. The first fault ends the reading and refuses all."""
+    found: list[Deal | Position] = []
     try:
-        values = json_values(read_text(file))
+        for entry in _entries(rules, Cursor(read_pieces(file))):
+            if len(found) == MOST:
+                many = _("{file} has more than the limit of {most:,} deals.", file=file, most=MOST)
+                raise KibitzError(many)
+            found.append(entry)
+    except Fault as fault:
+        problem = _("{file}, line {line}: {cause}.", file=file, line=fault.line, cause=fault)
+        raise KibitzError(problem) from None
     except ValueError as error:
         problem = _("{file}: {cause}.", file=file, cause=error)
         advice = _("`kibitz deal GAME --deal 1 --json` shows the form.")
         raise KibitzError(" ".join([problem, advice])) from None
-    found, form = [], rules.deal_form()
-    for line, value in values:
-        for deal in value if isinstance(value, list) else [value]:
-            try:
-                found.append(_deal(form, rules.pack, deal))
-            except ValueError as error:
-                problem = _("{file}, line {line}: {cause}.", file=file, line=line, cause=error)
-                raise KibitzError(problem) from None
     if not found:
         raise KibitzError(_("{file} has no deal in it.", file=file))
     return found
@@ -45,9 +74,12 @@ def read(rules: Rules[Any, Any], file: Path) -> list[Deal]:
 def cards_of(rules: Rules[Any, Any], deal: Mapping[str, Any]) -> Cards:
     """A deal file's object, in dealing order."""
     try:
-        return _deal(rules.deal_form(), rules.pack, dict(deal)).cards
+        found = _from_json(rules, rules.deal_form(), dict(deal))
     except ValueError as error:
         raise KibitzError(_("The deal cannot be used: {cause}.", cause=error)) from None
+    if isinstance(found, Position):
+        raise KibitzError(_("That is a position in mid-game, and play starts only from a deal."))
+    return found.cards
 
 
 def written(rules: Rules[Any, Any], cards: Cards) -> dict[str, Any]:
@@ -59,32 +91,39 @@ def written(rules: Rules[Any, Any], cards: Cards) -> dict[str, Any]:
     return {name: fill(form) for name, form in rules.deal_form().items()}
 
 
-def card(text: object) -> Card:
-    """A card of the pack, face up, as people write it."""
-    with suppress(ValueError):
-        if isinstance(text, str) and len(text) < 20 and (found := Card(text)) in PACK:
-            return found
-    raise not_a_card(f"{text!r:.30}")
+def _entries(rules: Rules[Any, Any], cursor: Cursor) -> Iterator[Deal | Position]:
+    # Imported here, since it loads the kit, which a start without a deal file may not need.
+    from kibitz.core.files import boards
+
+    cursor.skip_fence()
+    if cursor.next_mark() not in ("{", "[") and boards.apply_to(rules):
+        for board in boards.from_text(rules, cursor):
+            yield Deal(None, board.deal) if board.deal else Position(None, board.state)
+        return
+    form = rules.deal_form()
+    for line, value in json_values(cursor):
+        with Fault.at(line):
+            entry = _from_json(rules, form, value)
+            if len(str(entry.id)) > _LONGEST_ID:
+                raise ValueError(_("an id has at most {most} characters", most=_LONGEST_ID))
+        yield entry
 
 
-def check_pack(cards: Cards, pack: Cards) -> None:
-    """Raises `ValueError` unless these are the cards of the pack."""
-    have, want = Counter(cards), Counter(pack)
-    extra, missing = ", ".join(list(have - want)[:8]), ", ".join(list(want - have)[:8])
-    if extra and missing:
-        both = _("the deal has too many of {extra} and lacks {missing}")
-        raise ValueError(both.format(extra=extra, missing=missing))
-    if extra:
-        raise ValueError(_("the deal has too many of {extra}", extra=extra))
-    if missing:
-        raise ValueError(_("the deal lacks {missing}", missing=missing))
+def _from_json(rules: Rules[Any, Any], form: Mapping[str, Any], value: object) -> Deal | Position:
+    from kibitz.core.files import boards, solvitaire
 
-
-def _deal(form: Mapping[str, Any], pack: Cards, value: object) -> Deal:
     if not isinstance(value, dict):
         parts = reduce(lambda first, last: _("{first} and {last}", first=first, last=last), form)
         raise ValueError(_("a deal is a JSON object with {parts}", parts=parts))
     value = {name.strip().lower(): part for name, part in value.items()} | value
+    name = value.get("id")
+    if solvitaire.TABLEAU in value and not form.keys() <= value.keys() and boards.apply_to(rules):
+        board = boards.from_json(rules, value)
+        return Deal(name, board.deal) if board.deal else Position(name, board.state)
+    return Deal(name, _dealing_order(form, rules.pack, value))
+
+
+def _dealing_order(form: Mapping[str, Any], pack: Cards, value: Mapping[str, Any]) -> Cards:
     places: dict[int, Card] = {}
     for name, shape in form.items():
         if name not in value:
@@ -92,7 +131,7 @@ def _deal(form: Mapping[str, Any], pack: Cards, value: object) -> Deal:
         places.update(_placed(shape, value[name], name))
     cards = tuple(places[place] for place in sorted(places))
     check_pack(cards, pack)
-    return Deal(value.get("id"), cards)
+    return cards
 
 
 def _placed(shape: Any, value: object, where: str) -> Iterator[tuple[int, Card]]:

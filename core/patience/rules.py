@@ -111,6 +111,10 @@ class Patience(Rules[Board, Board]):
         return {"points": sum(p.down + p.up - len(board.piles[p.name]) for p in piles)}
 
     def start(self, shuffle: Shuffle) -> Board:
+        return self.settle(self._laid_out(shuffle))
+
+    def _laid_out(self, shuffle: Shuffle) -> Board:
+        """The deal, before any card has moved by itself."""
         dealt: dict[str, list[Card]] = {name: [] for name in self.piles}
         for name, card in zip(self._order, shuffle(self.pack), strict=True):
             pile = self.piles[name]
@@ -121,7 +125,7 @@ class Patience(Rules[Board, Board]):
         board = Board({name: tuple(cards) for name, cards in dealt.items()})
         for part in self._forced:
             board = part.do(board) if part.once else board
-        return self.settle(board)
+        return board
 
     def turn(self, state: Board) -> int | None:
         return None if self.won(state) else PERSON

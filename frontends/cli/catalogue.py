@@ -6,6 +6,7 @@ import click
 
 from kibitz.core.errors import KibitzError
 from kibitz.core.files import deals
+from kibitz.core.game import Game, Rules
 from kibitz.core.options import Choice, Number, Option, Toggle
 from kibitz.core.play import preferences
 from kibitz.core.plugins.blame import blame
@@ -31,19 +32,25 @@ def games(as_json: bool) -> None:
             columns(["  " + _("OPTION"), _("DEFAULT"), _("VALUES"), ""], map(_row, options))
 
 
-@click.command(help=_("Print a numbered deal. With --json, it is a deal file."))
+@click.command(help=_("Print a numbered deal. With --json or --board, it is a deal file."))
 @common.game_argument
 @common.deal_option
 @common.rules_option
 @common.json_option
-def deal(name: str, number: str | None, pairs: tuple[str, ...], as_json: bool) -> None:
+@click.option("--board", is_flag=True, help=_("Print it as a board for fc-solve or PySolFC."))
+def deal(name: str, number: str | None, pairs: tuple[str, ...], as_json: bool, board: bool) -> None:
+    common.at_most_one({"--json": as_json or None, "--board": board or None})
     game = common.registry().game(name)
     if number is None:
         raise KibitzError(_("Say which deal, as in --deal 617."))
     with blame(game.name):
         rules = game.rules(common.options_of(game, pairs))
-        (dealt,) = common.deals_of(rules, number, None)
+        dealt = common.numbered_deal(rules, number)
         parts = deals.written(rules, dealt.cards)
+        text = _board(game, rules, dealt) if board else ""
+    if board:
+        say(text)
+        return
     if as_json:
         emit({"game": game.name, "id": dealt.id, **parts})
         return
@@ -53,6 +60,14 @@ def deal(name: str, number: str | None, pairs: tuple[str, ...], as_json: bool) -
         for place, pile in enumerate(piles, 1):
             title = f"{part} {place}" if len(piles) > 1 else part
             say(f"{title:<11} {pile if isinstance(pile, str) else ' '.join(map(str, pile))}")
+
+
+def _board(game: Game, rules: Rules[Any, Any], dealt: deals.Deal) -> str:
+    from kibitz.core.files import boards
+
+    if not boards.apply_to(rules):
+        raise KibitzError(_("{game} has no board. --json prints its deal.", game=game.title))
+    return boards.to_text(rules, dealt.cards)
 
 
 def _described(option: Option) -> dict[str, Any]:

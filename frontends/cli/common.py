@@ -42,9 +42,14 @@ rules_option = click.option(
     metavar="NAME=VALUE",
     help=_("Set an option; `kibitz games` lists them. Repeatable."),
 )
-deal_option = click.option("--deal", "number", metavar="N", help=_("A deal number."))
+deal_option = click.option(
+    "--deal", "number", metavar="N", help=_("A deal number; Microsoft's are as in ms146692.")
+)
 deal_file_option = click.option(
-    "--deal-file", type=PATH, metavar="FILE", help=_("A JSON file with the cards.")
+    "--deal-file",
+    type=PATH,
+    metavar="FILE",
+    help=_("The cards, in our JSON or Solvitaire's, or as a board of fc-solve or PySolFC."),
 )
 output_option = click.option(
     "--output",
@@ -133,13 +138,10 @@ def options_of(game: Game, pairs: Iterable[str]) -> dict[str, Any]:
     return preferences.resolve(preferences.declared(game), preferences.parse(game, pairs))
 
 
-def deals_of(rules: Rules[Any, Any], number: str | None, file: Path | None) -> list[Deal]:
-    """The deals that `--deal` or `--deal-file` names; none if neither was given."""
+def numbered_deal(rules: Rules[Any, Any], text: str) -> Deal:
+    """The deal that `--deal` names."""
     from kibitz.core.files import deals
     from kibitz.core.play import shuffle
 
-    at_most_one({"--deal": number, "--deal-file": file})
-    if number is not None:
-        whole = shuffle.deal_number(number)
-        return [deals.Deal(whole, shuffle.numbered(rules.pack, whole))]
-    return deals.read(rules, file) if file else []
+    number = shuffle.deal_number(text)
+    return deals.Deal(number, shuffle.numbered(rules.pack, number))

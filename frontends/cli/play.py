@@ -25,6 +25,7 @@ if TYPE_CHECKING:
     from kibitz.core.control.controller import Controller
 
     Prepare = Callable[[Controller], object]
+    Dealt = shuffle.DealNumber | Cards | None
 
 
 @click.command(help=_("Start a game, or go on with one."))
@@ -67,7 +68,7 @@ def play(
     else:
         game = registry.game(name)
         values = preferences.parse(game, pairs)
-        deal: int | Cards | None = None if number is None else shuffle.deal_number(number)
+        deal: Dealt = None if number is None else shuffle.deal_number(number)
         if deal_file:
             with closing(common.controller()) as reader:
                 deal = _from_file(reader, game, values, player, deal_file)
@@ -100,7 +101,7 @@ def _keep_a_backup() -> None:
         warn(f"kibitz: {error}")
 
 
-def _new(game: Game, values: Options, player: str | None, deal: int | Cards | None) -> Prepare:
+def _new(game: Game, values: Options, player: str | None, deal: Dealt) -> Prepare:
     def prepare(controller: Controller) -> None:
         if player:
             controller.sign_in(player)
@@ -117,13 +118,15 @@ def _from_file(
     reader: Controller, game: Game, values: Options, player: str | None, file: Path
 ) -> Cards:
     """The shape of a deal can depend on the player's preferences."""
+    from kibitz.core.files import deals
+
     rules = reader.profile.rules(game, player or reader.player, values)
     with blame(game.name, None):
-        deals = common.deals_of(rules, None, file)
-    if len(deals) > 1:
-        told = _("{file} has {many} deals. This is the first.", file=file, many=len(deals))
+        found = deals.read(rules, file)
+    if len(found) > 1:
+        told = _("{file} has {many} deals. This is the first.", file=file, many=len(found))
         warn(f"kibitz: {told}")
-    return deals[0].cards
+    return found[0].cards
 
 
 def _go_on(

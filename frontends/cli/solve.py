@@ -6,12 +6,14 @@ from collections.abc import Iterator, Sequence
 from contextlib import closing
 from pathlib import Path
 from textwrap import fill
+from typing import Any
 
 import click
 
 from kibitz.core.ai import analysis, jobs, worker
 from kibitz.core.errors import KibitzError
-from kibitz.core.game import Move, Verdict
+from kibitz.core.files.deals import Deal, Position, read_with_positions
+from kibitz.core.game import Move, Rules, Verdict
 from kibitz.core.plugins.blame import blame
 from kibitz.core.text import _, ngettext
 from kibitz.frontends.cli import common
@@ -38,7 +40,9 @@ timeout_option = click.option(
 )
 
 
-@click.command(help=_("Decide whether deals can be won by a player who knows every card."))
+@click.command(
+    help=_("Decide whether deals or positions can be won by a player who knows every card.")
+)
 @common.game_argument
 @common.deal_option
 @common.deal_file_option
@@ -59,11 +63,13 @@ def solve(
     registry.demand_solver(game)
     with blame(game.name):
         rules = game.rules(options)
-    deals = common.deals_of(rules, number, deal_file)
-    if not deals:
-        raise KibitzError(_("Say which cards to solve, with --deal or --deal-file."))
+    with blame(game.name, None):
+        deals = _to_solve(rules, number, deal_file)
     work = [
-        worker.job(registry, jobs.solve_deal, game, options, deal.cards, timeout) for deal in deals
+        worker.job(registry, jobs.solve_deal, game, options, deal.cards, timeout)
+        if isinstance(deal, Deal)
+        else worker.job(registry, jobs.solve_position, game, options, deal.state, timeout)
+        for deal in deals
     ]
     processes = worker.cores() if len(deals) > _FEW else 1
     counts: Counter[str] = Counter()
@@ -79,12 +85,23 @@ def solve(
             if as_json:
                 emit({"id": deal.id, "verdict": verdict.result, "line": verdict.line, "ms": ms})
             else:
-                say(safe(_words(place if deal.id is None else deal.id, verdict, ms)))
+                say(safe(_words(deal, place, verdict, ms)))
             bar.update(1)
     if not as_json and len(deals) > 1:
         say(_("Winnable: {win}. Lost: {loss}. Undecided: {unknown}.").format_map(counts))
     elif not as_json and verdict.line:
         say(_spelled(verdict.line))
+
+
+def _to_solve(
+    rules: Rules[Any, Any], number: str | None, file: Path | None
+) -> list[Deal | Position]:
+    common.at_most_one({"--deal": number, "--deal-file": file})
+    if number is not None:
+        return [common.numbered_deal(rules, number)]
+    if file is None:
+        raise KibitzError(_("Say which cards to solve, with --deal or --deal-file."))
+    return read_with_positions(rules, file)
 
 
 @click.command(help=_("Find the move that lost a solitaire."))
@@ -134,13 +151,18 @@ def _story(found: analysis.Review, moves: Sequence[Move]) -> Iterator[str]:
     yield _spelled(found.line)
 
 
-def _words(deal: object, verdict: Verdict, ms: float) -> str:
+def _words(deal: Deal | Position, place: int, verdict: Verdict, ms: float) -> str:
     words = {
         "win": ngettext("won in {count} move", "won in {count} moves", len(verdict.line)),
         "loss": _("cannot be won"),
         "unknown": _("undecided"),
     }
-    return _("Deal {id}: {verdict} ({ms:,.0f} ms)", id=deal, verdict=words[verdict.result], ms=ms)
+    form = _("Deal {id}: {verdict} ({ms:,.0f} ms)")
+    if isinstance(deal, Position):
+        form = _("Position {id}: {verdict} ({ms:,.0f} ms)")
+    return form.format(
+        id=place if deal.id is None else deal.id, verdict=words[verdict.result], ms=ms
+    )
 
 
 def _spelled(line: Sequence[Move]) -> str:

@@ -14,6 +14,11 @@ def solve(
 ) -> Verdict:
     from kibitz.plugins.fourcorners.search import drive
 
+    # The search relies on what holds in play: these cards go home as soon as they show.
+    showing = rules.named(kit.Role.TABLEAU, kit.Role.WASTE)
+    rank = board.cards("f1")[0].rank
+    if any(card.rank == rank for name in showing for card in board.cards(name)):
+        return Verdict("unknown")
     return drive.solve(rules, board, time_is_up)
 
 

@@ -1,6 +1,8 @@
 import json
 import random
 import re
+import tracemalloc
+from io import BytesIO
 
 import pytest
 
@@ -48,6 +50,7 @@ def test_a_written_deal_reads_back_as_the_same_cards(name, tmp_path):
         CLEAN.replace('"T', '"10'),
         CLEAN.replace('H"', '♥"'),
         f"[{CLEAN}]",
+        f"```json\n{CLEAN}\n```\n",
         json.dumps(json.loads(CLEAN) | {"note": "[" * 99}, indent="\t"),
     ],
     ids=lambda saved: "",
@@ -80,6 +83,11 @@ def test_a_file_may_hold_many_deals_whose_ids_are_kept(read):
         (CLEAN.replace('"easy"', "NaN"), "out of range"),
         (CLEAN.replace('"easy"', "9" * 9999), "out of range"),
         ("[" * 10**6, "limit of 32 levels"),
+        ('{"id": ' + "[" * 33 + "]" * 33 + "}", "limit of 32 levels"),
+        (CLEAN.replace("easy", "x" * 1001), "an id has at most 1000 characters"),
+        (f"[{CLEAN} {CLEAN}]", f"expecting ',' or ']' at column {len(CLEAN) + 3}"),
+        (f"[{CLEAN},\n7]", "line 2: a deal is a JSON object"),
+        (f"[{CLEAN},]", "line 1 is not JSON"),
         (b" " * (decoding.LARGEST + 1), "limit of 32 MB"),
     ],
     ids=lambda value: value if len(value) < 50 else "",
@@ -87,6 +95,55 @@ def test_a_file_may_hold_many_deals_whose_ids_are_kept(read):
 def test_a_bad_deal_file_is_refused_with_the_cause(read, content, why):
     with pytest.raises(KibitzError, match=re.escape(why)):
         read(content)
+
+
+def test_a_long_file_is_read_whole_across_its_pieces(read):
+    lines = [json.dumps({"id": f"♥{n}", **EASY}, ensure_ascii=False) for n in range(3000)]
+    for text in ("\r\n".join(lines), f"[{','.join(lines)}]"):
+        assert [deal.id for deal in read(text)] == [f"♥{n}" for n in range(3000)]
+    with pytest.raises(KibitzError, match="line 3001 is not JSON: expecting value at column 3"):
+        read("\r\n".join([*lines, "  x"]))
+
+
+@pytest.mark.parametrize("seam", ["\r\n", "\r\r\n", "\r", "\n\ufeff", "\r\n\ufeff"])
+def test_a_line_end_is_one_wherever_the_pieces_part(seam, monkeypatch):
+    text = f"first♥{seam}second{seam}third\x1a"
+    for size in range(4, 24):
+        monkeypatch.setattr(decoding, "_PIECE", size)
+        assert decoding.read_text(BytesIO(text.encode())) == "first♥\nsecond\nthird"
+
+
+@pytest.mark.parametrize(
+    ("start", "filling", "why"),
+    [
+        ("", "{}", "line 1: the deal has no 'tableau'"),
+        ("[", "{},", "line 1: the deal has no 'tableau'"),
+        ("[", "[],", "line 1: a deal is a JSON object"),
+        ("", "[]", "the list on line 1 has no deal"),
+        ('{"tableau": [', "[],", "longer than the limit of 256 kB"),
+        ('{"id": "', "x", "longer than the limit of 256 kB"),
+        ("", "\n", "no deal in it"),
+        ("\N{PLAYING CARD ACE OF SPADES}", " ", "at most 2000 characters"),
+        ("", "#\n", "line 1001: no column has come"),
+        ("", "AS\n", "line 8: the game has 7 columns"),
+    ],
+)
+def test_a_huge_file_is_refused_in_little_more_room_than_its_bytes(read, start, filling, why):
+    content = (start + filling * (2**23 // len(filling))).encode()
+    tracemalloc.start()
+    try:
+        with pytest.raises(KibitzError, match=re.escape(why)):
+            read(content)
+        assert tracemalloc.get_traced_memory()[1] < 2 * decoding.LARGEST
+    finally:
+        tracemalloc.stop()
+
+
+def test_a_file_has_a_limit_to_its_deals(read, monkeypatch):
+    monkeypatch.setattr(deals, "MOST", 2)
+    assert len(read(CLEAN * 2)) == 2
+    with pytest.raises(KibitzError, match="limit of 2 deals"):
+        read(CLEAN * 3)
 
 
 def test_a_mangled_deal_file_is_refused_or_else_holds_a_whole_pack(read):
