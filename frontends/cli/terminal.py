@@ -25,12 +25,16 @@ Type a move, in upper or lower case, or one of these:
   restart    the same cards again     new        another deal
   save NAME  keep this position       quit       stop; the game is kept
 An empty line shows the table again.""")
+_STANDARD = _("""\
+The standard notation works here: 83 moves from column 8 to column 3, 2a to the
+first cell, and ah from there home. 83v2 moves just two cards.""")
 
 
 class Terminal(Listener):
     def __init__(self, controller: Controller, *, as_json: bool) -> None:
         self.controller, self._json = controller, as_json
         self._shown: Play | None = None
+        self._lines = lines.Lines(prompt=not as_json, idle=self._rest)
         controller.listener = self
 
     @property
@@ -47,7 +51,7 @@ class Terminal(Listener):
         with compiler.in_background():
             prepare(self.controller)
             self._open()
-            for line in lines.read(prompt=not self._json, idle=self._rest):
+            for line in self._lines:
                 leaving = line.lower() == "quit"
                 answer = {"ok": True} if leaving else self._answer(line)
                 if self._json:
@@ -91,6 +95,8 @@ class Terminal(Listener):
         return answer
 
     def _obey(self, line: str) -> Answer | None:
+        from kibitz.core.control import notation
+
         if len(line) > lines.LONGEST:
             raise Refused(_("A line is at most {most} characters long.", most=lines.LONGEST))
         table, play = self.table, self.table.play
@@ -111,12 +117,14 @@ class Terminal(Listener):
             case "moves", []:
                 return {"message": ", ".join(play.legal) or _("There is no legal move.")}
             case "help" | "?", []:
-                return {"help": _HELP}
+                return {"help": f"{_STANDARD}\n{_HELP}" if notation.applies(table) else _HELP}
             case "save", [] | [str()]:
                 self.controller.save("".join(rest))
                 return {"message": _("Saved as {name}.", name=rest[0])}
             case _:
-                table.move(spell(line, play.legal))
+                standard = notation.moves(table, line, self._lines.ahead)
+                for move in standard or [spell(line, play.legal)]:
+                    table.move(move)
         return None
 
     def _hint(self) -> Answer:
@@ -158,7 +166,7 @@ class Terminal(Listener):
             example = ""
             with suppress(KibitzError, IndexError):
                 example = _("Try {move}.", move=safe(self.table.play.legal[0]))
-            say(f"{_HELP} {example}".strip())
+            say(f"{answer['help']} {example}".strip())
 
     def _print_table(self, *, again: bool) -> None:
         table, play, shown = self.table, self.table.play, self._shown
