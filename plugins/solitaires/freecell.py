@@ -8,12 +8,16 @@ HELP = _("""
 Every card is in sight from the start, so FreeCell is a game of planning. Four cells each hold one
 card while you dig for the aces.
 
-Deals 1 to 32000 are those of Microsoft's FreeCell. All but number 11982 can be won.
+Deals 1 to 32000 are those of Microsoft's FreeCell. All but number 11982 can be won. For
+Microsoft's higher numbers, put `ms` in front, as in `ms146692`.
 
 ## Moving runs
 
 A run moves in one go if you could have moved it card by card: one card more than there are empty
 cells, doubled for each empty column other than the one that it goes to.
+
+In the terminal you may type the standard notation: `83` moves from column 8 to column 3, `2a` to
+the first cell, and `ah` from there home.
 
 ## Advice
 
@@ -34,4 +38,5 @@ def rules(options: kit.Options) -> kit.Patience:
 
 @kit.hookimpl
 def kibitz_games() -> list[kit.Game]:
-    return [kit.solitaire("freecell", _("FreeCell"), rules, summary=SUMMARY, help=HELP)]
+    name, title = "freecell", _("FreeCell")
+    return [kit.solitaire(name, title, rules, summary=SUMMARY, help=HELP, microsoft_deals=True)]
