@@ -39,12 +39,14 @@ _FATES = {
 
 class Upkeep:
     def __init__(self, controller: Controller, dialogs: Dialogs, go_on: Run, leave: Run) -> None:
-        """`go_on` puts the player's last game on the table, and `leave` closes the window."""
+        """`go_on` sees to it that a game is on the table, and `leave` closes the window."""
         self._controller, self._dialogs = controller, dialogs
         self._go_on, self._leave = go_on, leave
         self._file = controller.log.path
         """The player's log, even while the controller has none."""
         self.offered_repair = False
+        self._put_aside = ""
+        """The id of the game that was on the table when the log was closed."""
         self._chore: Chore | None = None
         self._keeping: Chore | None = None
 
@@ -192,6 +194,8 @@ class Upkeep:
         if self._keeping:
             self._keeping.close()
             self._keeping = None
+        table = self._controller.table
+        self._put_aside = table.id if table else ""
         self._controller.change_log(Log.in_memory())
 
     def _reopen(self) -> None:
@@ -205,6 +209,8 @@ class Upkeep:
             title = _("Your history cannot be opened")
             self._dialogs.open(Findings(title, [str(error)], offers=[again, leave]))
         else:
+            with suppress(KibitzError):
+                self._controller.resume(self._put_aside)
             self._go_on()
 
     def _exit(self) -> Item:

@@ -275,7 +275,7 @@ class Driver:
 
         for _ in range(6000):
             self.frame()
-            if self.app.assets.cards.ready or self.table.paused:
+            if self.app.assets.cards.ready or not self.table or self.table.paused:
                 break
             self.time += 0.2 * (self.app.assets.cards._thread is None)
             time.sleep(0.02)
