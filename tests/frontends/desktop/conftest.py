@@ -30,7 +30,8 @@ def art_cache(tmp_path_factory):
 @pytest.fixture
 def ui(window, home, art_cache, monkeypatch):
     """A fresh log in the one window. The packs that have been drawn are shared."""
-    home.mkdir()
+    # The pack of an earlier test may still be on its way into the cache.
+    home.mkdir(exist_ok=True)
     monkeypatch.setenv("KIBITZ_BACKUPS", "0")
     monkeypatch.setattr("kibitz.frontends.desktop.media.art.cache.cache_dir", lambda: art_cache)
     driver = Driver(window)
