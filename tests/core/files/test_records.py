@@ -227,6 +227,6 @@ def test_a_mangled_record_is_refused_or_else_audits_clean(controller):
 
 
 def test_the_record_in_the_manual_imports_and_exports_as_it_stands(controller):
-    manual = read_text(FIXTURES.parents[1] / "docs" / "log.md")
+    manual = read_text(FIXTURES.parents[1] / "docs" / "records.md")
     ((game_id, _),) = bring(controller, manual)
     assert exchange.export(controller.log, controller.history, game_id) in manual
