@@ -58,7 +58,7 @@ def merged(outcome: merge.Outcome) -> list[str]:
 
 
 def salvaged(outcome: salvage.Outcome) -> list[str]:
-    told = [ngettext("{count} game was saved.", "{count:,} games were saved.", outcome.games)]
+    told = [ngettext("{count} game was kept.", "{count:,} games were kept.", outcome.games)]
     if count := outcome.restored:
         restored = ngettext(
             "{count} event came from a backup.", "{count:,} events came from a backup.", count

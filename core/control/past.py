@@ -3,7 +3,7 @@
 from itertools import pairwise
 from typing import Literal, NamedTuple
 
-from kibitz.core.errors import KibitzError
+from kibitz.core.errors import LogDamaged
 from kibitz.core.history.queries import History
 from kibitz.core.log.events import Started
 from kibitz.core.play.presenter import Presenter
@@ -26,7 +26,7 @@ class PastGame:
         self.rows = history.rows(self.summary)[:seq]
         if not (self.rows and isinstance(opening := self.rows[0].decode(), Started)):
             missing = _("The events of game {id} are missing. Run `kibitz audit`.", id=game_id)
-            raise KibitzError(missing)
+            raise LogDamaged(missing)
         self.game = registry.game(opening.game, opening.version)
         self.plays = list(replay(self.game, self.rows))
         """The game after each of its events."""

@@ -13,7 +13,7 @@ from kibitz.core.files.browsing import shown
 from kibitz.core.history.summary import Summary
 from kibitz.core.log.events import Loss
 from kibitz.core.log.store import Log
-from kibitz.core.text import _
+from kibitz.core.text import _, ngettext
 from kibitz.core.upkeep import backups, tasks
 from kibitz.core.upkeep.chores import Chore, Stopped
 from kibitz.core.upkeep.merge import Outcome, Unsound
@@ -29,7 +29,7 @@ _REPAIR = _(
     " they can. The damaged file is kept too."
 )
 _FATES = {
-    (False, False): _("Lost"),
+    (False, False): _("Unreadable, so left out"),
     (False, True): _("Cut short"),
     (True, False): _("Altered, so left out"),
     (True, True): _("Altered, so cut short"),
@@ -89,7 +89,7 @@ class Upkeep:
         if self._chore or any(isinstance(dialog, _Offer) for dialog in self._dialogs):
             return
         self.offered_repair = True
-        told = found or [_("Part of the file that holds your games cannot be read.")]
+        told = found or [_("Part of the file that holds your games is not as it was written.")]
         otherwise = Item("no", _("Not Now"), lambda: None)
         if self._controller.log.path != self._file:
             otherwise = self._exit()
@@ -114,7 +114,10 @@ class Upkeep:
         for game_id in report.affected:
             with suppress(KibitzError):
                 games.append(self._controller.history.find(game_id))
-        self.offer_repair(reports.audited(report), games)
+        affected = ngettext(
+            "{count} game is affected.", "{count:,} games are affected.", len(report.affected)
+        )
+        self.offer_repair([affected] if report.affected else [], games)
 
     def _merge(self, other: Path, task: tasks.Task = tasks.merge) -> None:
         def unsound() -> None:
@@ -137,7 +140,7 @@ class Upkeep:
 
     def _repaired(self, repaired: tasks.Repaired) -> None:
         self.offered_repair, outcome = False, repaired.outcome
-        kept = _("The damaged file is now “{name}”, beside it.", name=shown(repaired.old.name))
+        kept = _("The damaged file is kept as “{name}”.", name=shown(repaired.old.name))
         if outcome is None:
             nothing = _("Nothing could be read, and there was no backup, so it starts afresh.")
             self._tell(_("Your history is lost"), [nothing, kept])
@@ -149,6 +152,7 @@ class Upkeep:
             else:
                 others.append(reports.fate(loss))
         told = [*reports.salvaged(outcome), *others, kept]
+        told += [_("These could not be made whole:")] if rows else []
         self._dialogs.open(Findings(_("Your history is repaired"), told, rows))
 
     # Running a task
@@ -194,9 +198,11 @@ class Upkeep:
         if self._keeping:
             self._keeping.close()
             self._keeping = None
-        table = self._controller.table
+        table, player = self._controller.table, self._controller.player
         self._put_aside = table.id if table else ""
         self._controller.change_log(Log.in_memory())
+        # Or else the window would show Guest's name meanwhile.
+        self._controller.sign_in(player)
 
     def _reopen(self) -> None:
         """Nobody may play on in the stand-in, which would keep nothing."""
@@ -232,5 +238,5 @@ class _Offer(Findings):
 
 def _fate(loss: Loss) -> str:
     if loss.what == "save":
-        return _("Save “{name}” lost", name=loss.name)
+        return _("Its save “{name}” is gone", name=loss.name)
     return _FATES[loss.tampered, bool(loss.kept)]

@@ -50,7 +50,7 @@ def test_salvage_says_what_was_lost(kibitz, games, tmp_path):
     assert (row["games"], [loss["game_id"] for loss in row["lost"]]) == (3, [games[1]])
     kibitz("--db", tmp_path / "new.db", "audit")
     told = kibitz("salvage", paths.database(), tmp_path / "other.db").stdout
-    assert told.startswith(f"Game {games[1]} (klondike, Guest, ") and "3 games were saved." in told
+    assert told.startswith(f"Game {games[1]} (klondike, Guest, ") and "3 games were kept." in told
     assert "exists already" in kibitz("salvage", paths.database(), row["file"], status=2).stderr
 
 

@@ -79,7 +79,7 @@ def test_an_audit_lists_the_damaged_games_and_a_repair_keeps_the_rest(ui, damage
     assert ui.control("#games 1")[0].label.endswith("Klondike, Guest, Won")
     before = ui.table.id
     ui.click("Repair")
-    assert finished(ui) == "Your history is repaired" and "3 games were saved" in ui.said
+    assert finished(ui) == "Your history is repaired" and "3 games were kept" in ui.said
     assert ui.control("#games 1")[0].label.endswith("Klondike, Guest, Cut short")
     ui.key("Enter")
     ui.click("stock")
