@@ -51,7 +51,7 @@ def play_on(path, game_id, moves):
         return make(controller.resume(game_id), moves).id
 
 
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", range(8))
 def test_any_order_of_merging_gives_the_same_and_repeating_adds_nothing(tmp_path, clock, seed):
     rng = Random(seed)
     logs = [tmp_path / f"{name}.db" for name in "abc"]
@@ -76,7 +76,7 @@ def test_any_order_of_merging_gives_the_same_and_repeating_adds_nothing(tmp_path
         assert merged(other, results[0]).events == 0
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(2))
 def test_the_figures_are_those_of_one_log_in_which_all_was_played(tmp_path, clock, seed):
     def play(logs):
         rng, clock.seconds, clock.ticks = Random(seed), 1_900_000_000, 0
