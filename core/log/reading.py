@@ -6,11 +6,8 @@ from functools import cached_property
 from itertools import takewhile
 
 from kibitz.core.errors import LogDamaged
-from kibitz.core.log.rows import Row
+from kibitz.core.log.rows import SMALLEST_ROW, Row
 from kibitz.core.log.store import Log
-
-_SMALLEST_ROW = 100
-"""Bytes."""
 
 
 class Reader:
@@ -65,5 +62,5 @@ class Reader:
     @cached_property
     def _highest(self) -> int:
         """The highest id worth looking for. A damaged one can be far beyond what a file holds."""
-        room = self._log.path.stat().st_size // _SMALLEST_ROW + len(self.streams)
+        room = self._log.path.stat().st_size // SMALLEST_ROW + len(self.streams)
         return min(room, max(self.length, *self.streams, 0))

@@ -16,6 +16,8 @@ from kibitz.core.log import events
 from kibitz.core.log.events import AnyEvent
 from kibitz.core.text import _
 
+SMALLEST_ROW = 100
+"""Bytes in the file."""
 _TYPES = (int, str, int, str, str, str, str)
 
 

@@ -10,7 +10,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any, BinaryIO, NamedTuple
 
-from kibitz.core.log.rows import Row
+from kibitz.core.log.rows import SMALLEST_ROW, Row
 
 _USUAL_SIZE = 4096
 _SIZES = [_USUAL_SIZE, *(2**power for power in range(9, 17))]
@@ -49,6 +49,11 @@ class Pages:
     def count_due(self) -> int:
         """How many pages the header says that there are."""
         return int.from_bytes(self._page(1)[28:32])
+
+    @property
+    def room(self) -> int:
+        """More events than the file could hold."""
+        return self.count * self._size // SMALLEST_ROW
 
     def contents(self, number: int) -> Iterator[Row | Place]:
         """The events on a page, or its part of their index."""

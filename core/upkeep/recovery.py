@@ -30,8 +30,6 @@ _TABLES = [
     "CREATE TABLE places (stream, seq, id)",
 ]
 _TEXTS = ("stream", "kind", "at", "data")
-_LONGEST_GAP = 10_000
-"""An id further beyond all that is known of is itself damaged."""
 _MOST_MENDED, _LONGEST_MENDED = 1000, 5000
 """Rows, and bytes in one. Each byte takes eight hashes to try."""
 
@@ -42,7 +40,7 @@ class Recovered:
     def __init__(self, db: Database, file: Path, kin: Iterable[Path], progress: Progress) -> None:
         """`kin` are other logs whose backups may be this one's, as it may have been renamed."""
         self._db = db
-        self.mended = self.restored = self._tries_left = 0
+        self.mended = self.restored = self._tries_left = self._room = 0
         self.cut_short = self.ends_in_a_backup = False
         self.edited: set[str] = set()
         """The streams with an event that is well formed, but does not have its hash."""
@@ -114,6 +112,7 @@ class Recovered:
                     for found in pages.contents(number):
                         self._note(found)
                     progress(number, pages.count)
+                self._room = pages.room
                 self.cut_short = pages.count < pages.count_due
                 return pages.format
         except OSError as error:
@@ -133,9 +132,10 @@ class Recovered:
 
     def _claims(self) -> Iterator[dict[Row, bool]]:
         """For each id, the rows that have it, and whether they are from a backup."""
-        known = self._one("SELECT (SELECT count(*) FROM found) + count(*) FROM places")
+        # An id beyond what the file and its backups could hold is itself damaged.
+        highest = self._room + self._one("SELECT count(*) FROM found")
         query = "SELECT * FROM found WHERE id BETWEEN 1 AND ? ORDER BY id, restored DESC"
-        found = self._db.execute(query, [2 * known + _LONGEST_GAP])
+        found = self._db.execute(query, [highest])
         for _number, group in groupby(found, itemgetter(0)):
             yield {_row(values[:-1]): values[-1] for values in group}
 

@@ -162,6 +162,14 @@ def test_a_file_that_was_cut_short_says_that_more_may_be_missing(path, new):
     assert Loss("unknown") in outcome.lost and wins(new)["Ann"] == 2
 
 
+def test_the_last_pages_are_read_when_all_before_them_are_gone(path, new, original):
+    raw = path.read_bytes()
+    start = raw.index(b'"parent"') // 4096 * 4096
+    path.write_bytes(bytes(start) + raw[start:])
+    assert Loss("unknown") in rescue(path, new).lost
+    assert wins(new) == {"Bob": 1}
+
+
 @pytest.mark.parametrize("size", [512, 65536])
 def test_pages_of_any_size_and_events_that_overflow_them_are_read(path, new, size):
     with opened(path) as controller:

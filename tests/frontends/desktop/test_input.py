@@ -95,11 +95,12 @@ def test_painting_only_the_changes_gives_the_same_picture_as_painting_all(ui):
 
 
 @pytest.mark.parametrize("game", GAMES)
-def test_a_monkey_breaks_nothing(ui, game, monkeypatch):
+def test_a_monkey_breaks_nothing(ui, game, monkeypatch, documents):
     """Its searches are cut short, and it draws no packs, to keep it quick."""
     monkeypatch.setattr(
         "kibitz.frontends.desktop.media.textures.CardTextures.want", lambda *arguments: None
     )
+    monkeypatch.setattr("kibitz.frontends.desktop.upkeep.Upkeep._run", lambda *work, **how: None)
     ui.controller.searcher.stalled = True
     rng = random.Random(game)
     ui.deal(game, rng.randrange(1, 10**6))
