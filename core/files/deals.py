@@ -93,11 +93,11 @@ def written(rules: Rules[Any, Any], cards: Cards) -> dict[str, Any]:
 
 def _entries(rules: Rules[Any, Any], cursor: Cursor) -> Iterator[Deal | Position]:
     # Imported here, since it loads the kit, which a start without a deal file may not need.
-    from kibitz.core.files import boards
+    from kibitz.core.files.boards import forms
 
     cursor.skip_fence()
-    if cursor.next_mark() not in ("{", "[") and boards.apply_to(rules):
-        for board in boards.from_text(rules, cursor):
+    if cursor.next_mark() not in ("{", "[") and forms.apply_to(rules):
+        for board in forms.from_text(rules, cursor):
             yield Deal(None, board.deal) if board.deal else Position(None, board.state)
         return
     form = rules.deal_form()
@@ -110,15 +110,15 @@ def _entries(rules: Rules[Any, Any], cursor: Cursor) -> Iterator[Deal | Position
 
 
 def _from_json(rules: Rules[Any, Any], form: Mapping[str, Any], value: object) -> Deal | Position:
-    from kibitz.core.files import boards, solvitaire
+    from kibitz.core.files.boards import forms, solvitaire
 
     if not isinstance(value, dict):
         parts = reduce(lambda first, last: _("{first} and {last}", first=first, last=last), form)
         raise ValueError(_("a deal is a JSON object with {parts}", parts=parts))
     value = {name.strip().lower(): part for name, part in value.items()} | value
     name = value.get("id")
-    if solvitaire.TABLEAU in value and not form.keys() <= value.keys() and boards.apply_to(rules):
-        board = boards.from_json(rules, value)
+    if solvitaire.TABLEAU in value and not form.keys() <= value.keys() and forms.apply_to(rules):
+        board = forms.from_json(rules, value)
         return Deal(name, board.deal) if board.deal else Position(name, board.state)
     return Deal(name, _dealing_order(form, rules.pack, value))
 

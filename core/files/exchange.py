@@ -13,7 +13,7 @@ from msgspec.structs import replace
 from kibitz.core.audit import checks
 from kibitz.core.cards import Cards
 from kibitz.core.errors import KibitzError, LogError, Stale
-from kibitz.core.files import deals, reading, record
+from kibitz.core.files import deals, finding, record
 from kibitz.core.files.beginnings import Beginnings
 from kibitz.core.files.record import Entry, Record, clock, items, quote, unquote
 from kibitz.core.game import Game
@@ -83,7 +83,7 @@ def check(registry: Registry, text: str) -> list[Checked]:
 
 
 def check_each(registry: Registry, text: str) -> Iterator[Checked]:
-    for found in reading.records(text):
+    for found in finding.records(text):
         try:
             yield _check(registry, found)
         except KibitzError as why:

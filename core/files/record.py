@@ -1,6 +1,6 @@
 """The text record of a game: its shape, and how its parts are spelt.
 
-Values stay text here. `reading` finds them, and `exchange` gives them their meaning.
+Values stay text here. `finding` picks them out, and `exchange` gives them their meaning.
 """
 
 import json

@@ -63,11 +63,11 @@ def deal(name: str, number: str | None, pairs: tuple[str, ...], as_json: bool, b
 
 
 def _board(game: Game, rules: Rules[Any, Any], dealt: deals.Deal) -> str:
-    from kibitz.core.files import boards
+    from kibitz.core.files.boards import forms
 
-    if not boards.apply_to(rules):
+    if not forms.apply_to(rules):
         raise KibitzError(_("{game} has no board. --json prints its deal.", game=game.title))
-    return boards.to_text(rules, dealt.cards)
+    return forms.to_text(rules, dealt.cards)
 
 
 def _described(option: Option) -> dict[str, Any]:

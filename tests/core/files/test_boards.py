@@ -9,7 +9,8 @@ import pytest
 from kibitz.core import testing
 from kibitz.core.ai import analysis
 from kibitz.core.errors import KibitzError
-from kibitz.core.files import boards, deals
+from kibitz.core.files import deals
+from kibitz.core.files.boards import forms
 from kibitz.core.patience import Patience, Role
 from kibitz.core.play.shuffle import Chance, numbered
 from kibitz.core.plugins.registry import Registry
@@ -123,7 +124,7 @@ def wandered(name, number):
 def test_a_numbered_deal_is_written_and_read_as_pysol_has_it(read, game, number, text):
     rules = testing.deal(GAMES[game])[0]
     cards = numbered(rules.pack, number)
-    assert boards.to_text(rules, cards) + "\n" == text
+    assert forms.to_text(rules, cards) + "\n" == text
     assert read(game, text) == [deals.Deal(None, cards)]
 
 
@@ -131,7 +132,7 @@ def test_a_numbered_deal_is_written_and_read_as_pysol_has_it(read, game, number,
 def test_a_written_board_reads_back_as_the_same_deal(read, name):
     for number in range(1, 15):
         rules, start = testing.deal(GAMES[name], number)
-        (deal,) = read(name, boards.to_text(rules, numbered(rules.pack, number)))
+        (deal,) = read(name, forms.to_text(rules, numbered(rules.pack, number)))
         assert rules.start(Chance(deal.cards)) == start
 
 

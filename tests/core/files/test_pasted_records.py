@@ -8,7 +8,7 @@ import tracemalloc
 import pytest
 
 from kibitz.core.errors import KibitzError
-from kibitz.core.files import exchange, reading, record
+from kibitz.core.files import exchange, finding, record
 from kibitz.core.files.record import Entry, Record
 from kibitz.core.plugins.registry import Registry
 
@@ -138,7 +138,7 @@ def written(name):
 
 
 def names_in(text):
-    (found,) = reading.records(text)
+    (found,) = finding.records(text)
     fields = found.fields["Player"], found.fields["Options"].removeprefix("name=")
     return {*map(record.unquote, fields), *(entry.text for entry in found.entries[1:])}
 

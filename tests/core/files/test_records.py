@@ -9,7 +9,7 @@ import pytest
 
 from kibitz.core.control.controller import Controller
 from kibitz.core.errors import KibitzError
-from kibitz.core.files import exchange, reading, record
+from kibitz.core.files import exchange, finding, record
 from kibitz.core.files.decoding import read_text
 from kibitz.core.files.record import Entry, Record
 from kibitz.core.plugins.registry import Registry
@@ -205,7 +205,7 @@ def test_any_move_of_any_plugin_survives_the_record():
     entries = [Entry(move, ms) for move in moves for ms in (0, 10, 61_001)]
     for entry in entries:
         for sample in ([entry], [Entry("x" * 80), entry], entries):
-            assert next(reading.records(record.write(Record({}, sample)))).entries == sample
+            assert next(finding.records(record.write(Record({}, sample)))).entries == sample
 
 
 def test_a_mangled_record_is_refused_or_else_audits_clean(controller):

@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from typing import Any
 
 from kibitz.core.cards import Card
-from kibitz.core.files import listing
-from kibitz.core.files.listing import Listing
+from kibitz.core.files.boards import listing
+from kibitz.core.files.boards.listing import Listing
 from kibitz.core.text import _
 
 TABLEAU = "tableau piles"

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from kibitz.core.cards import KING, PACK, Card, Cards
-from kibitz.core.files.listing import Listing, Places
+from kibitz.core.files.boards.listing import Listing, Places
 from kibitz.core.files.packs import check_pack
 from kibitz.core.patience.board import Board
 from kibitz.core.patience.piles import Role, StockAction

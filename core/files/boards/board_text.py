@@ -11,9 +11,9 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from kibitz.core.cards import Card, Cards
-from kibitz.core.files import listing
+from kibitz.core.files.boards import listing
+from kibitz.core.files.boards.listing import Listing, Places
 from kibitz.core.files.cursor import Cursor, Fault
-from kibitz.core.files.listing import Listing, Places
 from kibitz.core.text import _, ngettext
 
 LONGEST = 2000

@@ -4,9 +4,9 @@ from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple, TypeGuard
 
 from kibitz.core.cards import Cards
-from kibitz.core.files import board_text, positions, solvitaire
+from kibitz.core.files.boards import board_text, positions, solvitaire
+from kibitz.core.files.boards.listing import Listing
 from kibitz.core.files.cursor import Cursor, Fault
-from kibitz.core.files.listing import Listing
 from kibitz.core.game import Rules
 from kibitz.core.patience.board import Board
 from kibitz.core.patience.piles import Role
