@@ -8,7 +8,6 @@ import warnings
 from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import datetime
-from pathlib import Path
 from typing import Any, Literal, Self, SupportsFloat, SupportsIndex, get_args
 
 from kibitz.core import Event
@@ -25,6 +24,7 @@ from kibitz.core.log.rows import parse_time
 from kibitz.core.play import preferences, shuffle
 from kibitz.core.play.state import Play, spell
 from kibitz.core.play.table import Table
+from kibitz.core.system import paths
 from kibitz.core.text import _
 
 __all__ = [
@@ -304,7 +304,7 @@ def open(path: str | os.PathLike[str] | None = None) -> Log:
     """
     if path == ":memory:":
         return Log(Controller(store.Log.in_memory()))
-    controller = Controller(None if path is None else Path(path).expanduser())
+    controller = Controller(None if path is None else paths.with_home(path))
     if controller.log.file.damaged:
         damaged = _("The log is damaged, so its figures may be wrong. Run `kibitz audit`.")
         warnings.warn(damaged, stacklevel=2)

@@ -54,7 +54,12 @@ def merged(outcome: merge.Outcome) -> list[str]:
         told.append(ngettext("{count} save came along.", "{count:,} saves came along.", count))
     if not told and outcome.events:
         told.append(_("No game is new, and the rest was brought up to date."))
-    return told or [_("Nothing was added: all of it is here already.")]
+    told = told or [_("Nothing was added: all of it is here already.")]
+    if outcome.losses:
+        told.append(_("Some of the other history was damaged or altered, and is left out."))
+    if outcome.clock_ahead:
+        told.append(_("A clock was once set ahead, so the order of later games may be wrong."))
+    return told
 
 
 def salvaged(outcome: salvage.Outcome) -> list[str]:

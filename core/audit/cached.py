@@ -45,8 +45,8 @@ class CacheChecker:
                     self._problem(_("The cache knows it otherwise."), None, stream)
 
     def check_for_loss(self, length: int) -> None:
-        if self._kept and cache.has_outlived(self._kept, self._log):
-            if (lost := self._kept.head.id) > length:
+        if lost := cache.missing_from(self._log, self._log.db, edited_too=self._figures):
+            if lost > length:
                 reason = _("The cache has seen an event {id}, which is gone: the log was cut.")
             else:
                 reason = _("The cache has seen an event {id}, which has been replaced since.")

@@ -64,7 +64,8 @@ class HouseChecker:
 
 
 def _salvaged(event: events.Salvaged) -> str:
-    told = [_("All before it was salvaged from another file.")]
+    merged = _("A log that was merged into this one had been salvaged.")
+    told = [merged if event.moment else _("All before it was salvaged from another file.")]
     if games := [loss.game_id or "" for loss in event.lost if loss.what == "game"]:
         lost = ngettext(
             "{count} game was cut short or lost: {ids}.",

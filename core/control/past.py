@@ -3,13 +3,10 @@
 from itertools import pairwise
 from typing import Literal, NamedTuple
 
-from kibitz.core.errors import LogDamaged
 from kibitz.core.history.queries import History
-from kibitz.core.log.events import Started
 from kibitz.core.play.presenter import Presenter
 from kibitz.core.play.state import Play, replay
 from kibitz.core.plugins.registry import Registry
-from kibitz.core.text import _
 
 
 class Moment(NamedTuple):
@@ -24,9 +21,7 @@ class PastGame:
         self.id = self.summary.id
         self.player, self.revealed = history.name(self.summary), history.may_reveal(self.summary)
         self.rows = history.rows(self.summary)[:seq]
-        if not (self.rows and isinstance(opening := self.rows[0].decode(), Started)):
-            missing = _("The events of game {id} are missing. Run `kibitz audit`.", id=game_id)
-            raise LogDamaged(missing)
+        opening = self.rows[0].opening()
         self.game = registry.game(opening.game, opening.version)
         self.plays = list(replay(self.game, self.rows))
         """The game after each of its events."""

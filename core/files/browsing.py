@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Literal, NamedTuple
 
 from kibitz.core.errors import KibitzError
+from kibitz.core.system.paths import with_home
 from kibitz.core.text import _
 
 MOST_LISTED = 5000
@@ -57,8 +58,7 @@ def typed(text: str, folder: Path) -> Path:
         from urllib.request import url2pathname
 
         text = url2pathname(text.removeprefix("file://").removeprefix("localhost"))
-    # Unlike `Path.expanduser`, this does not raise for a name such as `~draft.txt`.
-    return Path(os.path.normpath(folder / os.path.expanduser(text)))  # noqa: PTH111
+    return Path(os.path.normpath(folder / with_home(text)))
 
 
 def kind(path: Path) -> Kind:

@@ -55,11 +55,23 @@ def is_whole(db: Database) -> bool:
     return False
 
 
-def has_outlived(kept: Stored, log: Log) -> bool:
-    """Whether the cache has seen an event that has since been cut from the log, or rewritten."""
+def last_seen(db: Database, *, edited_too: bool = False) -> Head | None:
+    """The newest event that the cache has seen, even if it is that of Kibitz 1.0."""
+    if kept := stored(db, edited_too=edited_too):
+        return kept.head
+    with suppress(*FAILURES, *MALFORMED):
+        event, digest, lost = db.execute("SELECT event, hash, lost FROM cache_house").fetchone()
+        # That one would start afresh, and note only the id of an event that it had lost.
+        return Head(int(lost), "lost") if lost else Head(int(event), str(digest))
+    return None
+
+
+def missing_from(log: Log, db: Database, *, edited_too: bool = False) -> int:
+    """The id of an event that the cache has seen, and that was since cut or rewritten; or 0."""
+    seen = last_seen(db, edited_too=edited_too)
     with suppress(LogDamaged):
-        return not log.has(kept.head)
-    return False
+        return seen.id if seen and not log.has(seen) else 0
+    return 0
 
 
 class Cache:
@@ -139,12 +151,11 @@ class Cache:
     def _catch_up(self, *, afresh: bool) -> None:
         try:
             with writing(self.db, durable=False):
-                kept = stored(self.db)
-                if kept and has_outlived(kept, self.log):
+                if missing_from(self.log, self.db):
                     if self._private is None:
                         # The cache in the file stays as it is, to witness for audit and salvage.
                         raise self.log.file.damage()
-                elif kept and not afresh:
+                elif not afresh and (kept := stored(self.db)):
                     self._absorb(kept)
                     return
         except _UNUSABLE as error:

@@ -15,7 +15,8 @@ def settle(family: Family) -> None:
     _compare_lines(family)
     dealt = [game for game in games if not game.forked]
     root = family.get(games[0].root, games[0])
-    root.entered = min((game.counted for game in dealt if game.counted), default=root.first)
+    if root.id == root.root:
+        root.entered = min((game.counted for game in dealt if game.counted), default=root.first)
 
     # Nobody's figures change by what somebody else does with a copy of their game.
     played = [game for game in games if game.counted and game.player == root.player]

@@ -136,7 +136,7 @@ class Ledger:
         if game is None:
             return
         root = family.get(game.root, game)
-        if root.entered <= self.players.counts_from(root.player, root.game):
+        if (root.entered or root.first) <= self.players.counts_from(root.player, root.game):
             return
         totals = self.players.totals.setdefault(root.player, {}).setdefault(root.game, Totals())
         totals.played += sign

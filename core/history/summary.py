@@ -137,11 +137,11 @@ class Summary(Struct):
         """Whether it is among the past games. `LISTED` says the same in SQL."""
         return bool(self.counted or not self.ended) and not self.outrun_by
 
-    def precedence(self) -> tuple[bool, int, str]:
+    def precedence(self) -> tuple[object, ...]:
         """Of a root's games, the first played to its end decides, or else the latest position."""
         when = self.last if self.played_out else -self.moved
         # Two logs can have the same moment, and must not part such games by their ids.
-        return not self.played_out, when, repr([self.status, self.ms, self.earned])
+        return not self.played_out, when, self.status, self.ms, sorted(self.earned.items())
 
     def would_go_to(self, heir: str, moment: int) -> bool:
         """Guest's game goes to the first player who takes it over, in whichever log."""

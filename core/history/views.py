@@ -7,7 +7,7 @@ A test holds `games` to what `History` answers.
 import sqlite3
 from contextlib import suppress
 
-from kibitz.core.log.database import Database, writing
+from kibitz.core.log.database import Database, schema_faults, writing
 
 _OURS = "-- Kibitz replaces this view, unless you remove this line."
 _PLAY = """SELECT 1 FROM events WHERE stream = {} AND seq > shared
@@ -50,7 +50,8 @@ WITH RECURSIVE house AS MATERIALIZED (
     JOIN events AS first ON first.stream = streams.stream AND first.seq = 1
     JOIN events AS last ON last.stream = streams.stream AND last.seq = length
     JOIN events AS dealt ON dealt.seq = 1 AND dealt.stream = coalesce(
-        (SELECT earlier FROM parted WHERE later = first.stream), first.stream)
+        (SELECT key FROM json_each(iif(json_valid(first.data), first.data, '{{}}'), '$.shares')),
+        first.stream)
     WHERE first.kind = 'started' AND json_valid(first.data) AND json_valid(last.data)
         AND first.stream NOT IN stale
 ), owned AS ( -- The first player to have a name takes over Guest's games.
@@ -98,7 +99,7 @@ def install(db: Database) -> None:
     for name, wanted in [("games", _GAMES), ("moves", _MOVES)]:
         found = db.execute("SELECT sql FROM sqlite_master WHERE lower(name) = ?", [name])
         there = [sql for (sql,) in found]
-        if there != [wanted] and all(_OURS in sql for sql in there):
+        if there != [wanted] and all(_OURS in sql for sql in there) and not schema_faults(db):
             with suppress(sqlite3.DatabaseError), writing(db, durable=False):
                 db.execute(f"DROP VIEW IF EXISTS {name}")
                 db.execute(wanted)

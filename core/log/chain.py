@@ -11,13 +11,16 @@ class Chain:
         self._due = self.last.hash
         """The hash that the last event should have had."""
 
+    def due_for(self, row: Row) -> str:
+        """The hash that the next event should have. After a gap nothing speaks against its own."""
+        if row.id != self.last.id + 1:
+            return row.hash
+        due = row.hash_after(self.last.hash)
+        # Damage to one event's hash must not cost the next event too.
+        return due if row.hash == due or self.last.hash == self._due else row.hash_after(self._due)
+
     def breaks_at(self, row: Row) -> bool:
-        """Takes the next event. After a gap nothing can vouch for it, nor speak against it."""
-        last, due = self.last, row.hash
-        if row.id == last.id + 1:
-            due = row.hash_after(last.hash)
-            if due != row.hash and last.hash != self._due:
-                # Damage to one event's hash must not cost the next event too.
-                due = row.hash_after(self._due)
-        self.last, self._due = row, due
-        return due != row.hash or row.id <= last.id or not row.well_formed
+        """Takes the next event."""
+        in_order = row.id > self.last.id
+        self._due, self.last = self.due_for(row), row
+        return self._due != row.hash or not in_order or not row.well_formed

@@ -10,10 +10,11 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path, PurePath
-from typing import Literal
+from typing import Any, Literal
 from urllib.parse import quote
+from weakref import WeakSet
 
-from sqlite_utils import Database as Database
+import sqlite_utils
 
 from kibitz.core.errors import KibitzError, LogBusy, LogDamaged, LogError
 from kibitz.core.log import folders, schema
@@ -25,13 +26,31 @@ _OLDEST_SQLITE = (3, 37)
 """The first with `STRICT` tables. Older ones take the log for a damaged file."""
 _WRITE_FAILURES = ("FULL", "IOERR_WRITE", "IOERR_FSYNC", "IOERR_TRUNCATE", "IOERR_SHMSIZE")
 _DAMAGE = ("CORRUPT", "NOTADB", "TOOBIG", "IOERR_READ", "IOERR_SHORT_READ", "IOERR_CORRUPTFS")
-_ALTERED = ("no such", "column", "decode", "unsupported file format")
+_ALTERED = ("no such", "column", "decode", "unsupported file format", "append-only")
 """Our statements are fixed, so these words in an error mean that the file was changed."""
 
 Access = Literal["play", "read", "spare"]
 """Only `play` makes a file. `read` may still tend its cache, while `spare` writes nothing."""
 FAILURES = (sqlite3.DatabaseError, UnicodeDecodeError, MemoryError)
 """What sqlite3 raises on reading a damaged file."""
+
+
+class Database(sqlite_utils.Database):
+    """SQLite keeps a file open for as long as any cursor on it lives, as in an old traceback."""
+
+    def __init__(self, connection: sqlite3.Connection) -> None:
+        self._cursors: WeakSet[sqlite3.Cursor] = WeakSet()
+        super().__init__(connection, execute_plugins=False)
+
+    def execute(self, sql: str, parameters: Any = None) -> sqlite3.Cursor:
+        self._cursors.add(cursor := self.conn.cursor())
+        return cursor.execute(sql, parameters or ())
+
+    def close(self) -> None:
+        for cursor in list(self._cursors):
+            cursor.close()
+        self._cursors.clear()
+        self.conn.close()
 
 
 def scratch(*, memory: bool = False) -> Database:
@@ -56,7 +75,7 @@ def writing(db: Database, *, durable: bool = True) -> Iterator[None]:
 def new_file(target: Path) -> Iterator[Path]:
     """Gives a file to write a log to, which gets its name only once it is whole."""
     # SQLite would lay what is in an older log's journal over the new one.
-    for taken in (target, *beside(target)):
+    for taken in [target] if target.is_dir() else [target, *beside(target)]:
         if os.path.lexists(taken):
             there = _("{file} exists already, and was left as it is. Name a new file.", file=taken)
             raise KibitzError(there)
@@ -78,6 +97,11 @@ def new_file(target: Path) -> Iterator[Path]:
                 left.unlink()
 
 
+def demand_file(log: Path) -> None:
+    if not log.is_file():
+        raise KibitzError(_("There is no log at {file}.", file=log))
+
+
 def beside(file: Path) -> list[Path]:
     """The files that SQLite may keep with a database."""
     return [file.with_name(file.name + suffix) for suffix in ("-wal", "-shm", "-journal")]
@@ -86,12 +110,23 @@ def beside(file: Path) -> list[Path]:
 def faults(db: Database, table: str = "") -> list[str]:
     """What SQLite finds wrong with the pages and indexes of one table, or of the whole file."""
     try:
-        report = db.execute(f"PRAGMA integrity_check({table or 3})").fetchmany(3)
+        check = f"PRAGMA integrity_check({table})" if table else "PRAGMA integrity_check"
+        report = db.execute(check).fetchall()
     except FAILURES as error:
         if not is_damage(error):
             raise
         return [str(error)]
-    return [text for (text,) in report if text != "ok"]
+    lines = (line for (text,) in report for line in text.splitlines())
+    return [line for line in lines if line != "ok" and not line.startswith("***")]
+
+
+def schema_faults(db: Database) -> list[str]:
+    """SQLite checks the list of free pages along with the schema, but that holds nothing."""
+    found = [fault for fault in faults(db, "sqlite_master") if "freelist" not in fault.lower()]
+    guard = db.execute("SELECT sql FROM sqlite_master WHERE name = 'events_no_replace'").fetchone()
+    if guard and str(guard[0]).split() != schema.NO_REPLACE.split():
+        found.append(_("a trigger is not as it was written"))
+    return found
 
 
 def uri(file: PurePath) -> str:
@@ -114,6 +149,8 @@ class LogFile:
         self.path, self._patience, self._access = path, patience, access
         self.damaged = False
         """Whether anything that was read has shown damage to the events."""
+        self.overlooked: list[str] = []
+        """Why the file could not have been opened for play."""
         self._db: Database | None = None
         self._identity: tuple[object, object] | None = None
         self._left_as: object = None
@@ -217,6 +254,8 @@ class LogFile:
             self._writable = not file.exists() or self._may_write()
             db = _connect(self._address(), self._patience)
             try:
+                if self._access == "spare":
+                    self._overlook_faults(db)
                 self._migrate(db)
             except BaseException:
                 db.close()
@@ -224,6 +263,16 @@ class LogFile:
         self._db, self._identity, self._left_as = db, self._identify(), None
         self._written = time.monotonic()
         return db
+
+    def _overlook_faults(self, db: Database) -> None:
+        """With this pragma, SQLite reads a file that is cut short or has a flaw in its schema."""
+        try:
+            db.execute("SELECT 1 FROM sqlite_master")
+        except FAILURES as error:
+            if not is_damage(error):
+                raise
+            self.overlooked = [str(error)]
+            db.execute("PRAGMA writable_schema = ON")
 
     def _address(self) -> str:
         wal, shm = self._beside("-wal"), self._beside("-shm")
@@ -436,4 +485,4 @@ def _connect(address: str, patience: float) -> Database:
     )
     # On macOS nothing less gets a commit out of the drive's own cache.
     connection.execute("PRAGMA fullfsync = ON")
-    return Database(connection, execute_plugins=False)
+    return Database(connection)

@@ -13,7 +13,7 @@ from msgspec.structs import astuple
 from kibitz.core import Event
 from kibitz.core.errors import LogDamaged
 from kibitz.core.log import events
-from kibitz.core.log.events import AnyEvent
+from kibitz.core.log.events import AnyEvent, Started
 from kibitz.core.text import _
 
 SMALLEST_ROW = 100
@@ -66,6 +66,12 @@ class Row(Struct, frozen=True):
             message = _("Event {id} in the log is damaged. Run `kibitz audit`.", id=self.id)
             raise LogDamaged(message) from None
 
+    def opening(self) -> Started:
+        """The same, for the first row of a game."""
+        if not isinstance(event := self.decode(), Started):
+            raise damaged_game(self.stream)
+        return event
+
     def public(self) -> Event:
         """As plugins and scripts get it."""
         self.decode()
@@ -82,6 +88,10 @@ class Entry(NamedTuple):
     @classmethod
     def of(cls, event: AnyEvent, at: str | None = None) -> "Entry":
         return cls(at or now(), *events.encode(event))
+
+
+def damaged_game(game_id: str) -> LogDamaged:
+    return LogDamaged(_("Game {id} is damaged. Run `kibitz audit`.", id=game_id))
 
 
 def now() -> str:

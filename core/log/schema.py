@@ -11,6 +11,11 @@ COLUMNS = ["id", "stream", "seq", "kind", "at", "data", "hash"]
 TRIGGERS = ("events_no_update", "events_no_delete", "events_no_replace")
 
 _REFUSE = "BEGIN SELECT RAISE(ABORT, 'the log is append-only'); END"
+# INSERT OR REPLACE deletes without firing the trigger on DELETE.
+NO_REPLACE = f"""CREATE TRIGGER events_no_replace BEFORE INSERT ON events
+            WHEN EXISTS (SELECT 1 FROM events WHERE id = NEW.id)
+              OR EXISTS (SELECT 1 FROM events WHERE stream = NEW.stream AND seq = NEW.seq)
+            {_REFUSE}"""
 
 # Step n takes a file from version n to n + 1. Add steps, and never change one. No step may rewrite
 # events: hashes cover the stored text, so old rows are reinterpreted when they are read.
@@ -29,11 +34,7 @@ MIGRATIONS: list[list[str]] = [
         ) STRICT""",
         f"CREATE TRIGGER events_no_update BEFORE UPDATE ON events {_REFUSE}",
         f"CREATE TRIGGER events_no_delete BEFORE DELETE ON events {_REFUSE}",
-        # INSERT OR REPLACE deletes without firing the trigger above.
-        f"""CREATE TRIGGER events_no_replace BEFORE INSERT ON events
-            WHEN EXISTS (SELECT 1 FROM events WHERE id = NEW.id)
-              OR EXISTS (SELECT 1 FROM events WHERE stream = NEW.stream AND seq = NEW.seq)
-            {_REFUSE}""",
+        NO_REPLACE,
     ],
     # The same table, with events that an older Kibitz would misread.
     [],

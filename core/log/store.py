@@ -16,7 +16,7 @@ from kibitz.core.log.chain import Chain
 from kibitz.core.log.database import PATIENCE, Access, Database, LogFile
 from kibitz.core.log.events import AnyEvent
 from kibitz.core.log.names import HOUSE
-from kibitz.core.log.rows import Entry, Head, Row, now
+from kibitz.core.log.rows import Entry, Head, Row, damaged_game, now
 from kibitz.core.text import _
 
 
@@ -145,7 +145,7 @@ class Log:
 
     def damage_in(self, game_id: str) -> LogDamaged:
         self.file.damaged = True
-        return LogDamaged(_("Game {id} is damaged. Run `kibitz audit`.", id=game_id))
+        return damaged_game(game_id)
 
     def openings(self) -> Iterator[Row]:
         """The first row of every game, in the order of the log."""
@@ -181,9 +181,10 @@ class Log:
                     self.db.execute("ROLLBACK")
 
     def faults(self) -> list[str]:
-        """What SQLite finds wrong with the pages of the events and of their index."""
+        """What is wrong with the schema, or with the pages of the events and of their index."""
         with self.explained():
-            return database.faults(self.db, "events")
+            in_events = database.faults(self.db, "events")
+            return [*self.file.overlooked, *database.schema_faults(self.db), *in_events]
 
     def guarded(self) -> bool:
         """Whether the triggers that keep the log append-only are in place."""

@@ -13,10 +13,13 @@ _NOWHERE = Path(os.devnull, "no home folder")
 """Nothing can be read or written here, so all but the log is done without."""
 
 
+def with_home(path: str | os.PathLike[str]) -> Path:
+    """Unlike `Path.expanduser`, this does not raise for `~draft.txt`, or with no home folder."""
+    return Path(os.path.expanduser(path))  # noqa: PTH111
+
+
 def _named(variable: str) -> Path | None:
-    # Unlike `Path.expanduser`, this does not raise for a user who has no home folder.
-    value = os.environ.get(variable)
-    return Path(os.path.expanduser(value)) if value else None  # noqa: PTH111
+    return with_home(value) if (value := os.environ.get(variable)) else None
 
 
 def _folder(name: str, usual: str) -> Path:

@@ -38,7 +38,7 @@ def folder(log: Path) -> Path:
 
 
 def usual_name(log: Path) -> str:
-    return f"{log.stem}-{_stamp()}.db"
+    return f"{log.stem}-{stamp()}.db"
 
 
 def of(log: Path) -> list[Path]:
@@ -77,7 +77,7 @@ def keep(log: Log) -> None:
             log.copy_to(fresh)
             if not (head := _head_if_sound(fresh)):
                 raise log.file.damage()
-            fresh.replace(home / f"{_stamp()}-{head.id}-{head.hash[:12]}.db")
+            fresh.replace(home / f"{stamp()}-{head.id}-{head.hash[:12]}.db")
             _rotate(log)
     except OSError as error:
         failed = _("No backup could be kept in {folder}: {cause}.")
@@ -90,11 +90,11 @@ def keep(log: Log) -> None:
 def _head_if_sound(file: Path) -> Head | None:
     """By its pages and hashes. An audit would take ten times as long."""
     with suppress(KibitzError), closing(Log(file, "spare")) as copy:
-        chain, kept = Chain(), cache.stored(copy.db)
+        chain = Chain()
         for number, row in enumerate(copy.rows(), 1):
             if chain.breaks_at(row) or row.id != number:
                 return None
-        if not (copy.faults() or (kept and cache.has_outlived(kept, copy))):
+        if not (copy.faults() or cache.missing_from(copy, copy.db)):
             return copy.head()
     return None
 
@@ -131,5 +131,5 @@ def _wanted() -> int:
     return int(text)
 
 
-def _stamp() -> str:
+def stamp() -> str:
     return time.strftime("%Y%m%d-%H%M%S")

@@ -3,6 +3,7 @@
 Events are only appended. Each takes its moment along, by which statistics put it in its place.
 """
 
+import time
 from array import array
 from collections.abc import Iterable, Iterator
 from contextlib import closing
@@ -15,20 +16,22 @@ from msgspec.structs import replace
 
 from kibitz.core.audit import checks
 from kibitz.core.audit.auditor import Progress, audit
-from kibitz.core.errors import KibitzError, LogDamaged
+from kibitz.core.errors import KibitzError
 from kibitz.core.history.cache import Cache
 from kibitz.core.history.cache_tables import select
 from kibitz.core.history.ledger import Ledger
 from kibitz.core.history.players import Players
 from kibitz.core.history.summary import Summary
 from kibitz.core.log import events, names
-from kibitz.core.log.database import scratch
-from kibitz.core.log.events import PlayerEvent, Started
+from kibitz.core.log.database import demand_file, scratch
+from kibitz.core.log.events import PlayerEvent
 from kibitz.core.log.names import GUEST, HOUSE
 from kibitz.core.log.rows import Entry, Row
 from kibitz.core.log.store import Log
 from kibitz.core.plugins.registry import Registry
 from kibitz.core.text import _
+
+_DAY = 24 * 60 * 60
 
 
 class Unsound(KibitzError):
@@ -45,6 +48,10 @@ class Outcome:
     players: int = 0
     saves: int = 0
     events: int = 0
+    losses: int = 0
+    """What salvage had lost or left out there, of which this log has now heard."""
+    clock_ahead: bool = False
+    """One of the logs has an event from the future, after which times no longer order it."""
 
     @property
     def added(self) -> int:
@@ -53,8 +60,7 @@ class Outcome:
 
 def merge(file: Path, into: Path, registry: Registry, progress: Progress) -> Outcome:
     """All or nothing. The other log is audited first, and only read."""
-    if not file.is_file():
-        raise KibitzError(_("There is no log at {file}.", file=file))
+    demand_file(file)
     if into.exists() and file.samefile(into):
         raise KibitzError(_("{file} is this log itself. Name the other one.", file=file))
     with closing(Log(file, "spare")) as other, other.snapshot(), closing(scratch()) as db:
@@ -122,10 +128,12 @@ class _Merge:
             self._to_house(self._inheritances(known))
             self._to_house(self._saves(ours, theirs))
             self._to_house(_clearings(ours, theirs))
+            self._to_house(self._salvages())
             if count := log.head().id - start:
                 outcome.events, head = count, self._source.log.head().hash
                 self._to_house([events.Merged(GUEST, count, head)])
         self._count_games(known)
+        outcome.clock_ahead = max(ours.latest, theirs.latest) / 10**6 > time.time() + _DAY
         return outcome
 
     def _count_games(self, known: dict[str, Summary]) -> None:
@@ -133,16 +141,19 @@ class _Merge:
         for birth in self._with_news:
             ids = [line.id for line in self._lines[birth]]
             before = sum(known[name].listed for name in ids if name in known)
-            if after := len(listed.intersection(ids)):
-                self._outcome.new += not before
-                self._outcome.parted += 0 < before < after
-                self._outcome.continued += after <= before
+            after = len(listed.intersection(ids))
+            if after and not before:
+                self._outcome.new += 1
+            elif after > before:
+                self._outcome.parted += 1
+            elif after:
+                self._outcome.continued += 1
 
     # Games
 
     def _add_games(self, progress: Progress) -> None:
         for row in self._log.openings():
-            opening = _opening(row)
+            opening = row.opening()
             lines = self._lines.setdefault(checks.birth(row.stream, opening), [])
             lines.append(_Line(row.stream, opening.root or row.stream))
         other, done = self._source.log, 0
@@ -154,11 +165,12 @@ class _Merge:
             progress((total + done) // 2, total)
 
     def _add_game(self, rows: list[Row], game: Summary) -> None:
-        opening = _opening(rows[0])
+        opening = rows[0].opening()
         lines = self._lines.setdefault(birth := checks.birth(game.id, opening), [])
         ours = {line: self._log.stream(line.id) for line in lines}
         # The same record may have been imported into both logs, at different times.
-        shared = {line: _shared(ours[line], rows, not opening.imported_as) for line in lines}
+        timed = not opening.imported_as
+        shared = {line: _shared(ours[line], rows, at_the_same_times=timed) for line in lines}
         with_all = [line for line in lines if shared[line] == len(rows)]
         behind = [line for line in lines if shared[line] == len(ours[line])]
         if game.acted > max(shared.values(), default=0):
@@ -176,7 +188,7 @@ class _Merge:
             self._claims.append((game.claimed, game.player, lines[0].id))
 
     def _add_line(self, rows: list[Row], shared: dict[_Line, int]) -> _Line:
-        theirs = _opening(rows[0])
+        theirs = rows[0].opening()
         born, stream = theirs.was or rows[0].stream, rows[0].stream
         while next(self._log.rows_of(stream), None):
             stream = names.new_id()
@@ -231,6 +243,20 @@ class _Merge:
                     saved = events.Saved(name, save.name, save.game, *place, moment=save.moment)
                     yield Entry.of(saved, save.at)
 
+    def _salvages(self) -> Iterator[Entry]:
+        """What is in doubt there is in doubt here."""
+        known = {event.lost for _row, event in _salvaged(self._log)}
+        for row, event in _salvaged(self._source.log):
+            if event.lost and event.lost not in known:
+                known.add(event.lost)
+                self._outcome.losses += len(event.lost)
+                yield self._source.entry(row)
+
+
+def _salvaged(log: Log) -> list[tuple[Row, events.Salvaged]]:
+    house = ((row, row.decode()) for row in log.rows_of(HOUSE))
+    return [(row, event) for row, event in house if isinstance(event, events.Salvaged)]
+
 
 def _clearings(ours: Players, theirs: Players) -> Iterator[PlayerEvent]:
     for player, markers in theirs.stats_cleared.items():
@@ -244,13 +270,7 @@ def _later(theirs: dict[str, int], ours: dict[str, int]) -> list[tuple[str, int]
     return [(name, moment) for name, moment in theirs.items() if moment > ours.get(name, 0)]
 
 
-def _opening(row: Row) -> Started:
-    if not isinstance(opening := row.decode(), Started):
-        raise LogDamaged(_("Game {id} is damaged. Run `kibitz audit`.", id=row.stream))
-    return opening
-
-
-def _shared(ours: list[Row], theirs: list[Row], at_the_same_times: bool) -> int:
+def _shared(ours: list[Row], theirs: list[Row], *, at_the_same_times: bool) -> int:
     """How many events two lines of one game have in common, counting the deal."""
     count = 1
     for one, other in zip(ours[1:], theirs[1:], strict=False):

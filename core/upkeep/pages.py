@@ -16,7 +16,7 @@ _USUAL_SIZE = 4096
 _SIZES = [_USUAL_SIZE, *(2**power for power in range(9, 17))]
 _SAMPLE = 2**22
 """Bytes from which to tell the size of a page."""
-_INDEX_INTERIOR, _INDEX_LEAF = 2, 10
+_INDEX_INTERIOR, _INDEX_LEAF, _TABLE_LEAF = 2, 10, 13
 _INTEGER_WIDTHS = (0, 1, 2, 3, 4, 6, 8)
 _GARBAGE = (IndexError, ValueError, struct.error)
 
@@ -86,7 +86,8 @@ class Pages:
         """The header that gives the size may be damaged. With the right one, most events show."""
         self._size = size
         numbers = range(2, min(self._length, _SAMPLE) // size + 1)
-        return sum(isinstance(found, Row) for number in numbers for found in self.contents(number))
+        leaves = (number for number in numbers if self._page(number)[0] == _TABLE_LEAF)
+        return len({found.id for number in leaves for found in self.contents(number)})
 
     def _row(self, page: bytes, offset: int) -> Row | None:
         length, offset = _varint(page, offset)

@@ -1,8 +1,9 @@
 """Gathers the events of a damaged log that their hashes vouch for, from it and from backups."""
 
+import re
 from collections.abc import Iterable, Iterator
 from contextlib import closing, suppress
-from itertools import chain, groupby, starmap
+from itertools import groupby, starmap
 from operator import itemgetter
 from pathlib import Path
 from typing import Any
@@ -12,8 +13,8 @@ from msgspec.structs import astuple, replace
 from kibitz.core.audit.auditor import Progress
 from kibitz.core.errors import KibitzError, LogError
 from kibitz.core.log import events, schema
+from kibitz.core.log.chain import Chain
 from kibitz.core.log.database import Database
-from kibitz.core.log.names import HOUSE
 from kibitz.core.log.reading import Reader
 from kibitz.core.log.rows import Head, Row
 from kibitz.core.log.store import Log
@@ -72,9 +73,9 @@ class Recovered:
         query = "SELECT * FROM sound WHERE stream = ? ORDER BY seq, id"
         return list(starmap(Row, self._db.execute(query, [stream])))
 
-    def hash_of(self, number: int) -> str | None:
-        row = self._db.execute("SELECT hash FROM sound WHERE id = ?", [number]).fetchone()
-        return row[0] if row else None
+    def row(self, number: int) -> Row | None:
+        found = self._db.execute("SELECT * FROM sound WHERE id = ?", [number])
+        return next(starmap(Row, found), None)
 
     def streams(self) -> list[str]:
         """In the order in which they begin."""
@@ -143,40 +144,41 @@ class Recovered:
         """Keeps, of the rows that claim each id, the one that belongs to the chain."""
         self._db.execute("DELETE FROM sound")
         self.mended, self.restored, self.edited, self.suspect = 0, 0, set(), set()
-        self._tries_left = _MOST_MENDED
-        last, last_was_sound = Row(0, HOUSE, 0, "", "", ""), True
-        # Those that the last event had, or should have had.
-        hashes = {last.hash}
+        self._tries_left, chain = _MOST_MENDED, Chain()
         for claims in self._claims():
             first, *_others = claims
-            if follows := first.id == last.id + 1:
-                linked = (row for row in claims if row.hash in map(row.hash_after, hashes))
-                sound = next(linked, None) or self._mend(first, hashes)
+            if first.id == chain.last.id + 1:
+                linked = (row for row in claims if chain.due_for(row) == row.hash)
+                sound = next(linked, None) or self._mend(first, chain.last.hash)
+                if not sound and _is_event(first):
+                    self._note_edit(first)
             else:
                 # After a gap there is no hash to check it by, so it must stand by its rules.
                 sound = first if _is_event(first) else None
+            chain.breaks_at(sound or first)
             if sound:
                 self._db.conn.execute("INSERT INTO sound VALUES (?,?,?,?,?,?,?)", astuple(sound))
                 self.ends_in_a_backup = bool(claims.get(sound))
                 self.restored += self.ends_in_a_backup
-            elif follows and _is_event(first):
-                self.edited.add(first.stream)
-                if last_was_sound and last.stream != first.stream:
-                    self.suspect.add(last.stream)
-            hashes = {sound.hash} if sound else {first.hash, first.hash_after(last.hash)}
-            last, last_was_sound = sound or first, bool(sound)
 
-    def _mend(self, row: Row, before: set[str]) -> Row | None:
+    def _note_edit(self, row: Row) -> None:
+        self.edited.add(row.stream)
+        # Within a game that is cut short anyway, only its deal says anything that counts.
+        before = self.row(row.id - 1)
+        if before and (before.stream != row.stream or before.seq == 1):
+            self.suspect.add(before.stream)
+
+    def _mend(self, row: Row, previous: str) -> Row | None:
         """Undoes one flipped bit. The hash proves the repair."""
+        if not self._tries_left:
+            return None
         self._tries_left -= 1
-        for previous in before if self._tries_left >= 0 else ():
-            due = row.hash_after(previous)
-            one_digit_off = len(row.hash) == len(due) and sum(map(str.__ne__, row.hash, due)) == 1
-            guesses = (guess for guess in _flips(row) if guess.hash_after(previous) == row.hash)
-            if mended := replace(row, hash=due) if one_digit_off else next(guesses, None):
-                self.mended += 1
-                return mended
-        return None
+        due = row.hash_after(previous)
+        one_digit_off = len(row.hash) == len(due) and sum(map(str.__ne__, row.hash, due)) == 1
+        guesses = (guess for guess in _flips(row) if guess.hash_after(previous) == row.hash)
+        mended = replace(row, hash=due) if one_digit_off else next(guesses, None)
+        self.mended += bool(mended)
+        return mended
 
     def _is_of_this_log(self, other: Log, *, by_name: bool) -> bool:
         """By the newest event that both have, if there is one."""
@@ -185,12 +187,25 @@ class Recovered:
         return other.has(Head(*common)) if common else by_name
 
     def _borrow(self, other: Log, *, restored: bool) -> None:
-        in_gaps = filter(None, map(other.row_if_readable, self.gaps()))
-        known = self._one("SELECT count(*) FROM found")
-        for row in chain(in_gaps, Reader(other).rows(self.length)):
+        any_found = False
+        for row in self._wanted_from(other):
             self._note(row, restored=restored)
-        if self._one("SELECT count(*) FROM found") > known:
+            any_found = True
+        if any_found:
             self._sift()
+
+    def _wanted_from(self, other: Log) -> Iterator[Row]:
+        """Its events in our gaps and beyond our end, and those next to a gap that differ."""
+        for gap in self.gaps():
+            yield from filter(None, [other.row_if_readable(gap)])
+            for step in (-1, 1):
+                number = gap + step
+                while (ours := self.row(number)) and (theirs := other.row_if_readable(number)):
+                    if ours == theirs:
+                        break
+                    yield theirs
+                    number += step
+        yield from Reader(other).rows(self.length)
 
 
 def _as_bytes(value: object) -> object:
@@ -208,8 +223,8 @@ def _row(values: tuple[Any, ...]) -> Row:
 
 def _is_event(row: Row) -> bool:
     with suppress(LogError, UnicodeEncodeError):
-        "".join([row.stream, row.at, row.data, row.hash]).encode()
-        return bool(row.decode())
+        "".join([row.stream, row.at, row.data]).encode()
+        return bool(re.fullmatch("[0-9a-f]{64}", row.hash) and row.decode())
     return False
 
 

@@ -6,24 +6,22 @@ from dataclasses import dataclass
 from itertools import groupby
 from operator import itemgetter
 from pathlib import Path
-from typing import NamedTuple
 
 from kibitz.core.audit.auditor import Progress
 from kibitz.core.errors import KibitzError
-from kibitz.core.history import cache, cache_tables
-from kibitz.core.history.cache_tables import CacheDamaged
 from kibitz.core.history.queries import History
 from kibitz.core.history.summary import Summary
 from kibitz.core.log import database, events, names
 from kibitz.core.log.events import Loss
 from kibitz.core.log.names import GUEST, HOUSE, key
-from kibitz.core.log.rows import Entry, Head, Row
+from kibitz.core.log.rows import Entry, Row
 from kibitz.core.log.store import Log
 from kibitz.core.plugins.registry import Registry
 from kibitz.core.system import paths
 from kibitz.core.text import _
 from kibitz.core.upkeep.recovery import Recovered
 from kibitz.core.upkeep.triage import Triage
+from kibitz.core.upkeep.witness import Witness
 
 
 class NothingLeft(KibitzError):
@@ -44,17 +42,9 @@ class Outcome:
     """Events from backups."""
 
 
-class _Witness(NamedTuple):
-    """What the damaged file's cache knew, if that can be read."""
-
-    head: Head | None = None
-    games: dict[str, Summary] = {}  # noqa: RUF012
-
-
 def salvage(file: Path, target: Path, registry: Registry, progress: Progress) -> Outcome:
     """`file` is only read, and must not be open in this process."""
-    if not file.is_file():
-        raise KibitzError(_("There is no log at {file}.", file=file))
+    database.demand_file(file)
     with database.new_file(target) as partial, closing(database.scratch()) as db:
         db.execute("BEGIN")
         kin = [target, *filter(None, [_usual_log()])]
@@ -62,7 +52,7 @@ def salvage(file: Path, target: Path, registry: Registry, progress: Progress) ->
         if not recovered.length:
             nothing = _("No event can be read from {file}, and it has no backup.", file=file)
             raise NothingLeft(nothing)
-        work = _Salvage(recovered, registry, _witness(file))
+        work = _Salvage(recovered, registry, Witness(file, recovered))
         work.judge(progress)
         with closing(Log(partial, "play")) as log:
             return work.write(log)
@@ -74,32 +64,27 @@ def _usual_log() -> Path | None:
     return None
 
 
-def _witness(file: Path) -> _Witness:
-    unreadable = (KibitzError, CacheDamaged, *database.FAILURES)
-    head, games = None, {}
-    with suppress(*unreadable), closing(Log(file, "spare")) as log, log.snapshot():
-        if kept := cache.stored(log.db):
-            head = kept.head
-        games = {game.id: game for game in cache_tables.select(log.db)}
-    return _Witness(head, games)
-
-
 class _Salvage:
-    def __init__(self, recovered: Recovered, registry: Registry, witness: _Witness) -> None:
+    def __init__(self, recovered: Recovered, registry: Registry, witness: Witness) -> None:
         self._recovered, self._witness = recovered, witness
-        self._triage = Triage(recovered, registry, witness.games)
+        self._triage = Triage(recovered, registry, witness)
         self._gaps, self._missing = recovered.gaps(), recovered.missing()
         self._players = {key(GUEST)}
+        self._uncreated: list[str] = []
+        """The players whose creation is lost, oldest first as far as that is known."""
         self._written: dict[str, int] = {}
         self._house_seq, self._house_hurt = 0, HOUSE in recovered.edited
         self._saves_lost: dict[tuple[str, str], Loss] = {}
 
     def judge(self, progress: Progress) -> None:
-        created = {key(GUEST): 0}
+        created, named = {key(GUEST): 0}, list(self._witness.players)
         for row in self._recovered.rows_of(HOUSE):
             with suppress(KibitzError):
-                if isinstance(event := row.decode(), events.PlayerCreated):
+                if isinstance(event := row.decode(), events.PlayerEvent):
+                    named.append(event.player)
+                if isinstance(event, events.PlayerCreated):
                     created.setdefault(key(event.player), row.id)
+        self._uncreated = [name for name in named if key(name) not in created]
         done, total = 0, self._recovered.length
         for stream in self._recovered.streams():
             if stream != HOUSE:
@@ -128,23 +113,27 @@ class _Salvage:
                 yield from self._of_house(row)
             elif self._written.get(row.stream, 0) + 1 == row.seq <= triage.kept[row.stream]:
                 if row.seq == 1:
-                    yield from self._opening(triage.openings.get(row.stream, row))
+                    yield from self._of_deal(triage.openings.get(row.stream, row))
                 else:
                     self._written[row.stream] = row.seq
                     yield row.stream, row.entry
 
-    def _opening(self, row: Row) -> Iterator[tuple[str, Entry]]:
-        opening = row.decode()
-        assert isinstance(opening, events.Started)
+    def _of_deal(self, row: Row) -> Iterator[tuple[str, Entry]]:
+        opening = row.opening()
         if opening.root and opening.root not in self._written:
-            yield from self._opening(self._triage.openings[opening.root])
+            yield from self._of_deal(self._triage.openings[opening.root])
         if not opening.imported_as:
             yield from self._introduce(opening.player, row.at)
         self._written[row.stream] = 1
         yield row.stream, row.entry
 
     def _of_house(self, row: Row) -> Iterator[tuple[str, Entry]]:
-        self._house_hurt |= row.seq != self._house_seq + 1
+        if row.seq != self._house_seq + 1:
+            self._house_hurt = True
+            # Here and not later, or the next player would take over Guest's games in their place.
+            for name in self._uncreated if self._gaps else ():
+                with suppress(KibitzError):
+                    yield from self._introduce(names.player_name(name), row.at)
         self._house_seq = row.seq
         if not (event := self._players_event(row)):
             self._house_hurt = True
@@ -189,17 +178,15 @@ class _Salvage:
         yield from self._saves_lost.values()
         if self._house_hurt or HOUSE in hurt:
             yield Loss("house", tampered=HOUSE in triage.tampered)
-        seen = self._witness.head
-        there = self._recovered.hash_of(seen.id) if seen else None
-        if seen and there and there != seen.hash:
+        if self._witness.saw_another_chain:
             yield Loss("unknown", tampered=True)
-        elif self._has_lost_unknown_events(ends_as_seen=bool(there)):
+        elif self._has_lost_unknown_events():
             yield Loss("unknown")
 
-    def _has_lost_unknown_events(self, *, ends_as_seen: bool) -> bool:
-        named, seen = {place.id for place in self._missing}, self._witness.head
-        if seen:
-            end_lost = seen.id > 0 and not ends_as_seen and seen.id not in named
+    def _has_lost_unknown_events(self) -> bool:
+        recovered, named = self._recovered, {place.id for place in self._missing}
+        if seen := self._witness.head:
+            end_lost = seen.id > recovered.length and seen.id not in named
         else:
-            end_lost = self._recovered.cut_short or self._recovered.ends_in_a_backup
+            end_lost = recovered.cut_short or recovered.ends_in_a_backup
         return end_lost or not named.issuperset(self._gaps)

@@ -1,7 +1,6 @@
 """What a `Chore` can do. Each task opens the log for itself."""
 
 import tempfile
-import time
 from collections.abc import Callable
 from contextlib import closing, suppress
 from pathlib import Path
@@ -81,7 +80,7 @@ def merge_what_is_sound(
 
 def repair(file: Path, registry: Registry, progress: Progress) -> Repaired:
     """Puts a salvaged log in the place of the damaged one, which is kept beside it."""
-    file, stamp = file.resolve(), time.strftime("%Y%m%d-%H%M%S")
+    file, stamp = file.resolve(), backups.stamp()
     old, new = (file.with_stem(f"{file.stem}-{word}-{stamp}") for word in ("damaged", "salvaged"))
     outcome = None
     with suppress(salvage.NothingLeft):

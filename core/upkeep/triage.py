@@ -8,24 +8,20 @@ from msgspec.structs import replace
 from kibitz.core.audit import checks
 from kibitz.core.audit.games import Rulebook
 from kibitz.core.errors import FAULTS, KibitzError, PluginError
-from kibitz.core.history.cache_tables import MALFORMED
-from kibitz.core.history.summary import Summary
-from kibitz.core.log.events import Flag, GameEvent, Started
+from kibitz.core.log.events import Flag, GameEvent
 from kibitz.core.log.names import key
 from kibitz.core.log.rows import Entry, Row
 from kibitz.core.plugins.registry import Registry
 from kibitz.core.plugins.timelimit import Limit
-from kibitz.core.text import _
 from kibitz.core.upkeep.recovery import Recovered
+from kibitz.core.upkeep.witness import Witness
 
 
 class Triage:
-    """Takes the games in the order in which they begin. `witnesses` are what the cache knew."""
+    """Takes the games in the order in which they begin."""
 
-    def __init__(
-        self, recovered: Recovered, registry: Registry, witnesses: Mapping[str, Summary]
-    ) -> None:
-        self._recovered, self._witnesses = recovered, witnesses
+    def __init__(self, recovered: Recovered, registry: Registry, witness: Witness) -> None:
+        self._recovered, self._witness = recovered, witness
         self._rulebook = Rulebook(registry)
         self.kept: dict[str, int] = {}
         """How many of each game's events."""
@@ -43,12 +39,11 @@ class Triage:
         if stream in self.openings:
             return len(found)
         rows = _unbroken(found)
-        if stream in self._recovered.suspect and not self._witness_saw_all(stream, len(rows)):
+        if rows and stream in self._recovered.suspect and not self._witness.vouches_for(rows):
             rows = rows[:-1]
             self.tampered.add(stream)
         rows = rows[: self._playable(rows)]
-        by_a_stranger = rows and players is not None and not _has_player(rows[0], players)
-        if by_a_stranger or self._witness_objects(rows):
+        if rows and (self._witness.objects_to(rows) or _by_a_stranger(rows[0], players)):
             rows = []
             self.tampered.add(stream)
         self.kept[stream] = len(rows)
@@ -58,30 +53,12 @@ class Triage:
             self.cut.add(stream)
         return len(found)
 
-    def _witness_saw_all(self, stream: str, length: int) -> bool:
-        return stream in self._witnesses and self._witnesses[stream].seq == length
-
-    def _witness_objects(self, rows: list[Row]) -> bool:
-        """Whether the cache knew the game otherwise."""
-        known = self._witnesses.get(rows[0].stream) if rows else None
-        if known is None or known.seq > len(rows):
-            return False
-        with suppress(KibitzError, *MALFORMED):
-            played = [row.decode() for row in rows[: known.seq]]
-            assert isinstance(played[0], Started)
-            summary = Summary.opened_by(rows[0], played[0])
-            for event in played:
-                if isinstance(event, GameEvent):
-                    summary.absorb(1, event)
-            return _facts(summary) != _facts(known)
-        return False
-
     def _playable(self, rows: list[Row]) -> int:
         """How many of the events follow from the rules, and leave no ending unsaid."""
         if not rows:
             return 0
         try:
-            opening = _opening(rows[0])
+            opening = rows[0].opening()
             game = self._rulebook.game(opening)
         except PluginError:
             # Without its rules, the hashes must do.
@@ -108,7 +85,7 @@ class Triage:
     def _tie_to_relatives(self, first: Row) -> None:
         """A fork or a line has a copy of all that it needs, so it outlives its original."""
         stream, kept = first.stream, self.kept
-        opening = logged = _opening(first)
+        opening = logged = first.opening()
         if opening.root is None:
             return
         if not kept.get(opening.root):
@@ -133,7 +110,7 @@ class Triage:
 
     def _make_up(self, root: str, relative: Row) -> None:
         """The deal alone, from a relative's copy of it."""
-        copy = _opening(relative)
+        copy = relative.opening()
         opening = replace(copy.unrelated(), moment=copy.moment)
         if copy.parent:
             opening = replace(opening, flags=tuple(f for f in copy.flags if f != Flag.FORKED))
@@ -156,19 +133,8 @@ def _unbroken(rows: list[Row]) -> list[Row]:
     return rows
 
 
-def _opening(row: Row) -> Started:
-    if not isinstance(opening := row.decode(), Started):
-        raise KibitzError(_("A game must begin with its deal."))
-    return opening
-
-
-def _has_player(first: Row, players: Mapping[str, int]) -> bool:
-    with suppress(KibitzError):
-        opening = _opening(first)
-        return bool(opening.imported_as) or players.get(key(opening.player), first.id) < first.id
-    return False
-
-
-def _facts(game: Summary) -> tuple[object, ...]:
-    about = game.game, game.name, game.deal, game.at, game.rules
-    return *about, game.status, game.moves, game.ms, game.scores, game.as_logged().flags
+def _by_a_stranger(first: Row, players: Mapping[str, int] | None) -> bool:
+    opening = first.opening()
+    if players is None or opening.imported_as:
+        return False
+    return players.get(key(opening.player), first.id) >= first.id

@@ -30,8 +30,15 @@ def game_names(ctx: click.Context, param: click.Parameter, start: str) -> list[s
     return [game.name for game in Registry().games() if game.name.startswith(start)]
 
 
-PATH = click.Path(readable=False, path_type=Path)
-PATH_OR_DASH = click.Path(readable=False, allow_dash=True, path_type=Path)
+class HomePath(click.Path):
+    """Windows' shells leave `~` to the program."""
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        return super().convert(paths.with_home(value), param, ctx)
+
+
+PATH = HomePath(readable=False, path_type=Path)
+PATH_OR_DASH = HomePath(readable=False, allow_dash=True, path_type=Path)
 game_argument = click.argument("name", metavar="GAME", shell_complete=game_names)
 json_option = click.option("--json", "as_json", is_flag=True, help=_("Print JSON Lines."))
 rules_option = click.option(
@@ -85,7 +92,7 @@ def report_problems() -> None:
 
 def database() -> Path:
     db: Path | None = click.get_current_context().find_root().params.get("db")
-    return db.expanduser() if db else paths.database()
+    return db or paths.database()
 
 
 def open_log() -> Log:

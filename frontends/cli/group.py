@@ -99,7 +99,7 @@ class Commands(click.Group):
 )
 @click.option(
     "--db",
-    type=click.Path(dir_okay=False, readable=False, path_type=Path),
+    type=common.HomePath(dir_okay=False, readable=False, path_type=Path),
     help=_("The log to use, in place of KIBITZ_DB or the usual one."),
 )
 @click.option("-v", "--verbose", is_flag=True, help=_("Show diagnostics on standard error."))
@@ -111,4 +111,4 @@ def cli(ctx: click.Context, /, db: Path | None, verbose: bool) -> None:
     if ctx.invoked_subcommand is None:
         from kibitz.frontends import desktop
 
-        desktop.launch(db and db.expanduser())
+        desktop.launch(db)

@@ -78,7 +78,7 @@ def write(text: str, file: Path | None = None) -> None:
     if file and str(file) != "-":
         from kibitz.core.files.saving import save
 
-        save(file.expanduser(), data)
+        save(file, data)
         return
     stdout().flush()
     stdout().buffer.write(data)

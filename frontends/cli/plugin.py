@@ -40,7 +40,7 @@ def plugin() -> None:
 @click.option(
     "--dir",
     "parent",
-    type=click.Path(path_type=Path),
+    type=common.HomePath(path_type=Path),
     default=Path(),
     help=_("Where the project's folder goes; by default, here."),
 )
@@ -58,7 +58,7 @@ def new(name: str, parent: Path) -> None:
     if any(game.name == name for game in common.registry().games()):
         problem = _("A game called {name!r} is installed already. Choose another name.", name=name)
         raise KibitzError(problem)
-    folder = parent.expanduser() / name
+    folder = parent / name
     if folder.exists() or folder.is_symlink():
         problem = _("{path} exists already. Choose another name, or another --dir.", path=folder)
         raise KibitzError(problem)

@@ -62,7 +62,7 @@ def audit(game_id: str | None, head: str | None, rebuild: bool, as_json: bool) -
             bar.clear()
             say(safe(form.format_map(finding._asdict() | {"kind": _KINDS[finding.kind]})))
 
-    with closing(Log(common.database(), "read")) as log:
+    with closing(_opened(common.database())) as log:
         if game_id is None and not log.path.exists():
             warn("kibitz: " + _("There is no log at {file} yet.", file=log.path))
         plugins = common.registry()
@@ -92,10 +92,10 @@ def backup(file: Path | None, as_json: bool) -> None:
     source, bar = common.database(), Progress()
     if not source.exists():
         raise KibitzError(_("There is no log at {file} yet.", file=source))
-    file = (file or source.parent).expanduser()
+    file = file or source.parent
     if file.is_dir():
         file /= backups.usual_name(source)
-    with closing(Log(source, "read")) as log:
+    with closing(_opened(source)) as log:
         log.copy_to(file)
     report = backups.check(file, common.registry(), bar)
     bar.clear()
@@ -131,8 +131,8 @@ def backup(file: Path | None, as_json: bool) -> None:
 @click.argument("new", type=common.PATH)
 @common.json_option
 def salvage_(damaged: Path, new: Path, as_json: bool) -> None:
-    bar, new = Progress(), new.expanduser()
-    outcome = salvage.salvage(damaged.expanduser(), new, common.registry(), bar)
+    bar = Progress()
+    outcome = salvage.salvage(damaged, new, common.registry(), bar)
     bar.clear()
     if as_json:
         lost = [asdict(loss) | {"reason": reports.fate(loss)} for loss in outcome.lost]
@@ -165,7 +165,7 @@ def salvage_(damaged: Path, new: Path, as_json: bool) -> None:
 def merge_(other: Path, as_json: bool) -> None:
     bar = Progress()
     try:
-        outcome = merge.merge(other.expanduser(), common.database(), common.registry(), bar)
+        outcome = merge.merge(other, common.database(), common.registry(), bar)
     except merge.Unsound as error:
         bar.clear()
         warn(f"kibitz: {error}")
@@ -175,6 +175,14 @@ def merge_(other: Path, as_json: bool) -> None:
         emit({"added": outcome.added, **vars(outcome)})
     else:
         say(" ".join(reports.merged(outcome)))
+
+
+def _opened(file: Path) -> Log:
+    """A file that is too damaged to be used may still be read."""
+    try:
+        return Log(file, "read")
+    except LogDamaged:
+        return Log(file, "spare")
 
 
 def _conclude(report: Report, *, whole: bool) -> None:

@@ -21,6 +21,7 @@ from kibitz.frontends import reports, wording
 from kibitz.frontends.desktop.dialogs.chores import Findings, Working
 from kibitz.frontends.desktop.dialogs.dialog import Dialogs
 from kibitz.frontends.desktop.dialogs.files import OpenFile, SaveFile
+from kibitz.frontends.desktop.dialogs.names import SignIn
 from kibitz.frontends.desktop.opening import open_log
 from kibitz.frontends.desktop.ui.widgets import Item, Run
 
@@ -79,7 +80,26 @@ class Upkeep:
         self._run(_("Auditing…"), self._audited, tasks.check)
 
     def merge(self) -> None:
-        self._dialogs.open(OpenFile(_("Merge Another History"), [".db"], self._merge))
+        def choose() -> None:
+            self._dialogs.open(OpenFile(_("Merge Another History"), [".db"], self._merge))
+
+        def sign_in() -> None:
+            self._dialogs.open(SignIn(self._controller))
+
+        history = self._controller.history
+        if len(history.players.names) > 1 or not history.standings():
+            choose()
+            return
+        told = _(
+            "The games here are Guest’s. If you have a name on the other computer, sign in with it"
+            " first, and they become yours. After the merge they no longer can."
+        )
+        offers = [
+            Item("sign in", _("Sign In…"), sign_in),
+            Item("merge", _("Stay Guest"), choose),
+            Item("cancel", _("Cancel"), lambda: None),
+        ]
+        self._dialogs.open(Findings(_("Whose games are these?"), [told], offers=offers))
 
     def cannot_open(self, file: Path) -> None:
         self._file = file

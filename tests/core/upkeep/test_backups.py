@@ -131,3 +131,13 @@ def test_salvage_takes_nothing_from_the_backup_of_another_log(path, tmp_path):
     zero_page(shutil.copy(other, path), game, seq=40)
     outcome = salvaged(path, tmp_path / "new.db")
     assert (outcome.restored, [loss.game_id for loss in outcome.lost]) == (0, [game])
+
+
+def test_a_bad_sector_costs_nothing_that_a_backup_has(path, tmp_path):
+    play(path)
+    keep(path)
+    raw = path.read_bytes()
+    page = raw.index(b'"move":"9S>f"') // 4096 * 4096
+    for start in range(page, page + 4096, 512):
+        path.write_bytes(raw[:start] + bytes(512) + raw[start + 512 :])
+        assert salvaged(path, tmp_path / f"{start}.db").lost == []

@@ -172,3 +172,16 @@ def test_a_log_that_went_through_a_dump_is_still_ours(sound, tmp_path):
     assert sql(path, "SELECT * FROM pragma_user_version, pragma_application_id") == sql(
         sound.path, "SELECT * FROM pragma_user_version, pragma_application_id"
     )
+
+
+def test_a_damaged_trigger_fails_the_audit(sound, tmp_path):
+    (path := tmp_path / "log.db").write_bytes(sound.raw.replace(b"id = NEW.id", b"id < NEW.id"))
+    assert "a trigger is not as it was written" in audited(path).problems[0].reason
+
+
+def test_a_fork_from_the_deal_is_no_difference_from_the_cache(controller):
+    table = golf(controller, Random(1), 1)
+    controller.history.games()
+    controller.fork(table.id, 1)
+    controller.history.games()
+    assert audited(controller.log.path).problems == []

@@ -246,3 +246,12 @@ def test_what_is_no_other_log_is_refused(here, there):
         with pytest.raises(KibitzError, match="not a Kibitz log"):
             merged(there, here)
         assert there.read_bytes() == text
+
+
+def test_a_clock_that_was_set_ahead_is_told_of(here, there, clock):
+    clock.seconds = 1_700_000_000
+    win(there)
+    assert not merged(there, here).clock_ahead
+    clock.seconds *= 2
+    win(there, 1)
+    assert merged(there, here).clock_ahead

@@ -1,3 +1,4 @@
+import json
 import os
 import shutil
 import sqlite3
@@ -9,6 +10,7 @@ import pytest
 
 from kibitz.core.errors import KibitzError
 from kibitz.core.log.events import Loss
+from kibitz.core.log.rows import Row
 from kibitz.core.upkeep.salvage import NothingLeft
 from tests.core.upkeep.household import REGISTRY, evening, figures, golf, merged, opened, salvaged
 from tests.helpers import FIXTURES, assert_agree, audited, easy, make, sql, tamper, zero_page
@@ -235,3 +237,50 @@ def test_a_log_of_a_newer_kibitz_is_left_to_it(path, new):
     sql(path, "PRAGMA user_version = 9")
     with pytest.raises(KibitzError, match="newer Kibitz"):
         salvaged(path, new)
+
+
+@pytest.mark.parametrize("keep_cache", [False, True])
+def test_a_deal_that_was_rehashed_alone_gives_nobody_the_game(path, new, original, keep_cache):
+    def change(rows):
+        row = of(rows, original.saved)[0]
+        row["data"]["player"] = "Ann"
+        row["data"] = json.dumps(row["data"])
+        row["hash"] = Row(**row).hash_after(rows[row["id"] - 2]["hash"])
+
+    tamper(path, change, keep_cache=keep_cache)
+    if not keep_cache:
+        sql(path, "DROP TABLE cache_games")
+    rescue(path, new)
+    assert wins(new) == {"Ann": 2, "Bob": 1}
+
+
+def test_guests_games_do_not_pass_to_the_second_player_when_the_first_is_lost(tmp_path, new):
+    with opened(path := tmp_path / "log.db") as controller:
+        make(*easy(controller))
+        controller.sign_in("Ann")
+        controller.sign_in("Bob")
+    tamper(path, lambda rows: drop(rows, of(rows, "house")[:2]), keep_cache=True)
+    rescue(path, new)
+    assert wins(new) == {"Ann": 1}
+
+
+def test_the_cache_of_the_last_release_is_a_witness_too(tmp_path, new):
+    old = shutil.copy(FIXTURES / "log-1.0-every-game.db", tmp_path / "old.db")
+    ((game_id,),) = sql(old, "SELECT id FROM cache_games WHERE ms ORDER BY first LIMIT 1")
+    tamper(old, lambda rows: _faster(rows, game_id), rechain=True, keep_cache=True)
+    figures(old)
+    assert "replaced since" in audited(old).problems[0].reason
+    lost = rescue(old, new).lost
+    assert [loss.game_id for loss in lost if loss.tampered] == [game_id, None]
+
+
+def test_a_merge_passes_on_what_salvage_had_to_say(path, new, original, tmp_path):
+    zero_page(path, original.won, seq=40)
+    rescue(path, new)
+    here, findings = tmp_path / "here.db", []
+    assert (merged(new, here).losses, merged(new, here).events, merged(here, new).events) == (
+        1,
+        0,
+        0,
+    )
+    assert audited(here, found=findings.append).ok and original.won in findings[0].reason

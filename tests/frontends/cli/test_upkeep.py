@@ -1,3 +1,5 @@
+import os
+
 import pytest
 
 from kibitz.core import api
@@ -58,7 +60,7 @@ def test_merge_says_what_it_added(kibitz, games, tmp_path):
     laptop = ("--db", tmp_path / "laptop.db")
     assert "Nothing was merged" in kibitz(*laptop, "merge", paths.database(), status=1).stderr
     kibitz("salvage", paths.database(), new := tmp_path / "new.db")
-    assert kibitz(*laptop, "merge", new).stdout == "3 games were added.\n"
+    assert kibitz(*laptop, "merge", new).stdout.startswith("3 games were added. Some of the other")
     assert kibitz(*laptop, "merge", new, "--json").rows[0]["added"] == 0
     assert kibitz(*laptop, "stats", "--json").rows[0]["won"] == 2
     kibitz(*laptop, "merge", tmp_path / "none.db", status=2)
@@ -68,3 +70,16 @@ def test_the_terminal_keeps_a_backup_on_its_way_out(kibitz, play):
     play("golf", "--deal", 1, lines=["draw"])
     (file,) = backups.of(paths.database())
     assert kibitz("--db", file, "log", "--json").rows[0]["moves"] == 1
+
+
+def test_a_log_that_was_cut_short_is_audited_all_the_same(kibitz, controller):
+    ids = [make(*easy(controller, variant)).id for variant in range(3)]
+    controller.close()
+    os.truncate(paths.database(), paths.database().stat().st_size - 4096)
+    assert kibitz("audit", "--json", status=1).rows[-1]["affected"] == ids[2:]
+
+
+@pytest.mark.parametrize("odd", [".", "~nobody at all/log.db"])
+def test_an_odd_path_gets_a_message(kibitz, games, odd):
+    for words in (["salvage", paths.database(), odd], ["salvage", odd, "new.db"], ["merge", odd]):
+        assert kibitz(*words, status=2).stderr.count("\n") == 1

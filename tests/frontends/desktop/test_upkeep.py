@@ -24,6 +24,8 @@ def wins(path, count=2, first=0):
 
 def merge(ui, file):
     ui.menu("Records", "Merge Another History…")
+    if "Stay Guest" in ui.controls:
+        ui.click("Stay Guest")
     ui.type(file.name)
     ui.key("Enter")
 
@@ -111,6 +113,17 @@ def test_a_merge_brings_the_games_and_goes_on_where_the_other_computer_left_off(
     assert (ui.moves, ui.figure("Won")) == (["draw", "AS>f"], "2")
 
 
+def test_guest_is_asked_to_take_a_name_before_the_first_merge(ui):
+    ui.deal("klondike")
+    ui.click("stock")
+    ui.menu("Records", "Merge Another History…")
+    ui.click("Sign In…")
+    ui.type("Ann")
+    ui.key("Enter")
+    ui.menu("Records", "Merge Another History…")
+    assert (ui.dialog, ui.figure("Played")) == ("Merge Another History", "1")
+
+
 def test_of_a_damaged_history_what_is_sound_can_be_merged(ui, documents):
     ui.deal("klondike")
     zero_page(laptop := documents / "laptop.db", wins(laptop)[0], seq=40)
@@ -119,6 +132,7 @@ def test_of_a_damaged_history_what_is_sound_can_be_merged(ui, documents):
     assert ui.figure("Won") == "0"
     ui.click("Merge What Is Sound")
     assert finished(ui) == "The histories are merged" and ui.figure("Won") == "1"
+    assert "was damaged or altered" in ui.said
 
 
 def test_what_is_no_history_is_not_merged(ui, documents):
