@@ -12,7 +12,7 @@ from msgspec.structs import replace
 
 from kibitz.core.audit import checks
 from kibitz.core.cards import Cards
-from kibitz.core.errors import KibitzError, LogError, Stale
+from kibitz.core.errors import KibitzError, LogDamaged, Stale
 from kibitz.core.files import deals, finding, record
 from kibitz.core.files.beginnings import Beginnings
 from kibitz.core.files.record import Entry, Record, clock, items, quote, unquote
@@ -74,7 +74,7 @@ def export(log: Log, history: History, game_id: str) -> str:
         return record.write(Record(fields, entries))
     except MALFORMED:
         damaged = _("Game {id} is damaged in the log, so it has no record.", id=summary.id)
-        raise LogError(damaged) from None
+        raise LogDamaged(damaged) from None
 
 
 def check(registry: Registry, text: str) -> list[Checked]:

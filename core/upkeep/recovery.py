@@ -29,6 +29,7 @@ _TABLES = [
     f"CREATE TABLE sound ({_COLUMNS}, PRIMARY KEY (id))",
     "CREATE INDEX sound_by_stream ON sound (stream, seq)",
     "CREATE TABLE places (stream, seq, id)",
+    "CREATE INDEX places_by_stream ON places (stream, seq)",
 ]
 _TEXTS = ("stream", "kind", "at", "data")
 _MOST_MENDED, _LONGEST_MENDED = 1000, 5000
@@ -154,12 +155,18 @@ class Recovered:
                     self._note_edit(first)
             else:
                 # After a gap there is no hash to check it by, so it must stand by its rules.
-                sound = first if _is_event(first) else None
+                sound = first if _is_event(first) and not self._is_misplaced(first) else None
             chain.breaks_at(sound or first)
             if sound:
                 self._db.conn.execute("INSERT INTO sound VALUES (?,?,?,?,?,?,?)", astuple(sound))
                 self.ends_in_a_backup = bool(claims.get(sound))
                 self.restored += self.ends_in_a_backup
+
+    def _is_misplaced(self, row: Row) -> bool:
+        """Whether the index has the event under another id, so that its own is damaged."""
+        query = "SELECT id FROM places WHERE (stream, seq) = (?, ?)"
+        ids = [number for (number,) in self._db.execute(query, [row.stream, row.seq])]
+        return bool(ids) and row.id not in ids
 
     def _note_edit(self, row: Row) -> None:
         self.edited.add(row.stream)

@@ -191,4 +191,5 @@ def _conclude(report: Report, *, whole: bool) -> None:
         say(safe(_("Head hash: {hash}", hash=report.head)))
     if whole and report.affected:
         say(safe(_("Games affected: {ids}", ids=" ".join(report.affected))))
+    if whole and not report.ok:
         say(_("`kibitz salvage` writes all that is sound to a new log."))

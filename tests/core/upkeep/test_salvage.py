@@ -284,3 +284,12 @@ def test_a_merge_passes_on_what_salvage_had_to_say(path, new, original, tmp_path
         0,
     )
     assert audited(here, found=findings.append).ok and original.won in findings[0].reason
+
+
+def test_an_event_whose_id_is_damaged_costs_no_fork_its_game(path, new, original):
+    ((number,),) = sql(path, "SELECT id FROM events WHERE stream = ? AND seq = 30", original.saved)
+    raw = bytearray(path.read_bytes())
+    # Its id, then a header of nine bytes whose first column is empty.
+    raw[raw.index(bytes([128 + number // 128, number % 128, 9, 0]))] += 2
+    path.write_bytes(raw)
+    assert [loss.game_id for loss in rescue(path, new).lost] == [original.saved] * 2
