@@ -1,5 +1,6 @@
 import json
 import os
+import re
 import shutil
 import sqlite3
 from contextlib import closing
@@ -289,7 +290,10 @@ def test_a_merge_passes_on_what_salvage_had_to_say(path, new, original, tmp_path
 def test_an_event_whose_id_is_damaged_costs_no_fork_its_game(path, new, original):
     ((number,),) = sql(path, "SELECT id FROM events WHERE stream = ? AND seq = 30", original.saved)
     raw = bytearray(path.read_bytes())
-    # Its id, then a header of nine bytes whose first column is empty.
-    raw[raw.index(bytes([128 + number // 128, number % 128, 9, 0]))] += 2
+    # A cell has the id, the length of its header, and an empty first column.
+    (cell,) = re.finditer(
+        re.escape(bytes([128 + number // 128, number % 128])) + b"[\x09\x0a]\0", raw
+    )
+    raw[cell.start()] += 2
     path.write_bytes(raw)
     assert [loss.game_id for loss in rescue(path, new).lost] == [original.saved] * 2
