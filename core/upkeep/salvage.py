@@ -69,7 +69,7 @@ class _Salvage:
         self._recovered, self._witness = recovered, witness
         self._triage = Triage(recovered, registry, witness)
         self._gaps, self._missing = recovered.gaps(), recovered.missing()
-        self._players = {key(GUEST)}
+        self._players, self._signed_in = {key(GUEST)}, key(GUEST)
         self._uncreated: list[str] = []
         """The players whose creation is lost, oldest first as far as that is known."""
         self._written: dict[str, int] = {}
@@ -96,6 +96,8 @@ class _Salvage:
             for stream, entries in groupby(self._entries(), itemgetter(0)):
                 log.insert(stream, map(itemgetter(1), entries))
             lost = list(self._losses())
+            if any(loss.what in ("house", "unknown") for loss in lost):
+                log.insert(HOUSE, self._lost_sign_in())
             log.insert(HOUSE, [Entry.of(events.Salvaged(GUEST, tuple(lost)))])
         history, recovered = History(log), self._recovered
         games = {game.id: game for game in history.games()}
@@ -140,6 +142,8 @@ class _Salvage:
             return
         if isinstance(event, events.PlayerCreated):
             self._players.add(key(event.player))
+        if isinstance(event, events.SignedIn):
+            self._signed_in = key(event.player)
         yield from self._introduce(event.player, row.at)
         if isinstance(event, events.Saved | events.SaveDeleted):
             save = key(event.player), key(event.name)
@@ -166,6 +170,13 @@ class _Salvage:
         if key(name) not in self._players:
             self._players.add(key(name))
             yield HOUSE, Entry.of(events.PlayerCreated(name), at)
+
+    def _lost_sign_in(self) -> Iterator[Entry]:
+        """Or else the next games would go to whoever had signed in before."""
+        name = self._witness.signed_in
+        # Never Guest, whose signing in clears statistics.
+        if key(name) in self._players - {self._signed_in, key(GUEST)}:
+            yield Entry.of(events.SignedIn(name))
 
     # What is lost
 

@@ -12,6 +12,7 @@ from kibitz.core.history.cache_tables import MALFORMED, CacheDamaged
 from kibitz.core.history.summary import Summary
 from kibitz.core.log.database import FAILURES, Database
 from kibitz.core.log.events import GameEvent
+from kibitz.core.log.names import GUEST
 from kibitz.core.log.rows import Head, Row
 from kibitz.core.log.store import Log
 from kibitz.core.upkeep.recovery import Recovered
@@ -24,13 +25,16 @@ class Witness:
         self.head: Head | None = None
         self.players: list[str] = []
         """In the order in which they were created."""
+        self.signed_in = GUEST
         self.games: dict[str, Summary] = {}
         self._recovered, self._has_checksums = recovered, True
         with suppress(*_UNREADABLE), closing(Log(file, "spare")) as log, log.snapshot():
             self.head = cache.last_seen(log.db)
             with suppress(*_UNREADABLE):
                 (house,) = log.db.execute("SELECT house FROM cache_house").fetchone()
-                self.players = list(map(str, json.loads(house)["names"].values()))
+                players = json.loads(house)
+                self.players = list(map(str, players["names"].values()))
+                self.signed_in = str(players["names"][players["current"]])
             self._has_checksums = "checksum" in log.db.table("cache_games").columns_dict
             games = cache_tables.select(log.db) if self._has_checksums else self._older(log.db)
             self.games = {game.id: game for game in games}

@@ -101,6 +101,17 @@ def test_a_player_whose_creation_is_lost_keeps_their_games(path, new):
     assert wins(new) == {"Ann": 2, "Bob": 1}
 
 
+@pytest.mark.parametrize("which", [slice(None), slice(1, None)], ids=["both", "last"])
+def test_whoever_was_signed_in_still_is_when_that_event_is_lost(path, new, which):
+    def lose_sign_ins(rows):
+        drop(rows, [row for row in rows if row["kind"] == "signed_in"][which])
+
+    tamper(path, lose_sign_ins, keep_cache=True)
+    rescue(path, new)
+    with opened(new) as controller:
+        assert controller.player == "Bob"
+
+
 def _faster(rows, stream):
     for row in of(rows, stream)[1:]:
         row["data"]["ms"] = 0
