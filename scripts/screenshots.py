@@ -71,6 +71,7 @@ def records(ui):
 def upkeep(ui):
     """Backs up, merges, and repairs a history that has lost a page."""
     log = ui.controller.log.path
+    ui.deal("klondike", 617)
     for name, command in [("back-up", "Back Up History…"), ("merge", "Merge Another History…")]:
         ui.menu("Records", command)
         yield name
@@ -105,6 +106,10 @@ def furnish(home):
 def scenes(ui):
     """Sets up each scene in turn, and gives its name."""
     ui.deal("klondike")
+    ui.click("stock")
+    ui.menu("Records", "Merge Another History…")
+    yield "merge-as-guest"
+    ui.key("Escape")
     ui.sign_in("Ada")
     for number in range(2, 7):
         ui.deal("klondike", number)

@@ -26,8 +26,8 @@ from kibitz.frontends.desktop.opening import open_log
 from kibitz.frontends.desktop.ui.widgets import Item, Run
 
 _REPAIR = _(
-    "Kibitz can repair it. Every game that is unharmed is kept, and backups fill the gaps where"
-    " they can. The damaged file is kept too."
+    "A repair keeps every game that is unharmed, and fills the gaps from backups where it can."
+    " The damaged file is kept too."
 )
 _FATES = {
     (False, False): _("Unreadable, so left out"),
