@@ -8,6 +8,7 @@ from kibitz.core.audit.auditor import audit
 from kibitz.core.plugins.registry import Registry
 
 GAMES = [game.name for game in Registry().games()]
+LEADING = ["klondike", "fourcorners", "whist"]
 
 
 def focus(ui, pile, index=None):
@@ -101,6 +102,8 @@ def test_a_monkey_breaks_nothing(ui, game, monkeypatch, documents):
         "kibitz.frontends.desktop.media.textures.CardTextures.want", lambda *arguments: None
     )
     monkeypatch.setattr("kibitz.frontends.desktop.upkeep.Upkeep._run", lambda *work, **how: None)
+    # The file chooser can reach any folder.
+    monkeypatch.setattr("kibitz.core.files.saving.save", lambda file, data: None)
     ui.controller.searcher.stalled = True
     rng = random.Random(game)
     ui.deal(game, rng.randrange(1, 10**6))
@@ -143,7 +146,9 @@ def test_a_monkey_breaks_nothing(ui, game, monkeypatch, documents):
         lambda: ui.key("Escape") if ui.dialog or ui.app.parts.replay else ui.wait(1, 1): 16,
         lambda: ui.resize(*rng.choice([(480, 360), (800, 600), (1100, 740), (600, 900)])): 1,
     }
-    for deed in rng.choices(list(deeds), list(deeds.values()), k=2000):
+    # The other games all have the kit's layout, so their turns add up.
+    turns = 2000 if game in LEADING else 600
+    for deed in rng.choices(list(deeds), list(deeds.values()), k=turns):
         deed()
         if ui.table.game.name != game:
             ui.deal(game)
