@@ -6,7 +6,7 @@ import re
 
 from kibitz.core.text import _
 
-__all__ = ["HIDDEN", "PACK", "Card", "Cards"]
+__all__ = ["HIDDEN", "JOKERS", "PACK", "Card", "Cards"]
 __all__ += ["ACE", "JACK", "KING", "QUEEN", "RANKS", "SIGNS", "SUITS", "SUIT_NAMES", "rank_name"]
 
 RANKS = "A23456789TJQK"
@@ -24,8 +24,9 @@ class Card(str):
     """One card, lying face up (`7H`) or face down (`#7H`)."""
 
     rank: int
-    """1 for an ace to 13 for a king; 0 for `HIDDEN`."""
+    """1 for an ace to 13 for a king; 0 for a joker and for `HIDDEN`."""
     suit: str
+    """Empty for a joker and for `HIDDEN`."""
     red: bool
     face_up: bool
     up: Card
@@ -46,6 +47,8 @@ class Card(str):
     @property
     def label(self) -> str:
         """The card as players write it: `10♥`."""
+        if self.up in JOKERS:
+            return _("red joker") if self.red else _("black joker")
         return RANKS[self.rank - 1].replace("T", "10") + SIGNS[self.suit] if self.rank else "??"
 
 
@@ -71,19 +74,22 @@ def not_a_card(text: str) -> ValueError:
 def _make(text: str, rank: int, suit: str, *, face_up: bool) -> Card:
     card = _CARDS[text] = str.__new__(Card, text)
     card.rank, card.suit, card.face_up = rank, suit, face_up
-    card.red = suit in ("D", "H")
+    card.red = text[-1] in "DHR"
     card.up = card.down = card
     return card
 
 
-def _both_sides(rank: int, suit: str) -> Card:
-    text = RANKS[rank - 1] + suit
+def _both_sides(text: str, rank: int = 0, suit: str = "") -> Card:
     up, down = _make(text, rank, suit, face_up=True), _make("#" + text, rank, suit, face_up=False)
     up.down, down.up = down, up
     return up
 
 
-PACK: Cards = tuple(_both_sides(rank, suit) for rank in range(ACE, KING + 1) for suit in SUITS)
+PACK: Cards = tuple(
+    _both_sides(sign + suit, rank, suit) for rank, sign in enumerate(RANKS, ACE) for suit in SUITS
+)
+JOKERS: Cards = (_both_sides("XB"), _both_sides("XR"))
+"""The black one and the red one. They are not in `PACK`."""
 
 HIDDEN = _make("??", 0, "", face_up=False)
 """Stands in a view for a card that the seat has not seen, and in a scene for any card's back."""

@@ -229,3 +229,13 @@ class Game:
     """Used unless a plugin registers another."""
     microsoft_deals: bool = False
     """Players know its deals by Microsoft's numbers, so the Deal Number box offers those."""
+    family: str = ""
+    """The heading that the chooser lists it under, such as "Klondike"."""
+    aliases: Sequence[str] = ()
+    """Other titles that players know it by."""
+    skill: Literal["", "luck", "balanced", "skill"] = ""
+    """What mostly decides a game."""
+    packs: int = 0
+    """How many packs it needs. If 0, they are counted from its rules, which takes longer."""
+    scored: bool = False
+    """Every game is played to its end for a score, so a loss may rank among the best scores."""

@@ -4,14 +4,14 @@ from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
 
-from kibitz.core.cards import PACK, Card, not_a_card
+from kibitz.core.cards import JOKERS, PACK, Card, not_a_card
 from kibitz.core.text import _
 
 
 def card(text: object) -> Card:
     """A card of the pack, face up, as people write it."""
     with suppress(ValueError):
-        if isinstance(text, str) and len(text) < 20 and (found := Card(text)) in PACK:
+        if isinstance(text, str) and len(text) < 20 and (found := Card(text)) in PACK + JOKERS:
             return found
     raise not_a_card(f"{text!r:.30}")
 

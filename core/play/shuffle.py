@@ -5,7 +5,7 @@ import random
 import re
 from collections.abc import Callable, Iterator, Sequence
 
-from kibitz.core.cards import SUITS, Card, Cards
+from kibitz.core.cards import JOKERS, SUITS, Card, Cards
 from kibitz.core.errors import KibitzError
 from kibitz.core.text import _
 
@@ -68,9 +68,9 @@ def fresh_number() -> int:
 def numbered(pack: Sequence[Card], number: DealNumber) -> Cards:
     """The pack in dealing order, by Microsoft's generator or else the Mersenne Twister."""
 
-    def by_pack_then_suit(place: int) -> tuple[int, int, int]:
+    def by_pack_then_suit(place: int) -> tuple[int, ...]:
         card = pack[place]
-        return pack[:place].count(card), "CSHD".index(card.suit), card.rank
+        return pack[:place].count(card), card in JOKERS, "CSHD".index(card.suit), card.rank
 
     cards = [pack[place] for place in sorted(range(len(pack)), key=by_pack_then_suit)]
     if isinstance(number, int) and number > LAST_MICROSOFT:

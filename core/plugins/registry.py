@@ -1,17 +1,13 @@
 """Finds plugins, and keeps a faulty one from harming the rest."""
 
-import importlib.util
 import os
 import re
-import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
-from functools import cache, partial
+from functools import partial
 from importlib.metadata import entry_points
-from pathlib import Path
 from random import Random
-from types import ModuleType
 from typing import Any
 
 import pluggy
@@ -21,15 +17,20 @@ from kibitz.core.errors import KibitzError, NotInstalled, PluginError, PluginHun
 from kibitz.core.game import Bot, Game, Move, Rules, Solver
 from kibitz.core.log.rows import Row
 from kibitz.core.options import Opponent
-from kibitz.core.plugins import hooks, timelimit
+from kibitz.core.plugins import dropins, hooks, timelimit
 from kibitz.core.plugins.blame import blame
 from kibitz.core.system import paths
 from kibitz.core.text import _
 
 _ON_DEMAND = "game."
 _SECRETS = ("shuffles", "number")
-_loading: list[str] = []
+_loading: dict[str, "Registry"] = {}
 """The plugins that are being loaded. One that uses `testing` makes a registry of its own."""
+
+
+def installed(name: str) -> Game:
+    """The game that a variant is made from, by the registry that is loading the variant."""
+    return (next(reversed(_loading.values()), None) or Registry()).game(name)
 
 
 def choice(bot: Bot, rules: Rules[Any, Any], view: Any) -> Move:
@@ -70,12 +71,12 @@ class Registry:
         """Registers the plugin that `load` gives, or else notes why not."""
         if name in self.left_out or name in _loading:
             return
-        _loading.append(name)
+        _loading[name] = self
         try:
             with self._noting(name):
                 self._add(name, load())
         finally:
-            _loading.remove(name)
+            del _loading[name]
 
     def _add(self, name: str, plugin: object) -> None:
         if self._manager.is_registered(plugin):
@@ -120,10 +121,10 @@ class Registry:
     def game(self, name: str, version: int | None = None) -> Game:
         self._wake(name)
         if name not in self._games:
-            installed = self.games()
+            games = self.games()
             # Listing them loads every plugin, and any of them may bring this game.
             if name not in self._games:
-                raise self._not_installed(name, installed)
+                raise self._not_installed(name, games)
         versions = self._games[name]
         if version is not None and version not in versions:
             lack = _("Version {version} of the rules of {game} is not installed, only {versions}.")
@@ -188,8 +189,8 @@ class Registry:
         except ValueError:
             self._note(_("KIBITZ_PATIENCE must be a number above 0, such as 4, or inf."))
         with suppress(OSError):
-            for file in sorted(folder.glob("[!._]*.py")):
-                at_once.append((file.name, partial(_import, file)))
+            for path in dropins.found(folder):
+                at_once.append((path.name, partial(dropins.load, path)))
         for name, load in at_once:
             if _loading:
                 # Else each of several such plugins would load all the others again.
@@ -201,7 +202,7 @@ class Registry:
         if game in self._waiting:
             self.add(*self._waiting.pop(game))
 
-    def _not_installed(self, name: str, installed: list[Game]) -> NotInstalled:
+    def _not_installed(self, name: str, games: list[Game]) -> NotInstalled:
         sentences = [_("No game called {name!r} is installed.", name=name)]
         for problem in self.problems:
             # A plugin that did not load is known only by its file or module, as in `name.py`.
@@ -209,7 +210,7 @@ class Registry:
                 sentences.append(problem)
         if hanging := ", ".join(sorted(self.left_out)):
             sentences.append(_("Left out for hanging: {names}.", names=hanging))
-        sentences.append(_("There are: {names}.", names=", ".join(game.name for game in installed)))
+        sentences.append(_("There are: {names}.", names=", ".join(game.name for game in games)))
         return NotInstalled(" ".join(sentences))
 
     def _add_game(self, plugin: str, game: Game) -> None:
@@ -269,20 +270,3 @@ class Registry:
 
 def _attributed(plugin: str, problem: object) -> str:
     return _("The plugin {plugin}: {problem}", plugin=plugin, problem=problem)
-
-
-def _import(file: Path) -> object:
-    module = _execute(file, file.read_bytes())
-    sys.modules[module.__name__] = module
-    return module
-
-
-@cache
-def _execute(file: Path, text: bytes) -> ModuleType:
-    """Once for each text, or states made before could no longer be pickled."""
-    name = f"kibitz_plugin_{file.stem}"
-    spec = importlib.util.spec_from_file_location(name, file)
-    assert spec and spec.loader
-    sys.modules[name] = module = importlib.util.module_from_spec(spec)
-    spec.loader.exec_module(module)
-    return module
