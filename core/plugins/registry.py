@@ -3,10 +3,8 @@
 import os
 import re
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager, suppress
-from dataclasses import replace
-from functools import partial
-from importlib.metadata import entry_points
+from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
 from random import Random
 from typing import Any
 
@@ -17,20 +15,46 @@ from kibitz.core.errors import KibitzError, NotInstalled, PluginError, PluginHun
 from kibitz.core.game import Bot, Game, Move, Rules, Solver
 from kibitz.core.log.rows import Row
 from kibitz.core.options import Opponent
-from kibitz.core.plugins import dropins, hooks, timelimit
+from kibitz.core.plugins import discovery, hooks, nearest, timelimit
 from kibitz.core.plugins.blame import blame
+from kibitz.core.plugins.discovery import is_ours
 from kibitz.core.system import paths
 from kibitz.core.text import _
 
-_ON_DEMAND = "game."
 _SECRETS = ("shuffles", "number")
-_loading: dict[str, "Registry"] = {}
+
+
+@dataclass
+class _Load:
+    """A plugin that is being loaded."""
+
+    registry: "Registry"
+    plugin: str
+    load: Callable[[], object]
+    games: list[Game] = field(default_factory=list)
+    """Those that its hook has yielded so far."""
+    lacks: str | None = None
+    """The game that it asked for in vain."""
+
+
+@dataclass
+class _Shelf:
+    """Games, with the bots and solvers that serve them."""
+
+    games: dict[str, dict[int, Game]] = field(default_factory=dict)
+    bots: list[Bot] = field(default_factory=list)
+    solvers: dict[str, Solver] = field(default_factory=dict)
+
+
+_loading: dict[str, _Load] = {}
 """The plugins that are being loaded. One that uses `testing` makes a registry of its own."""
 
 
 def installed(name: str) -> Game:
     """The game that a variant is made from, by the registry that is loading the variant."""
-    return (next(reversed(_loading.values()), None) or Registry()).game(name)
+    if load := next(reversed(_loading.values()), None):
+        return load.registry._base(name, load)
+    return Registry().game(name)
 
 
 def choice(bot: Bot, rules: Rules[Any, Any], view: Any) -> Move:
@@ -59,24 +83,45 @@ class Registry:
         """For each problem, the names of the plugins and games that it is about."""
         self._manager = pluggy.PluginManager("kibitz")
         self._manager.add_hookspecs(hooks)
-        self._games: dict[str, dict[int, Game]] = {}
-        self._owners: dict[str, str] = {}
-        self._bots: list[Bot] = []
-        self._solvers: dict[str, Solver] = {}
-        self._waiting: dict[str, tuple[str, Callable[[], object]]] = {}
+        self._main = _Shelf()
+        self._extra = _Shelf()
+        """The later built-ins. Each has its name only if no game on the main shelf does."""
+        found = discovery.find() if discover else discovery.Found()
+        self._owners, self._extras, self._waiting = found.owners, found.extras, found.loaders
+        self._put_off: dict[str, _Load] = {}
+        """Plugins that lack a game which one of those that are being loaded may yet bring."""
         if discover:
-            self._discover()
+            self._check_environment()
+        # Else each of several plugins that make a registry would load all the others again.
+        if not _loading:
+            for plugin in found.at_once:
+                self._wake(plugin)
 
     def add(self, name: str, load: Callable[[], object]) -> None:
         """Registers the plugin that `load` gives, or else notes why not."""
         if name in self.left_out or name in _loading:
             return
-        _loading[name] = self
+        nested = any(other.registry is self for other in _loading.values())
+        _loading[name] = attempt = _Load(self, name, load)
         try:
             with self._noting(name):
-                self._add(name, load())
+                try:
+                    self._add(name, load())
+                except KibitzError:
+                    if not nested or attempt.lacks is None:
+                        raise
+                    self._put_off[name] = attempt
         finally:
             del _loading[name]
+        again = [
+            other
+            for other in self._put_off.values()
+            if not nested or self._shelf(other.lacks or "")
+        ]
+        for other in again:
+            self._waiting[other.plugin] = self._put_off.pop(other.plugin).load
+        for other in again:
+            self._wake(other.plugin)
 
     def _add(self, name: str, plugin: object) -> None:
         if self._manager.is_registered(plugin):
@@ -91,9 +136,9 @@ class Registry:
         self._manager.register(plugin, name)
         try:
             self._manager.check_pending()
-            games = self._collect(plugin, "kibitz_games", Game)
-            bots = self._collect(plugin, "kibitz_bots", Bot)
-            solvers = self._collect(plugin, "kibitz_solvers", Solver)
+            games = self._collect(plugin, "kibitz_games", Game, _loading[name].games)
+            bots = self._collect(plugin, "kibitz_bots", Bot, [])
+            solvers = self._collect(plugin, "kibitz_solvers", Solver, [])
         except BaseException:
             self._manager.unregister(plugin)
             raise
@@ -109,23 +154,26 @@ class Registry:
             self._add_game(name, game)
         for bot in bots:
             self._add_bot(name, bot)
-        self._solvers.update({solver.game: solver for solver in solvers})
+        for solver in solvers:
+            self._shelf_for(name, solver.game).solvers[solver.game] = solver
+
+    def names(self) -> list[str]:
+        """The games' names, as far as they are known without loading any more plugins."""
+        promised = self._owners | self._extras
+        waiting = {name for name, plugin in promised.items() if plugin in self._waiting}
+        return sorted({*waiting, *self._main.games, *self._extra.games} - self.left_out)
 
     def games(self) -> list[Game]:
         """The newest version of every game."""
-        for name in list(self._waiting):
-            self._wake(name)
-        games = map(self.game, self._games)
+        for plugin in list(self._waiting):
+            self._wake(plugin)
+        games = map(self.game, self._main.games | self._extra.games)
         return sorted(games, key=lambda game: (-game.prominence, game.title.casefold()))
 
     def game(self, name: str, version: int | None = None) -> Game:
-        self._wake(name)
-        if name not in self._games:
-            games = self.games()
-            # Listing them loads every plugin, and any of them may bring this game.
-            if name not in self._games:
-                raise self._not_installed(name, games)
-        versions = self._games[name]
+        if not (shelf := self._find(name)):
+            raise self._not_installed(name)
+        versions = shelf.games[name]
         if version is not None and version not in versions:
             lack = _("Version {version} of the rules of {game} is not installed, only {versions}.")
             known = ", ".join(map(str, versions))
@@ -140,8 +188,9 @@ class Registry:
         return replace(game, options=options)
 
     def bots(self, game: str) -> list[Bot]:
-        self._wake(game)
-        return [bot for bot in self._bots if bot.game == game]
+        shelf = self._find(game)
+        bots = self._main.bots if shelf is self._main else self._extra.bots + self._main.bots
+        return list({bot.name: bot for bot in bots if bot.game == game}.values())
 
     def bot(self, game: str, name: str) -> Bot:
         bots = {bot.name: bot for bot in self.bots(game)}
@@ -150,7 +199,8 @@ class Registry:
         return bots[name]
 
     def solver(self, game: Game) -> Solver | None:
-        return self._solvers.get(game.name, game.solver)
+        ours = None if game.name in self._main.games else self._extra.solvers.get(game.name)
+        return self._main.solvers.get(game.name) or ours or game.solver
 
     def demand_solver(self, game: Game) -> Solver:
         if solver := self.solver(game):
@@ -170,17 +220,7 @@ class Registry:
 
         self._tell("kibitz_event", event=discreet)
 
-    def _discover(self) -> None:
-        # Our own entries come first, so that no plugin can take the name of a built-in game.
-        entries = list(entry_points(group="kibitz"))
-        entries.sort(key=lambda entry: not entry.value.startswith("kibitz."))
-        at_once: list[tuple[str, Callable[[], object]]] = []
-        for entry in entries:
-            game = entry.name.removeprefix(_ON_DEMAND)
-            if game == entry.name or game in self._owners:
-                at_once.append((entry.value, entry.load))
-            else:
-                self._owners[game], self._waiting[game] = entry.value, (entry.value, entry.load)
+    def _check_environment(self) -> None:
         folder = paths.plugin_dir()
         if os.environ.get("KIBITZ_PLUGINS") and not folder.is_dir():
             self._note(_("KIBITZ_PLUGINS must name a folder, and {folder} is none.", folder=folder))
@@ -188,54 +228,112 @@ class Registry:
             timelimit.patience()
         except ValueError:
             self._note(_("KIBITZ_PATIENCE must be a number above 0, such as 4, or inf."))
-        with suppress(OSError):
-            for path in dropins.found(folder):
-                at_once.append((path.name, partial(dropins.load, path)))
-        for name, load in at_once:
-            if _loading:
-                # Else each of several such plugins would load all the others again.
-                self._waiting[name] = name, load
-            else:
-                self.add(name, load)
 
-    def _wake(self, game: str) -> None:
-        if game in self._waiting:
-            self.add(*self._waiting.pop(game))
+    def _wake(self, plugin: str | None) -> None:
+        if plugin in self._waiting:
+            self.add(plugin, self._waiting.pop(plugin))
 
-    def _not_installed(self, name: str, games: list[Game]) -> NotInstalled:
+    def _shelf(self, name: str) -> _Shelf | None:
+        """Where the game of this name is, among those that have been loaded."""
+        return next((shelf for shelf in (self._main, self._extra) if name in shelf.games), None)
+
+    def _shelf_for(self, plugin: str, game: str) -> _Shelf:
+        """Where to put what a plugin brings for a game."""
+        is_extra = is_ours(plugin) and not is_ours(self._owners.get(game, ""))
+        return self._extra if is_extra else self._main
+
+    def _find(self, name: str) -> _Shelf | None:
+        """Loads as little as will show which game has this name."""
+        self._wake(self._owners.get(name))
+        # A stranger's plugin may bring games that its entry point does not name.
+        for plugin in [plugin for plugin in self._waiting if not is_ours(plugin)]:
+            if name not in self._main.games:
+                self._wake(plugin)
+        if name not in self._main.games:
+            self._find_ours(name)
+        return self._shelf(name)
+
+    def _find_ours(self, name: str) -> _Shelf | None:
+        owner = self._owners.get(name, "")
+        if is_ours(owner):
+            self._wake(owner)
+            return self._main if name in self._main.games else None
+        for plugin in [self._extras[name]] if name in self._extras else list(self._waiting):
+            if is_ours(plugin) and name not in self._extra.games:
+                self._wake(plugin)
+        return self._extra if name in self._extra.games else None
+
+    def _base(self, name: str, load: _Load) -> Game:
+        """The game that a plugin means by this name. Ours never mean a stranger's."""
+        versions = {game.version: game for game in load.games if game.name == name}
+        if not versions:
+            shelf = self._find_ours(name) if is_ours(load.plugin) else self._find(name)
+            versions = shelf.games[name] if shelf else {}
+        if versions:
+            return versions[max(versions)]
+        load.lacks = name
+        source = self._owners.get(name) or self._extras.get(name)
+        if source == load.plugin:
+            problem = _(
+                "The game {name!r} comes from this same plugin. Yield it before its variants."
+            )
+            raise PluginError(problem.format(name=name))
+        if source in _loading or source in self._put_off:
+            problem = _(
+                "The game {name!r} comes from the plugin {other}, which itself waits for a game."
+                " Plugins cannot take games from each other in a circle."
+            )
+            raise PluginError(problem.format(name=name, other=source))
+        raise self._not_installed(name)
+
+    def _not_installed(self, name: str) -> NotInstalled:
         sentences = [_("No game called {name!r} is installed.", name=name)]
+        games = self.games()
+        source = self._owners.get(name) or self._extras.get(name)
         for problem in self.problems:
             # A plugin that did not load is known only by its file or module, as in `name.py`.
-            if any(name in other for other in self._concerns.get(problem, ())):
+            concerns = self._concerns.get(problem, ())
+            if any(name in other or other == source for other in concerns):
                 sentences.append(problem)
+        for other in self._put_off.values():
+            waits = _("The plugin {plugin} may bring it, but itself waits for the game {name!r}.")
+            sentences.append(waits.format(plugin=other.plugin, name=other.lacks))
         if hanging := ", ".join(sorted(self.left_out)):
             sentences.append(_("Left out for hanging: {names}.", names=hanging))
-        sentences.append(_("There are: {names}.", names=", ".join(game.name for game in games)))
+        sentences.append(nearest.advice(name, games))
         return NotInstalled(" ".join(sentences))
 
     def _add_game(self, plugin: str, game: Game) -> None:
         if game.name in self.left_out:
             return
-        owner = self._owners.setdefault(game.name, plugin)
-        if owner != plugin or game.version in self._games.get(game.name, {}):
+        shelf = self._shelf_for(plugin, game.name)
+        owners = self._extras if shelf is self._extra else self._owners
+        owner = owners.setdefault(game.name, plugin)
+        if owner != plugin or game.version in shelf.games.get(game.name, {}):
             taken = _("The plugin {plugin} claims the name {name!r}, which {owner} has taken.")
             self._note(taken.format(plugin=plugin, name=game.name, owner=owner), plugin, game.name)
         else:
-            self._games.setdefault(game.name, {})[game.version] = game
+            shelf.games.setdefault(game.name, {})[game.version] = game
 
     def _add_bot(self, plugin: str, bot: Bot) -> None:
-        if any(other.name == bot.name for other in self.bots(bot.game)):
+        shelf = self._shelf_for(plugin, bot.game)
+        if shelf is self._main:
+            # The game's own players have the first choice of names.
+            self._wake(self._owners.get(bot.game))
+        if any((other.game, other.name) == (bot.game, bot.name) for other in shelf.bots):
             taken = _("The plugin {plugin} claims the player's name {name!r}, which is taken.")
             self._note(taken.format(plugin=plugin, name=bot.name), plugin)
         else:
-            self._bots.append(bot)
+            shelf.bots.append(bot)
 
-    def _collect(self, plugin: object, hook: str, kind: type) -> list[Any]:
-        calls = getattr(self._manager.hook, hook).get_hookimpls()
-        own = [call for call in calls if call.plugin is plugin]
-        found = [item for call in own for item in call.function() or ()]
-        if not all(isinstance(item, kind) for item in found):
-            raise TypeError(f"{hook} must give {kind.__name__} objects")
+    def _collect(self, plugin: object, hook: str, kind: type, found: list[Any]) -> list[Any]:
+        """Adds to `found` one by one, so that a hook may use what it has already yielded."""
+        for call in getattr(self._manager.hook, hook).get_hookimpls():
+            if call.plugin is plugin:
+                for item in call.function() or ():
+                    if not isinstance(item, kind):
+                        raise TypeError(f"{hook} must give {kind.__name__} objects")
+                    found.append(item)
         return found
 
     def _tell(self, hook: str, **arguments: Callable[[], object]) -> None:

@@ -27,7 +27,7 @@ def game_names(ctx: click.Context, param: click.Parameter, start: str) -> list[s
     """Completes the name of a game in the shell."""
     from kibitz.core.plugins.registry import Registry
 
-    return [game.name for game in Registry().games() if game.name.startswith(start)]
+    return [name for name in Registry().names() if name.startswith(start)]
 
 
 class HomePath(click.Path):

@@ -1,5 +1,7 @@
 import pytest
 
+from tests.core.plugins.shipping import Site
+
 
 @pytest.fixture
 def folder(tmp_path, monkeypatch, home):
@@ -8,3 +10,8 @@ def folder(tmp_path, monkeypatch, home):
     folder.mkdir()
     monkeypatch.setenv("KIBITZ_PLUGINS", str(folder))
     return folder
+
+
+@pytest.fixture
+def site(monkeypatch):
+    return Site(monkeypatch)

@@ -93,7 +93,7 @@ def test_a_missing_game_is_explained_by_its_own_plugins_problem_only(folder):
     (folder / "other.py").write_text("raise ValueError('not mine')")
     (folder / "third.py").write_text(game("two words"))
     registry = Registry()
-    with pytest.raises(PluginError, match=r"installed\. The plugin mine.py: No\. There are: "):
+    with pytest.raises(PluginError, match=r"installed\. The plugin mine.py: No\. "):
         registry.game("mine")
     with pytest.raises(PluginError, match=r"installed\. The plugin third.py: 'two words' cannot"):
         registry.game("two words")

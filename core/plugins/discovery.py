@@ -1,0 +1,47 @@
+"""Finds the plugins, and the games that their entry points promise, without loading any."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass, field
+from functools import partial
+from importlib.metadata import entry_points
+
+from kibitz.core.plugins import dropins
+from kibitz.core.system import paths
+
+
+@dataclass(frozen=True)
+class Found:
+    """A plugin is known by the name of its module, or of its file if it is a drop-in."""
+
+    loaders: dict[str, Callable[[], object]] = field(default_factory=dict)
+    """Every plugin, with ours first."""
+    at_once: list[str] = field(default_factory=list)
+    """The plugins that do not wait until one of their games is wanted."""
+    owners: dict[str, str] = field(default_factory=dict)
+    """For each entry point `game.NAME`, the only plugin that may bring that game."""
+    extras: dict[str, str] = field(default_factory=dict)
+    """For each `extra.NAME`, our plugin that brings that game unless a stranger's does."""
+
+
+def is_ours(plugin: str) -> bool:
+    return plugin.startswith("kibitz.plugins.")
+
+
+def find() -> Found:
+    found = Found()
+    # Our own entries come first, so that no plugin can take a name that we have as `game.NAME`.
+    for entry in sorted(entry_points(group="kibitz"), key=lambda entry: not is_ours(entry.value)):
+        found.loaders.setdefault(entry.value, entry.load)
+        kind, _dot, game = entry.name.partition(".")
+        if kind == "extra" and is_ours(entry.value):
+            found.extras[game] = entry.value
+        elif kind == "game" and game and game not in found.owners:
+            found.owners[game] = entry.value
+        else:
+            found.at_once.append(entry.value)
+    with suppress(OSError):
+        for path in dropins.found(paths.plugin_dir()):
+            found.loaders[path.name] = partial(dropins.load, path)
+            found.at_once.append(path.name)
+    return found
