@@ -8,7 +8,7 @@ from importlib.metadata import distribution
 from pathlib import Path
 
 from kibitz.core.plugins.registry import Registry
-from kibitz.frontends import manual
+from kibitz.frontends import browsing, manual
 from kibitz.frontends.desktop import commands
 
 DOCS = Path(__file__).parent.parent / "docs"
@@ -20,6 +20,7 @@ PICTURES = {
     "fourcorners": ["fourcorners"],
     "whist": ["whist", "whist-trumps", "whist-cut"],
 }
+"""A game that has pictures also has a page to itself."""
 
 
 def illustrated(text, name, folder):
@@ -28,22 +29,81 @@ def illustrated(text, name, folder):
     )
 
 
+def demoted(text):
+    return re.sub("(?m)^#", "##", text)
+
+
+def anchor(heading):
+    """As GitHub makes it."""
+    return re.sub(r"[^\w\- ]", "", heading.lower()).replace(" ", "-")
+
+
+def family_file(family):
+    return f"family-{anchor(family)}.md"
+
+
+def link(game, family, title=None):
+    own_page = game.name in PICTURES
+    target = f"{game.name}.md" if own_page else f"{family_file(family)}#{anchor(game.title)}"
+    return f"[{title or game.title}]({target})"
+
+
+def family_page(family, games):
+    # With the family's name alone, the title would take the anchor of the game of that name.
+    page = f"# Family: {family}\n\n[All the games](README.md)\n\n"
+    page += "| Game | Name | Packs | Decided by | |\n|---|---|--:|---|---|\n"
+    for game in games:
+        facts = f"{browsing.packs(game)} | {browsing.SKILLS.get(game.skill, '')}"
+        page += f"| {link(game, family)} | `{game.name}` | {facts} | {game.summary} |\n"
+    sections = [demoted(manual.game_page(game)) for game in games if game.name not in PICTURES]
+    return "\n".join([page, *sections])
+
+
+def index(families):
+    count = sum(map(len, families.values()))
+    page = f"# The games\n\nKibitz has {count} games. A family's page has their rules.\n"
+    page += "\n## By family\n\n| Family | Games |\n|---|---|\n"
+    names = []
+    for family, games in families.items():
+        links = ", ".join(link(game, family) for game in games)
+        page += f"| **[{family}]({family_file(family)})** | {links} |\n"
+        for game in games:
+            names.append((game.title, link(game, family)))
+            names += [(alias, f"{alias} ({link(game, family)})") for alias in game.aliases]
+    letters = {}
+    for name, entry in sorted(names, key=lambda pair: browsing.simplified(pair[0])):
+        letters.setdefault(browsing.simplified(name)[0].upper(), []).append(entry)
+    page += "\n## By name\n\nAnother name for a game is followed by ours.\n\n"
+    return page + "".join(f"- **{key}**: {', '.join(row)}\n" for key, row in letters.items())
+
+
+def game_pages(games):
+    """Markdown by path under docs/games/."""
+    families = browsing.families(games)
+    made = {"README.md": index(families)}
+    made |= {family_file(family): family_page(family, own) for family, own in families.items()}
+    for game in games:
+        if game.name in PICTURES:
+            made[f"{game.name}.md"] = illustrated(manual.game_page(game), game.name, "../images")
+    return made
+
+
 def pages():
     """Markdown by path under docs/."""
-    shown = manual.pages([], commands.shortcuts())
-    topics = [illustrated(shown[name], name, "images") for name in manual.PLAYING[1:]]
-    made = {"playing.md": "# Playing\n\n" + re.sub("(?m)^#", "##", "\n".join(topics))}
-    index = "# The games\n\n| Game | Name | |\n|---|---|---|\n"
-    ours = [entry.name for entry in distribution("kibitz").entry_points]
-    for game in Registry().games():
-        if f"game.{game.name}" in ours:
-            page = illustrated(manual.game_page(game), game.name, "../images")
-            made[f"games/{game.name}.md"] = page
-            index += f"| [{game.title}]({game.name}.md) | `{game.name}` | {game.summary} |\n"
-    return {path: NOTE + text for path, text in (made | {"games/README.md": index}).items()}
+    keys = commands.shortcuts()
+    topics = [illustrated(manual.topic(name, keys), name, "images") for name in manual.PLAYING[1:]]
+    made = {"playing.md": "# Playing\n\n" + demoted("\n".join(topics))}
+    ours = {entry.name.partition(".")[2] for entry in distribution("kibitz").entry_points}
+    games = [game for game in Registry().games() if game.name in ours]
+    made |= {f"games/{path}": text for path, text in game_pages(games).items()}
+    return {path: NOTE + text for path, text in made.items()}
 
 
 if __name__ == "__main__":
+    made = pages()
     (DOCS / "games").mkdir(exist_ok=True)
-    for path, text in pages().items():
+    for old in (DOCS / "games").glob("*.md"):
+        if old.read_text(encoding="utf-8").startswith(NOTE):
+            old.unlink()
+    for path, text in made.items():
         (DOCS / path).write_text(text, encoding="utf-8", newline="\n")

@@ -19,6 +19,8 @@ _SOLITAIRE = (
     Toggle("autoplay", _("Send safe cards home"), scope=Scope.LIVE),
     Toggle("winnable", _("Winnable deals only"), scope=Scope.DISPLAY),
 )
+USUAL = (_UNDO, TIMER, *_SOLITAIRE)
+"""What the table adds to a solitaire's own options, unless it asks for other defaults."""
 
 
 def declared(game: Game) -> list[Option]:

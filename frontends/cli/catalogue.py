@@ -1,5 +1,6 @@
 """`games` and `deal`: what is installed, and what a deal number deals."""
 
+from collections.abc import Iterable
 from typing import Any
 
 import click
@@ -11,25 +12,26 @@ from kibitz.core.options import Choice, Number, Option, Toggle
 from kibitz.core.play import preferences
 from kibitz.core.plugins.blame import blame
 from kibitz.core.text import _
+from kibitz.frontends import browsing
 from kibitz.frontends.cli import common
 from kibitz.frontends.cli.output import columns, emit, say
 
 
-@click.command(help=_("List the installed games and their options."))
+@click.command(help=_("List the installed games and their options, or those that WORDS describe."))
+@click.argument("words", nargs=-1, shell_complete=common.game_names)
 @common.json_option
-def games(as_json: bool) -> None:
-    for place, game in enumerate(common.registry().games()):
-        with blame(game.name):
-            options = preferences.declared(game)
-        if as_json:
-            about = {"name": game.name, "title": game.title, "version": game.version}
-            described = {option.name: _described(option) for option in options}
-            emit({**about, "summary": game.summary, "options": described})
-        else:
-            if place > 0:
-                say()
-            say(f"{game.name}: {game.title}. {game.summary}".strip())
-            columns(["  " + _("OPTION"), _("DEFAULT"), _("VALUES"), ""], map(_row, options))
+def games(words: tuple[str, ...], as_json: bool) -> None:
+    found = browsing.search(common.registry().games(), " ".join(words))
+    if words and not found:
+        unknown = _("No game fits {words!r}. `kibitz games` lists them all.")
+        raise KibitzError(unknown.format(words=" ".join(words)))
+    if as_json:
+        for game in found:
+            emit(_about(game))
+    elif words:
+        _in_full(found)
+    else:
+        _by_family(found)
 
 
 @click.command(help=_("Print a numbered deal. With --json or --board, it is a deal file."))
@@ -60,6 +62,58 @@ def deal(name: str, number: str | None, pairs: tuple[str, ...], as_json: bool, b
         for place, pile in enumerate(piles, 1):
             title = f"{part} {place}" if len(piles) > 1 else part
             say(f"{title:<11} {pile if isinstance(pile, str) else ' '.join(map(str, pile))}")
+
+
+def _options(game: Game) -> list[Option]:
+    with blame(game.name):
+        return preferences.declared(game)
+
+
+def _about(game: Game) -> dict[str, Any]:
+    return {
+        "name": game.name,
+        "title": game.title,
+        "version": game.version,
+        "summary": game.summary,
+        "options": {option.name: _described(option) for option in _options(game)},
+        "family": game.family,
+        "aliases": list(game.aliases),
+        "packs": browsing.packs(game),
+        "skill": game.skill,
+        "scored": game.scored,
+    }
+
+
+def _headline(game: Game) -> str:
+    return f"{game.name}: {game.title}. {game.summary}".strip()
+
+
+def _in_full(games: list[Game]) -> None:
+    for place, game in enumerate(games):
+        if place > 0:
+            say()
+        say(_headline(game))
+        for line in (browsing.other_names(game), browsing.facts(game, browsing.packs(game))):
+            if line:
+                say(f"  {line}")
+        _table(_options(game))
+
+
+def _by_family(games: list[Game]) -> None:
+    """The options that all solitaires share are listed once, at the end."""
+    for family, members in browsing.families(games).items():
+        say(family.upper())
+        for game in members:
+            say(_headline(game))
+            if own := [option for option in _options(game) if option not in preferences.USUAL]:
+                _table(own)
+        say()
+    say(_("Every solitaire also has these options. For one game in full, give its name."))
+    _table(preferences.USUAL)
+
+
+def _table(options: Iterable[Option]) -> None:
+    columns(["  " + _("OPTION"), _("DEFAULT"), _("VALUES"), ""], map(_row, options))
 
 
 def _board(game: Game, rules: Rules[Any, Any], dealt: deals.Deal) -> str:

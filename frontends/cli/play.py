@@ -63,8 +63,7 @@ def play(
         with closing(common.controller()) as reader:
             prepare = _go_on(reader, name, resume, load, player, pairs)
     elif name is None:
-        known = ", ".join(game.name for game in registry.games())
-        raise KibitzError(_("Name a game ({known}), or give --resume or --load.", known=known))
+        raise KibitzError(_("Name a game, or give --resume or --load. `kibitz games` lists them."))
     else:
         game = registry.game(name)
         values = preferences.parse(game, pairs)

@@ -17,7 +17,7 @@ from kibitz.core.text import _, ngettext
 from kibitz.core.upkeep import backups, tasks
 from kibitz.core.upkeep.chores import Chore, Stopped
 from kibitz.core.upkeep.merge import Outcome, Unsound
-from kibitz.frontends import reports, wording
+from kibitz.frontends import browsing, reports, wording
 from kibitz.frontends.desktop.dialogs.chores import Findings, Working
 from kibitz.frontends.desktop.dialogs.dialog import Dialogs
 from kibitz.frontends.desktop.dialogs.files import OpenFile, SaveFile
@@ -248,8 +248,8 @@ class Upkeep:
     def _row(self, game: Summary | None, last: str) -> list[str]:
         if game is None:
             return ["", _("Unknown"), "", last]
-        titles = {kind.name: kind.title for kind in self._controller.registry.games()}
-        return [wording.when(game.at), titles.get(game.game, game.game), game.name, last]
+        kind = browsing.installed(self._controller.registry, [game.game]).get(game.game)
+        return [wording.when(game.at), kind.title if kind else game.game, game.name, last]
 
 
 class _Offer(Findings):

@@ -1,7 +1,8 @@
 """The help for players. The window shows these pages, and the manual in docs/ is made from them."""
 
-from collections.abc import Iterable, Mapping, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property, partial
 from importlib.metadata import version
 from pathlib import Path
 
@@ -11,6 +12,7 @@ from kibitz.core.options import Choice, Opponent, Option, Scope
 from kibitz.core.play import preferences
 from kibitz.core.plugins.blame import blame
 from kibitz.core.text import _
+from kibitz.frontends import browsing
 
 PLAYING = (
     "contents",
@@ -26,6 +28,26 @@ PLAYING = (
 _LAST = ("using-help", "about")
 
 
+@dataclass(eq=False)
+class Page:
+    """Its text is written when it is first read, since a game's takes its rules to be built."""
+
+    id: str
+    """A topic's name, `family HEADING` or `game NAME`."""
+    title: str
+    write: Callable[[], str]
+    parent: str = ""
+    """The id of a game's family."""
+
+    @cached_property
+    def text(self) -> str:
+        """Markdown, which begins with the title."""
+        try:
+            return self.write()
+        except KibitzError as error:
+            return f"# {self.title}\n\n{error}\n"
+
+
 def topic(name: str, shortcuts: Mapping[str, str]) -> str:
     """`shortcuts` are the titles of commands, by their keys."""
     text = Path(__file__).with_name(f"{name}.md").read_text(encoding="utf-8")
@@ -33,24 +55,31 @@ def topic(name: str, shortcuts: Mapping[str, str]) -> str:
     return text.replace("{shortcuts}", keys).replace("{version}", version("kibitz"))
 
 
-def pages(games: Iterable[Game], shortcuts: Mapping[str, str]) -> dict[str, str]:
-    """Markdown by id: a topic's name, or `game NAME`. Each begins with its title."""
-    texts = {name: topic(name, shortcuts) for name in PLAYING}
-    for game in games:
-        with suppress(KibitzError):
-            texts[f"game {game.name}"] = game_page(game)
-    return texts | {name: topic(name, shortcuts) for name in _LAST}
+def pages(games: Iterable[Game], shortcuts: Mapping[str, str]) -> list[Page]:
+    """The topics, and each family followed by its games."""
+
+    def topic_page(name: str) -> Page:
+        text = topic(name, shortcuts)
+        return Page(name, text.partition("\n")[0].removeprefix("# "), lambda: text)
+
+    found = list(map(topic_page, PLAYING))
+    for heading, members in browsing.families(games).items():
+        family = Page(f"family {heading}", heading, partial(_family_page, heading, members))
+        found.append(family)
+        for game in members:
+            found.append(Page(f"game {game.name}", game.title, partial(game_page, game), family.id))
+    return [*found, *map(topic_page, _LAST)]
 
 
-def title(page: str) -> str:
-    return page.partition("\n")[0].removeprefix("# ")
+def _family_page(heading: str, games: Iterable[Game]) -> str:
+    return f"# {heading}\n\n" + "".join(f"- **{game.title}**. {game.summary}\n" for game in games)
 
 
 def game_page(game: Game) -> str:
     """A game's help in Markdown: its own text, its rules as declared, and its options."""
     with blame(game.name):
         rules = game.rules(preferences.resolve(preferences.declared(game))).explain()
-    parts = [f"# {game.title}", game.help.strip() or game.summary]
+    parts = [f"# {game.title}", browsing.other_names(game), game.help.strip() or game.summary]
     if rules:
         varies = any(option.scope is Scope.FIXED for option in game.options)
         parts += ["## " + (_("Rules with the standard options") if varies else _("Rules")), rules]

@@ -9,7 +9,7 @@ from kibitz.core.history.players import Save
 from kibitz.core.log import names
 from kibitz.core.play import shuffle
 from kibitz.core.text import _
-from kibitz.frontends import wording
+from kibitz.frontends import browsing, wording
 from kibitz.frontends.desktop.dialogs.dialog import Dialog, Question
 from kibitz.frontends.desktop.ui import widgets
 from kibitz.frontends.desktop.ui.colours import SOFT_INK
@@ -88,7 +88,8 @@ class _Saves(Dialog):
 
     def __init__(self, controller: Controller) -> None:
         self.controller = controller
-        self._titles = {game.name: game.title for game in controller.registry.games()}
+        saved = browsing.installed(controller.registry, (save.game for save in self.saves))
+        self._titles = {name: game.title for name, game in saved.items()}
         columns = [Column(_("Name"), 5), Column(_("Game"), 4), Column(_("Saved"), 4, "right")]
         self.list = Listing("saves", _("Saves"), columns)
 

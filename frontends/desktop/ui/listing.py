@@ -34,6 +34,10 @@ class Listing(Struct):
     """For a double click, or the Enter key."""
     icon: Callable[[Surface, Rect, int], object] | None = None
     """Draws a small picture before a row."""
+    indent: Callable[[int], float] | None = None
+    """How far a row is set in."""
+    row: float = ROW
+    """The height of each."""
     scroll: Scroll = field(default_factory=Scroll)
     _pressed_row: int = -1
     _pressed_at: float = 0
@@ -45,16 +49,16 @@ class Listing(Struct):
     def draw(self, ui: Surface, box: Rect, rows: Sequence[Sequence[str]]) -> None:
         ui.fill(box, WHITE, 6)
         ui.outline(box, LINE, 6)
-        inner = box.inset(3)
+        inner, height = box.inset(3), self.row
         if any(titles := [column.title for column in self.columns]):
             head, inner = inner.cut_top(26)
             self._cells(ui, head._replace(w=head.w - 12), titles, SOFT_INK, 13)
-        self.chosen, page = min(self.chosen, max(0, len(rows) - 1)), int(inner.h / ROW)
+        self.chosen, page = min(self.chosen, max(0, len(rows) - 1)), int(inner.h / height)
 
         def go(row: int) -> None:
             self.chosen = row = max(0, min(len(rows) - 1, row))
-            top = max(self.scroll.offset, (row + 1) * ROW - inner.h)
-            self.scroll.offset = min(top, row * ROW)
+            top = max(self.scroll.offset, (row + 1) * height - inner.h)
+            self.scroll.offset = min(top, row * height)
             self.choose(row)
 
         def key(name: str) -> bool:
@@ -74,20 +78,21 @@ class Listing(Struct):
                 self.enter()
 
         ui.ring(ui.add(Control(self.id, "list", self.label, box, key=key, focusable=bool(rows))))
-        self.scroll.height = len(rows) * ROW
+        self.scroll.height = len(rows) * height
         with ui.scrolled(self.id, inner, self.scroll) as area:
-            first = int(self.scroll.offset / ROW)
+            first = int(self.scroll.offset / height)
             for row in range(first, min(len(rows), first + page + 2)):
-                place = Rect(area.x, area.y + row * ROW, area.w, ROW)
+                place = Rect(area.x, area.y + row * height, area.w, height)
                 label = ", ".join(rows[row])
                 line = Control(f"{self.id} {row + 1}", "row", label, place, parent=self.id)
                 line.selected, line.press = row == self.chosen, partial(pressed, row)
                 if line.selected or ui.hovered(line.id):
                     ground = place._replace(w=inner.w) if self.scroll.height <= inner.h else place
                     ui.fill(ground, ACCENT if line.selected else PAPER, 4)
-                self._cells(ui, ui.add(line).box, rows[row], WHITE if line.selected else INK, TEXT)
+                cells = ui.add(line).box.cut_left(self.indent(row) if self.indent else 0)[1]
+                self._cells(ui, cells, rows[row], WHITE if line.selected else INK, TEXT)
                 if self.icon:
-                    self.icon(ui, Rect(place.x + 6, place.y, _ICON, ROW), row)
+                    self.icon(ui, Rect(place.x + 6, place.y, _ICON, height), row)
         if not rows:
             ui.text(self.empty, box, SOFT_INK, align="centre")
 

@@ -35,6 +35,17 @@ def test_games_lists_each_option_with_its_values(kibitz):
     assert "1 to 999" in kibitz("games").stdout
 
 
+def test_games_are_listed_by_family_and_found_by_any_name(kibitz):
+    listed = kibitz("games").stdout
+    assert "TRICK-TAKING\nwhist: Elimination Whist." in listed
+    assert listed.count("Winnable deals only") == 1
+    found = kibitz("games", "knock", "out").stdout
+    assert found.startswith("whist: ") and "Also called Knock-out Whist." in found
+    row = kibitz("games", "forty thieves", "--json").rows[0]
+    assert (row["name"], row["packs"], row["scored"]) == ("fortythieves", 2, False)
+    assert "No game fits 'zzz'" in kibitz("games", "zzz", status=2).stderr
+
+
 def test_a_printed_deal_is_a_deal_file(kibitz, play, tmp_path):
     result = kibitz("deal", *ONE, "--json")
     assert result.rows[0]["tableau"][:2] == [["QH"], ["7H", "TS"]] and result.rows[0]["id"] == 1

@@ -5,10 +5,10 @@ import random
 import pytest
 
 from kibitz.core.audit.auditor import audit
-from kibitz.core.plugins.registry import Registry
 
-GAMES = [game.name for game in Registry().games()]
 LEADING = ["klondike", "fourcorners", "whist"]
+GAMES = [*LEADING, "freecell", "spider", "labellelucie", "pyramid", "golf"]
+"""A fixed sample, with one game for each way of handling the cards."""
 
 
 def focus(ui, pile, index=None):
