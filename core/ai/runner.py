@@ -1,7 +1,6 @@
 """The inside of a worker's process: it runs one job after another."""
 
 import faulthandler
-import os
 import pickle
 import re
 import threading
@@ -18,7 +17,7 @@ from kibitz.core.ai import compiler
 from kibitz.core.ai.jobs import Context
 from kibitz.core.errors import KibitzError, NotInstalled, PluginError, PluginHung
 from kibitz.core.options import Options
-from kibitz.core.plugins import timelimit
+from kibitz.core.plugins import places, timelimit
 from kibitz.core.plugins.blame import blame
 from kibitz.core.plugins.registry import Registry
 from kibitz.core.system import diagnostics
@@ -39,6 +38,8 @@ class Job(Struct, frozen=True):
     """A function of `jobs` and its arguments, which cannot be read until the game is loaded."""
     left_out: frozenset[str] = frozenset()
     """Plugins that are known to hang."""
+    on_trial: Path | None = None
+    """As for the `Registry`."""
     hurried: bool = False
     """A person is waiting, so kernels run uncompiled until they are ready."""
     verbose: bool = field(default_factory=diagnostics.is_verbose)
@@ -64,7 +65,7 @@ def serve() -> None:
         job = jobs.get()
         if job.verbose != diagnostics.is_verbose():
             diagnostics.configure(verbose=job.verbose)
-        registry = registry or Registry(left_out=job.left_out)
+        registry = registry or Registry(left_out=job.left_out, on_trial=job.on_trial)
         parent.send(perform(registry, job, cancelled.is_set))
 
 
@@ -91,20 +92,13 @@ def post_mortem(job: Job, last_words: str) -> PluginError:
     """Why the process died during a job, from what `faulthandler` wrote."""
     main_thread = last_words.rpartition("(most recent call first)")[2]
     frames = reversed(re.findall(r'File "(.+)", line (\d+)', main_thread))
-    places = [(file, line) for file, line in frames if _foreign(file)][:1]
-    where = [_("It was at {file}, line {line}.", file=file, line=line) for file, line in places]
+    found = [(file, line) for file, line in frames if places.is_foreign(file)][:1]
+    where = [_("It was at {file}, line {line}.", file=file, line=line) for file, line in found]
     if "Timeout" in last_words:
         problem = _("A plugin did not answer in time for {game}, and was stopped.", game=job.game)
         return PluginHung(" ".join([problem, *where]), job.game)
     problem = _("The process that thinks about {game} stopped.", game=job.game)
     return PluginError(" ".join([problem, *where, _("Try again.")]))
-
-
-def _foreign(file: str) -> bool:
-    """Whether a file is neither of Kibitz's core nor of Python itself."""
-    path, core, python = Path(file), Path(__file__).parents[1], Path(os.__file__).parent
-    standard = path.is_relative_to(python) and "site-packages" not in path.parts
-    return path.is_absolute() and not standard and not path.is_relative_to(core)
 
 
 class _LastResort:

@@ -35,7 +35,8 @@ def job(
     """A call of a function of `jobs`, in a form that another process can run."""
     with blame(game.name):
         call = pickle.dumps((function, more))
-    return Job(game.name, game.version, dict(options), call, frozenset(registry.left_out))
+    left_out = frozenset(registry.left_out)
+    return Job(game.name, game.version, dict(options), call, left_out, registry.on_trial)
 
 
 class _Request(Struct, eq=False):
@@ -163,7 +164,7 @@ def run_all(jobs: Sequence[Job], processes: int) -> Generator[Any, None, None]:
     """The results in order. The first job runs alone, so that kernels are compiled once."""
     if processes == 1 and timelimit.stretched(1) == math.inf:
         # With no limit to enforce they can run here, where a debugger has the terminal.
-        registry = Registry()
+        registry = Registry(on_trial=jobs[0].on_trial if jobs else None)
         yield from (_result(job, runner.perform(registry, job)) for job in jobs)
         return
     replies: SimpleQueue[tuple[Child, Any]] = SimpleQueue()

@@ -4,22 +4,28 @@ from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
 
 from kibitz.core.errors import FAULTS, KibitzError, PluginError, PluginHung
-from kibitz.core.plugins.timelimit import RULE, Limit, Role, place
+from kibitz.core.plugins import places
+from kibitz.core.plugins.timelimit import RULE, Limit, Role
 from kibitz.core.system import diagnostics
 from kibitz.core.text import _
 
 
-def cause(error: BaseException) -> str:
-    """What was raised, and the last line outside Kibitz's core that it passed through."""
+def cause(error: BaseException, game: str = "") -> str:
+    """What was raised, and the last line of a plugin that it passed through, or else the game's."""
     if isinstance(error, PluginHung):
         return str(error)
     if isinstance(error, PluginError) and error.__cause__:
         error = error.__cause__
     kind = type(error).__name__
-    if not (found := place(error)):
-        return f"{kind}: {error}"
-    file, line = found
-    return _("{kind} at {file}, line {line}: {error}", kind=kind, file=file, line=line, error=error)
+    if found := places.of_error(error):
+        form = _("{kind} at {file}, line {line}: {error}")
+        # A syntax error would give the place a second time.
+        words = error.msg if isinstance(error, SyntaxError) else error
+        return form.format(kind=kind, file=found.file, line=found.line, error=words)
+    if found := places.of_game(game):
+        form = _("{kind} in the game declared at {file}, line {line}: {error}")
+        return form.format(kind=kind, file=found.file, line=found.line, error=error)
+    return f"{kind}: {error}"
 
 
 @contextmanager
@@ -36,7 +42,8 @@ def blame(
     except FAULTS as error:
         diagnostics.logger().exception("plugin failed", plugin=plugin, role=role)
         if not quietly:
-            raise PluginError(_failed(plugin, role, cause(error).rstrip("."))) from error
+            why = cause(error, plugin if role == "plugin" else "").rstrip(".")
+            raise PluginError(_failed(plugin, role, why)) from error
 
 
 def _failed(name: str, role: Role, why: str) -> str:

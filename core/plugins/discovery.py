@@ -5,6 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
 from importlib.metadata import entry_points
+from pathlib import Path
 
 from kibitz.core.plugins import dropins
 from kibitz.core.system import paths
@@ -28,7 +29,8 @@ def is_ours(plugin: str) -> bool:
     return plugin.startswith("kibitz.plugins.")
 
 
-def find() -> Found:
+def find(on_trial: Path | None = None) -> Found:
+    """A plugin that is `on_trial` comes first, and stands in for a drop-in of its name."""
     found = Found()
     # Our own entries come first, so that no plugin can take a name that we have as `game.NAME`.
     for entry in sorted(entry_points(group="kibitz"), key=lambda entry: not is_ours(entry.value)):
@@ -44,4 +46,7 @@ def find() -> Found:
         for path in dropins.found(paths.plugin_dir()):
             found.loaders[path.name] = partial(dropins.load, path)
             found.at_once.append(path.name)
+    if on_trial:
+        found.loaders[on_trial.name] = partial(dropins.load, on_trial)
+        found.at_once.insert(0, on_trial.name)
     return found

@@ -5,6 +5,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
+from pathlib import Path
 from random import Random
 from typing import Any
 
@@ -15,7 +16,7 @@ from kibitz.core.errors import KibitzError, NotInstalled, PluginError, PluginHun
 from kibitz.core.game import Bot, Game, Move, Rules, Solver
 from kibitz.core.log.rows import Row
 from kibitz.core.options import Opponent
-from kibitz.core.plugins import discovery, hooks, nearest, timelimit
+from kibitz.core.plugins import discovery, hooks, nearest, places, timelimit
 from kibitz.core.plugins.blame import blame
 from kibitz.core.plugins.discovery import is_ours
 from kibitz.core.system import paths
@@ -75,7 +76,12 @@ def no_such_player(game: str, name: str, known: Iterable[str]) -> str:
 class Registry:
     """The installed games, bots and solvers. What went wrong in loading them is in `problems`."""
 
-    def __init__(self, *, discover: bool = True, left_out: Iterable[str] = ()) -> None:
+    def __init__(
+        self, *, discover: bool = True, left_out: Iterable[str] = (), on_trial: Path | None = None
+    ) -> None:
+        self.on_trial = on_trial
+        """The file or package that an author is trying. Its games take any name that they like."""
+        self.trial_games: list[str] = []
         self.problems: list[str] = []
         self.left_out = set(left_out)
         """The plugins and games that are not loaded, or told of events, because they hang."""
@@ -86,7 +92,7 @@ class Registry:
         self._main = _Shelf()
         self._extra = _Shelf()
         """The later built-ins. Each has its name only if no game on the main shelf does."""
-        found = discovery.find() if discover else discovery.Found()
+        found = discovery.find(on_trial) if discover else discovery.Found()
         self._owners, self._extras, self._waiting = found.owners, found.extras, found.loaders
         self._put_off: dict[str, _Load] = {}
         """Plugins that lack a game which one of those that are being loaded may yet bring."""
@@ -186,6 +192,13 @@ class Registry:
                 default = {option.default: bots.get(option.default, option.default)}
                 options[place] = replace(option, choices=bots | default)
         return replace(game, options=options)
+
+    def is_taken(self, name: str) -> bool:
+        """Whether a new plugin could not have a game of this name. Later built-ins give way."""
+        return self._find(name) is self._main
+
+    def problems_of(self, plugin: str) -> list[str]:
+        return [problem for problem in self.problems if plugin in self._concerns.get(problem, ())]
 
     def bots(self, game: str) -> list[Bot]:
         shelf = self._find(game)
@@ -307,6 +320,12 @@ class Registry:
         if game.name in self.left_out:
             return
         shelf = self._shelf_for(plugin, game.name)
+        if self.on_trial and plugin == self.on_trial.name:
+            if game.name not in self.trial_games:
+                self.trial_games.append(game.name)
+                self._owners[game.name], shelf.games[game.name] = plugin, {}
+        elif game.name in self.trial_games and shelf is self._main:
+            return
         owners = self._extras if shelf is self._extra else self._owners
         owner = owners.setdefault(game.name, plugin)
         if owner != plugin or game.version in shelf.games.get(game.name, {}):
@@ -314,6 +333,8 @@ class Registry:
             self._note(taken.format(plugin=plugin, name=game.name, owner=owner), plugin, game.name)
         else:
             shelf.games.setdefault(game.name, {})[game.version] = game
+            if self._shelf(game.name) is shelf:
+                places.note(game, self._manager.get_plugin(plugin))
 
     def _add_bot(self, plugin: str, bot: Bot) -> None:
         shelf = self._shelf_for(plugin, bot.game)
@@ -321,8 +342,10 @@ class Registry:
             # The game's own players have the first choice of names.
             self._wake(self._owners.get(bot.game))
         if any((other.game, other.name) == (bot.game, bot.name) for other in shelf.bots):
-            taken = _("The plugin {plugin} claims the player's name {name!r}, which is taken.")
-            self._note(taken.format(plugin=plugin, name=bot.name), plugin)
+            # An installed copy of the plugin on trial brings the same players.
+            if bot.game not in self.trial_games or plugin == self._owners[bot.game]:
+                taken = _("The plugin {plugin} claims the player's name {name!r}, which is taken.")
+                self._note(taken.format(plugin=plugin, name=bot.name), plugin)
         else:
             shelf.bots.append(bot)
 

@@ -13,10 +13,10 @@ import time
 import traceback
 from collections.abc import Callable
 from functools import cache
-from pathlib import Path
 from typing import Literal
 
 from kibitz.core.errors import PluginHung
+from kibitz.core.plugins import places
 from kibitz.core.text import _
 
 RULE = 5.0
@@ -74,7 +74,7 @@ class Limit:
             _tell()
         if isinstance(error, _Overrun):
             ending = _("It was stopped.")
-            if found := place(error):
+            if found := places.of_error(error):
                 file, line = found
                 ending = _("It was stopped at {file}, line {line}.", file=file, line=line)
             problem = _TOO_SLOW[self._role].format(name=self._name)
@@ -99,15 +99,6 @@ def stretched(seconds: float) -> float:
         return seconds * patience()
     except ValueError:
         return seconds
-
-
-def place(error: BaseException) -> tuple[str, int | None] | None:
-    """The last file and line outside Kibitz's core that an error passed through."""
-    core = Path(__file__).parents[1]
-    for frame in reversed(traceback.extract_tb(error.__traceback__)):
-        if (file := Path(frame.filename)).is_file() and not file.is_relative_to(core):
-            return file.name, frame.lineno
-    return None
 
 
 def _tell() -> None:

@@ -55,7 +55,7 @@ def new(name: str, parent: Path) -> None:
     if re.fullmatch(_DEVICES, name):
         problem = _("Windows allows no folder called {name!r}. Choose another name.", name=name)
         raise KibitzError(problem)
-    if any(game.name == name for game in common.registry().games()):
+    if common.registry().is_taken(name):
         problem = _("A game called {name!r} is installed already. Choose another name.", name=name)
         raise KibitzError(problem)
     folder = parent / name

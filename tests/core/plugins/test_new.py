@@ -5,6 +5,7 @@ from click.testing import CliRunner
 
 from kibitz.frontends.cli.group import cli
 from tests.core.plugins.running import kibitz, python, rows
+from tests.core.plugins.shipping import source
 
 
 def new(name, parent):
@@ -57,3 +58,8 @@ def test_an_existing_folder_is_left_alone(tmp_path):
     done = new("mine", tmp_path)
     assert (done.exit_code, list((tmp_path / "mine").iterdir())) == (2, [])
     assert "exists already" in done.stderr
+
+
+def test_a_name_that_only_a_later_built_in_has_is_free(tmp_path, site):
+    site.ship("family", source('like("golf", "later")'), "later")
+    assert new("later", tmp_path).exit_code == 0
