@@ -199,11 +199,13 @@ class Log:
         if limit is not None and not (isinstance(limit, SupportsIndex) and 0 <= limit < 10**18):
             raise KibitzError(_("A limit is a whole number from 0 up, not {limit!r}.", limit=limit))
         history, (game, player) = self._controller.history, self._filters(game, player)
+        listed = history.games(game, player, status, -1 if limit is None else int(limit))
+        kinds = history.game_names(found.game for found in listed)
         return [
             PastGame(
                 id=found.id,
                 at=parse_time(found.at),
-                game=found.game,
+                game=kinds[found.game],
                 player=history.name(found),
                 status=found.status,
                 score=history.score(found),
@@ -212,7 +214,7 @@ class Log:
                 flags=found.flags,
                 rules=found.rules,
             )
-            for found in history.games(game, player, status, -1 if limit is None else int(limit))
+            for found in listed
         ]
 
     def stats(self, game: str | None = None, *, player: str | None = None) -> list[Standing]:

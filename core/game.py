@@ -28,6 +28,9 @@ Move = str
 Shuffle = Callable[[Sequence[Card]], Cards]
 """The only source of chance. Each result is logged, and undo never rolls it again."""
 
+EXTRA = "kibitz."
+"""What the key of a later built-in begins with. No game's name has a dot."""
+
 PERSON = 0
 """The seat of the person at the table."""
 TABLE = -1
@@ -239,3 +242,10 @@ class Game:
     """How many packs it needs. If 0, they are counted from its rules, which takes longer."""
     scored: bool = False
     """Every game is played to its end for a score, so a loss may rank among the best scores."""
+    extra: bool = False
+    """Set by Kibitz on its later built-ins, whose names a stranger's plugin may have too."""
+
+    @property
+    def key(self) -> str:
+        """What the log calls it. Statistics, saves and preferences go by this, not by `name`."""
+        return EXTRA + self.name if self.extra else self.name

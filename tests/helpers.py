@@ -95,8 +95,9 @@ def assert_agree(path):
     viewed = sql(path, f"SELECT {columns} FROM games")
     with closing(Controller(path)) as reader:
         history = reader.history
+        names = history.game_names(g.game for g in history.games())
         listed = [
-            (g.id, g.at, g.game, history.name(g), g.status, history.score(g), g.moves, g.ms)
+            (g.id, g.at, names[g.game], history.name(g), g.status, history.score(g), g.moves, g.ms)
             for g in history.games()
         ]
     assert sorted(viewed) == sorted(listed)

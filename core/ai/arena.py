@@ -186,7 +186,7 @@ def _player(registry: Registry, game: Game, name: str) -> _Player:
     def hint(rules: Rules[Any, Any], view: Any, rng: Random) -> Move | None:
         return next((advice.move for advice in game.coach(rules).advise(view, rng)), None)
 
-    players: dict[str, _Player] = {bot.name: bot.play for bot in registry.bots(game.name)}
+    players: dict[str, _Player] = {bot.name: bot.play for bot in registry.bots(game.key)}
     players.setdefault(HINT, hint)
     if name not in players:
         raise KibitzError(no_such_player(game.name, name, players))

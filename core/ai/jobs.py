@@ -51,7 +51,7 @@ def stuck(context: Context, view: Any) -> bool | None:
 
 def play(context: Context, bot: str, view: Any) -> Move:
     with Limit(context.game.name):
-        return choice(context.registry.bot(context.game.name, bot), context.rules, view)
+        return choice(context.registry.bot(context.game.key, bot), context.rules, view)
 
 
 def solve(context: Context, state: Any, seconds: float) -> Verdict:

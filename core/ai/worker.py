@@ -36,7 +36,7 @@ def job(
     with blame(game.name):
         call = pickle.dumps((function, more))
     left_out = frozenset(registry.left_out)
-    return Job(game.name, game.version, dict(options), call, left_out, registry.on_trial)
+    return Job(game.key, game.version, dict(options), call, left_out, registry.on_trial)
 
 
 class _Request(Struct, eq=False):

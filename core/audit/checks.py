@@ -32,13 +32,17 @@ _MISRECORDED = {
 }
 
 
+class Impossible(Refused):
+    """The event could not have been logged under any rules."""
+
+
 def start(game: Game, opening: Started) -> Play:
     _options(game, opening.options)
     play = Play.start(game, replace(opening, shuffles=opening.shuffles[:1]))
     _stamp(opening, play.stamp(opening, None))
     fixed = rule_sets.of(game, play.options)
     if opening.version != game.version or opening.ms:
-        raise Refused(_("It is not how a game starts."))
+        raise Impossible(_("It is not how a game starts."))
     if opening.rules != {name: value for name, value in fixed.items() if name in opening.options}:
         raise Refused(_("Its rule set is not that of its options."))
     if opening.seats != tuple(game.opponents(play.options)):
@@ -53,7 +57,7 @@ def start(game: Game, opening: Started) -> Play:
     origin_fits = imported == (Flag.IMPORTED in flags)
     root_fits = (forked or bool(opening.shares)) == (opening.root is not None)
     if not (flags <= GIVEN and fork_fits and origin_fits and root_fits):
-        raise Refused(_("Its flags do not say where the game came from."))
+        raise Impossible(_("Its flags do not say where the game came from."))
     return play
 
 
@@ -68,10 +72,12 @@ def step(play: Play, event: GameEvent) -> Play:
 
 def follow(play: Play, event: GameEvent) -> Play:
     """The game after an event whose stamp is yet to be made or checked."""
+    if play.ended:
+        raise Impossible(_("The game is over."))
     if not play.ms <= event.ms < LONGEST:
-        raise Refused(_("The clock goes from {old} ms to {new}.", old=play.ms, new=event.ms))
+        raise Impossible(_("The clock goes from {old} ms to {new}.", old=play.ms, new=event.ms))
     if event.ms and not play.touched:
-        raise Refused(_("The clock runs before the first move."))
+        raise Impossible(_("The clock runs before the first move."))
     if isinstance(event, Moved):
         try:
             return play.after(replace(event, shuffles=()) if event.shuffles else event)
@@ -106,7 +112,9 @@ def _fork(opening: Started, rows: Sequence[Row], parent: Sequence[Row]) -> None:
         raise Refused(_("Its root is not that of its parent."))
     if opening.flags != due.flags:
         raise Refused(_("It lacks a flag of its parent."))
-    if opening.unmerged() != due or _play(rows[:count]) != _play(parent[:count]):
+    # Kibitz 1.0 drops the fingerprint from its copies.
+    copy = replace(opening.unmerged(), code=opening.code or due.code)
+    if copy != due or _play(rows[:count]) != _play(parent[:count]):
         raise Refused(unfaithful)
 
 
@@ -130,7 +138,7 @@ def birth(stream: str, opening: Started) -> tuple[str, str]:
     origin = opening.imported_as
     # Salvage may have had to guess who dealt a game.
     deal = opening.unrelated() if origin else replace(opening.unrelated(), player="")
-    return origin.id if origin else opening.was or stream, events.encode(deal)[1]
+    return origin.id if origin else opening.was or stream, events.encode(replace(deal, code=""))[1]
 
 
 def _play(rows: Sequence[Row]) -> list[AnyEvent]:

@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
-from kibitz.core.audit import checks
+from kibitz.core.audit import changes, checks
 from kibitz.core.audit.report import Finding
 from kibitz.core.errors import FAULTS, KibitzError, LogDamaged, PluginError, Refused
 from kibitz.core.game import Game, Rules
@@ -24,6 +24,7 @@ _OPEN_GAMES = 50
 class GameChecker:
     def __init__(self, log: Log, registry: Registry, tell: Callable[[Finding], object]) -> None:
         self._log, self._game, self._tell = log, Rulebook(registry).game, tell
+        self._registry = registry
         self._plays: dict[str, Play] = {}
         self._skipped: set[str] = set()
         self._failed: set[str] = set()
@@ -35,14 +36,14 @@ class GameChecker:
             before = self._plays.pop(row.stream, None) or self._recall(row)
             if row.seq != (due := before.seq + 1 if before else 1):
                 misplaced = _("It is number {seq} of its game, where {due} was due.")
-                raise Refused(misplaced.format(seq=row.seq, due=due))
+                raise checks.Impossible(misplaced.format(seq=row.seq, due=due))
             if before and isinstance(event, GameEvent):
                 with Limit(before.game.name):
                     play: Play | None = checks.step(before, event)
             else:
                 play = self._start(row, event)
         except FAULTS as error:
-            self.fail(row.id, row.stream, error)
+            self._disagree(row.id, row.stream, error)
             return
         if play and before and Flag.CHEATED in play.flags and Flag.CHEATED not in before.flags:
             cheat = _("{player} needed a cheat for the move {move}.")
@@ -65,17 +66,31 @@ class GameChecker:
         self._plays.pop(stream, None)
 
     def check_endings(self) -> None:
-        for stream, play in self._plays.items():
+        for stream, play in list(self._plays.items()):
             if play.outcome:
-                reason = _("The game is over, but its ending is missing.")
-                self._tell(Finding("problem", None, stream, reason))
+                missing = Refused(_("The game is over, but its ending is missing."))
+                self._disagree(None, stream, missing)
+
+    def _disagree(self, event: int | None, stream: str, error: BaseException) -> None:
+        """The log and the rules differ. That is the log's fault unless the rules have changed."""
+        rows = []
+        with suppress(LogDamaged):
+            rows = [row for row in self._log.rows_of(stream) if event is None or row.id <= event]
+        if reason := changes.explanation(self._registry, rows, error):
+            self._skipped.add(stream)
+            self._tell(Finding("unverifiable", event, stream, reason))
+        else:
+            self.fail(event, stream, error)
 
     def _start(self, row: Row, opening: AnyEvent) -> Play | None:
         if not isinstance(opening, Started):
-            raise Refused(_("A game must begin with its deal."))
+            raise checks.Impossible(_("A game must begin with its deal."))
         # Damage to either game is told of where it is.
-        with suppress(LogDamaged):
-            checks.relatives(row.stream, opening, self._log.stream)
+        try:
+            with suppress(LogDamaged):
+                checks.relatives(row.stream, opening, self._log.stream)
+        except Refused as unfaithful:
+            raise checks.Impossible(str(unfaithful)) from None
         try:
             game = self._game(opening)
         except PluginError as error:
@@ -101,7 +116,7 @@ class Rulebook:
 
     def game(self, opening: Started) -> Game:
         if (wanted := (opening.game, opening.version)) not in self._games:
-            self._games[wanted] = _thrifty(self._registry.game(*wanted))
+            self._games[wanted] = _thrifty(self._registry.logged(*wanted))
         return self._games[wanted]
 
 

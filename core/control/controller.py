@@ -5,7 +5,10 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from kibitz.core.ai.worker import InlineWorker, Worker
+from kibitz.core.audit import changes
 from kibitz.core.cards import Cards
 from kibitz.core.control.dealing import WinnableDeals
 from kibitz.core.control.hints import Hints
@@ -15,12 +18,13 @@ from kibitz.core.control.past import PastGame
 from kibitz.core.control.profile import Profile
 from kibitz.core.control.solving import Solving
 from kibitz.core.errors import KibitzError, LogDamaged, PluginHung, Refused
-from kibitz.core.game import Bot, Game, Move
+from kibitz.core.game import EXTRA, Bot, Game, Move
 from kibitz.core.history.queries import History
 from kibitz.core.history.summary import Summary, fingerprint
 from kibitz.core.log import events, names
 from kibitz.core.log.bus import Bus
 from kibitz.core.log.events import Flag, GameEvent
+from kibitz.core.log.rows import Row
 from kibitz.core.log.store import Log
 from kibitz.core.options import Options
 from kibitz.core.play import shuffle
@@ -164,14 +168,14 @@ class Controller:
     def set_options(self, game: Game, values: Options, *, remember: bool = True) -> None:
         """Fixed options await the next deal, and the rest act at once."""
         self.profile.set_options(game, values, remember=remember)
-        if self.table and self.table.game.name == game.name:
+        if self.table and self.table.game.key == game.key:
             self.table.configure(self.profile.live_options(game))
 
     def clear_statistics(self, game: Game) -> None:
-        self.profile.publish(events.StatsCleared(self.player, game.name))
+        self.profile.publish(events.StatsCleared(self.player, game.key))
 
     def clear_best_times(self, game: Game) -> None:
-        self.profile.publish(events.TimesCleared(self.player, game.name))
+        self.profile.publish(events.TimesCleared(self.player, game.key))
 
     # New games
 
@@ -218,7 +222,7 @@ class Controller:
         elif number := self.winnable.at_once(game, options, self.player):
             self.deal(game, number)
         else:
-            if self.table and self.table.game.name != game.name:
+            if self.table and self.table.game.key != game.key:
                 self.put_on_table(None)
             self._when_given_up = (lambda: found(None)) if or_any else None
             self._say(Message(_("Looking for a deal that can be won… Escape stops."), stay=True))
@@ -234,10 +238,11 @@ class Controller:
 
     def go_on(self, game: Game | None = None) -> Table | None:
         """Resumes the player's latest game, of one kind or of any, or deals another like it."""
-        if game and self.table and self.table.game.name == game.name and not self.table.play.ended:
+        if game and self.table and self.table.game.key == game.key and not self.table.play.ended:
             return self.table
-        latest = self.history.latest(self.player, game.name if game else None)
-        hung = latest and (latest.id in self.hung or latest.game in self.registry.left_out)
+        latest = self.history.latest(self.player, game.key if game else None)
+        left_out = latest and latest.game.removeprefix(EXTRA) in self.registry.left_out
+        hung = latest and (latest.id in self.hung or left_out)
         if latest and not latest.ended and not hung:
             try:
                 return self.resume(latest.id)
@@ -251,7 +256,7 @@ class Controller:
                 self.registry.problems.append(_("Your last game cannot go on. {why}", why=why))
         if latest and game is None:
             with suppress(KibitzError):
-                game = self.registry.game(latest.game)
+                game = self.registry.logged(latest.game)
         if game:
             self.new_deal(game)
         return self.table
@@ -267,7 +272,7 @@ class Controller:
             self.profile.adopt(past.last, all_of_them=False)
             # A log that cannot be written can still be looked at.
             with suppress(KibitzError):
-                table.resume()
+                table.resume(self._new_code(past.game, past.rows))
                 table.configure(self.profile.live_options(past.game))
         self._show(table)
         return table
@@ -283,10 +288,15 @@ class Controller:
         with blame(past.game.name):
             play = Play.start(past.game, opening)
             for row in past.rows[1 : len(plays)]:
-                event = events.essence(row.decode())
+                event = row.decode()
                 assert isinstance(event, GameEvent)
                 before, play = play, play.after(event)
-                copy.append(play.stamp(event, before))
+                # The rest stays as it was logged, even if the rules would now score it otherwise.
+                copy.append(replace(event, flags=play.stamp(event, before).flags, moment=0))
+            if code := self._new_code(past.game, past.rows[: len(plays)]):
+                resumed = events.Resumed(code, ms=play.ms)
+                before, play = play, play.after(resumed)
+                copy.append(play.stamp(resumed, before))
         table = self._publish(copy, play, self._bots(play))
         self.profile.adopt(play, all_of_them=True)
         try:
@@ -300,7 +310,7 @@ class Controller:
         if table.play.ended:
             raise Refused(_("The game is over, so there is nothing to save."))
         table.note_clock()
-        saved = events.Saved(self.player, name, table.game.name, table.id, table.play.seq)
+        saved = events.Saved(self.player, name, table.game.key, table.id, table.play.seq)
         self.profile.publish(saved)
 
     def load(self, name: str) -> Table:
@@ -354,11 +364,12 @@ class Controller:
 
     def _start(self, game: Game, options: Options, cards: Cards, number: int | str | None) -> Table:
         deal = fingerprint(shuffle.spell(cards))
-        flags = [Flag.REPEATED] if self.history.has_played(self.player, game.name, deal) else []
+        flags = [Flag.REPEATED] if self.history.has_played(self.player, game.key, deal) else []
+        code = self.registry.code(game).fingerprint
         with blame(game.name):
-            play = Play.new(game, self.player, options, cards, number, flags)
+            play = Play.new(game, self.player, options, cards, number, flags, code=code)
         bots = self._bots(play)
-        left = self.table if self.table and self.table.game.name == game.name else None
+        left = self.table if self.table and self.table.game.key == game.key else None
         was_open = left and not left.play.ended
         if left:
             left.leave()
@@ -367,6 +378,11 @@ class Controller:
             self.last_lost = left.id
             self._say(Message(_("The last game was lost."), {"review last": _("Review It")}))
         return table
+
+    def _new_code(self, game: Game, rows: Sequence[Row]) -> str:
+        """The plugin's fingerprint, unless these events have it."""
+        code = self.registry.code(game).fingerprint
+        return "" if code in changes.fingerprints(rows) else code
 
     def _publish(self, batch: Sequence[GameEvent], play: Play, bots: dict[int, Bot]) -> Table:
         game_id = names.new_id()
@@ -377,7 +393,7 @@ class Controller:
     def _bots(self, play: Play) -> dict[int, Bot]:
         """Raises if one is not installed."""
         seats = enumerate(play.opening.seats, 1)
-        return {seat: self.registry.bot(play.game.name, name) for seat, name in seats}
+        return {seat: self.registry.bot(play.game.key, name) for seat, name in seats}
 
     def _table(self, game_id: str, play: Play, bots: dict[int, Bot]) -> Table:
         # The first player to have a name has taken over Guest's games.

@@ -37,7 +37,7 @@ class WinnableDeals:
         random.shuffle(numbers)
         for number in numbers:
             deal = fingerprint(shuffle.spell(shuffle.numbered(pack, number)))
-            if not self._history.has_played(player, game.name, deal):
+            if not self._history.has_played(player, game.key, deal):
                 return number
         return None
 
@@ -58,4 +58,4 @@ class WinnableDeals:
 
 
 def _key(game: Game, options: Options) -> tuple[str, str]:
-    return game.name, repr(rule_sets.of(game, options))
+    return game.key, repr(rule_sets.of(game, options))

@@ -3,10 +3,12 @@
 from itertools import pairwise
 from typing import Literal, NamedTuple
 
+from kibitz.core.audit import changes
 from kibitz.core.history.queries import History
 from kibitz.core.play.presenter import Presenter
-from kibitz.core.play.state import Play, replay
+from kibitz.core.play.state import Play, ReplayError, replay
 from kibitz.core.plugins.registry import Registry
+from kibitz.core.text import _
 
 
 class Moment(NamedTuple):
@@ -22,9 +24,18 @@ class PastGame:
         self.player, self.revealed = history.name(self.summary), history.may_reveal(self.summary)
         self.rows = history.rows(self.summary)[:seq]
         opening = self.rows[0].opening()
-        self.game = registry.game(opening.game, opening.version)
-        self.plays = list(replay(self.game, self.rows))
+        self.game = registry.logged(opening.game, opening.version)
+        self.plays: list[Play] = []
         """The game after each of its events."""
+        try:
+            for play in replay(self.game, self.rows):
+                self.plays.append(play)
+        except ReplayError as error:
+            tried, cause = self.rows[: len(self.plays) + 1], error.__cause__ or error
+            if reason := changes.explanation(registry, tried, cause):
+                failed = _("Game {id} does not replay. {why}", id=self.id, why=reason)
+                raise ReplayError(failed) from error
+            raise
         self.last = self.plays[-1]
         # It can be shown without the opponents that played it.
         known = {bot.name: bot for bot in registry.bots(opening.game)}
@@ -34,11 +45,11 @@ class PastGame:
     def moments(self, *, undos: bool = False) -> list[Moment]:
         """Each position: as it happened, or only after the moves that stood in the end."""
         if undos:
-            changes = [new for old, new in pairwise(self.plays) if new.step is not old.step]
+            changed = [new for old, new in pairwise(self.plays) if new.step is not old.step]
         else:
-            changes = [self.plays[step.seq - 1] for step in self.last.step.line()[1:]]
+            changed = [self.plays[step.seq - 1] for step in self.last.step.line()[1:]]
         moments = [Moment(self.plays[0], "deal")]
-        for play in changes:
+        for play in changed:
             if play.seq == play.step.seq:
                 moments.append(Moment(play, "move"))
             else:

@@ -53,14 +53,14 @@ class Profile:
     def options(self, game: Game) -> dict[str, Any]:
         """The options of the next deal."""
         timer = {name: value for name, value in self.preferred().items() if name == TIMER.name}
-        layers = timer, self.preferred(game.name), self.for_now.get(game.name, {})
+        layers = timer, self.preferred(game.key), self.for_now.get(game.key, {})
         return preferences.resolve(preferences.declared(game), *layers)
 
     def rules(self, game: Game, player: str, values: Options) -> Rules[Any, Any]:
         """Those that a player would get with these options, if they signed in."""
         players = self._history.players
         inherited = players.preferences.get(players.current, {})
-        layers = players.preferences.get(names.key(player), inherited).get(game.name, {}), values
+        layers = players.preferences.get(names.key(player), inherited).get(game.key, {}), values
         with blame(game.name):
             return game.rules(preferences.resolve(preferences.declared(game), *layers))
 
@@ -78,15 +78,15 @@ class Profile:
                 self.prefer({TIMER.name: kept.pop(TIMER.name)})
                 for others in self.for_now.values():
                     others.pop(TIMER.name, None)
-            self.prefer(kept, game.name)
-        self.for_now.setdefault(game.name, {}).update(values)
+            self.prefer(kept, game.key)
+        self.for_now.setdefault(game.key, {}).update(values)
 
     def adopt(self, play: Play, *, all_of_them: bool) -> None:
         """Takes a past game's options for now, cheats aside: all, or where the player has none."""
         game = play.game
         scopes = [Scope.LIVE, Scope.DISPLAY, *([Scope.FIXED] if all_of_them else [])]
         values = preferences.resolve(_in_scopes(game, *scopes), play.options)
-        own = {*self.preferred(game.name), *self.preferred(), *self.for_now.get(game.name, {})}
+        own = {*self.preferred(game.key), *self.preferred(), *self.for_now.get(game.key, {})}
         taken = {name: value for name, value in values.items() if all_of_them or name not in own}
         self.set_options(game, taken, remember=False)
 
@@ -95,7 +95,7 @@ class Profile:
         players = self._history.players
         for game, values in players.preferences.get(players.current, {}).items():
             with suppress(PluginError):
-                options = self._registry.game(game).options if game else ()
+                options = self._registry.logged(game).options if game else ()
                 texts = {o.name: o.default for o in options if isinstance(o, Text)}
                 if typed := {key: texts[key] for key in values if key in texts}:
                     yield events.PreferencesSet(name, game, typed)

@@ -16,7 +16,7 @@ from kibitz.core.errors import KibitzError, LogDamaged, Stale
 from kibitz.core.files import deals, finding, record
 from kibitz.core.files.beginnings import Beginnings
 from kibitz.core.files.record import Entry, Record, clock, items, quote, unquote
-from kibitz.core.game import Game
+from kibitz.core.game import EXTRA, Game
 from kibitz.core.history import rule_sets
 from kibitz.core.history.cache_tables import MALFORMED
 from kibitz.core.history.queries import History
@@ -153,10 +153,8 @@ def _check(registry: Registry, found: Record) -> Checked:
                 raise KibitzError(_("It has no {field}.", field=name))
         if not re.fullmatch(r"[0-9]{1,9}", version := fields.get("Version", "1")):
             raise KibitzError(_("Its Version is not a number."))
-        name = unquote(fields["Game"])
-        named = (game.name for game in registry.games() if game.name.lower() == name.lower())
-        game = registry.game(next(named, name), int(version))
-        game_id, play = _start(game, fields)
+        game = _game(registry, fields, int(version))
+        game_id, play = _start(game, fields, registry.code(game).fingerprint)
     except ValueError as error:
         raise KibitzError(_("It cannot be read: {cause}.", cause=error)) from None
     played: list[GameEvent] = [play.opening]
@@ -181,7 +179,17 @@ def _check(registry: Registry, found: Record) -> Checked:
     return Checked(game, played, summary)
 
 
-def _start(game: Game, fields: Mapping[str, str]) -> tuple[str, Play]:
+def _game(registry: Registry, fields: Mapping[str, str], version: int) -> Game:
+    name = unquote(fields["Game"])
+    if name.removeprefix(EXTRA) not in registry.names():
+        keys = (key for game in registry.games() for key in (game.name, EXTRA + game.name))
+        name = next((key for key in keys if key.lower() == name.lower()), name)
+    # Kibitz writes both of these. Without them, the record is by someone who used the plain name.
+    exported = "Id" in fields or "Version" in fields
+    return registry.logged(name, version) if exported else registry.game(name, version)
+
+
+def _start(game: Game, fields: Mapping[str, str], code: str) -> tuple[str, Play]:
     """The game's id where it was played, and its deal."""
     options = {option.name: option.default for option in preferences.declared(game)}
     options |= _options(game, items(fields.get("Options", "")))
@@ -205,7 +213,7 @@ def _start(game: Game, fields: Mapping[str, str]) -> tuple[str, Play]:
     flags = checks.GIVEN.intersection(_words(fields.get("Flags", ""))) | {Flag.IMPORTED}
     player = names.player_name(unquote(fields["Player"]))
     with blame(game.name):
-        play = Play.new(game, player, options, cards, number, flags, Origin(game_id, at))
+        play = Play.new(game, player, options, cards, number, flags, Origin(game_id, at), code)
         checks.start(game, play.opening)
     return game_id, play
 

@@ -1,11 +1,11 @@
 """Questions about the past: games, statistics, best times and saves."""
 
 import json
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, replace
 
 from kibitz.core.errors import KibitzError
-from kibitz.core.game import Game
+from kibitz.core.game import EXTRA, Game
 from kibitz.core.history import rule_sets
 from kibitz.core.history.cache import Cache
 from kibitz.core.history.cache_tables import CLEAN_WIN, FROM_RECORD, LISTED, PLAYED
@@ -33,7 +33,10 @@ class Standing:
 
 
 class History:
-    """Every answer is as of the newest event, whichever program wrote it."""
+    """Every answer is as of the newest event, whichever program wrote it.
+
+    A game is named by its `Game.key`, which for a later built-in is not its name.
+    """
 
     def __init__(self, log: Log) -> None:
         self._cache = Cache(log)
@@ -47,6 +50,14 @@ class History:
     def name(self, game: Summary) -> str:
         """Whose game it is."""
         return self._cache.players.names.get(game.player, game.name)
+
+    def game_names(self, keys: Iterable[str]) -> dict[str, str]:
+        """What lists call these games: by name, unless the log has a stranger's of that name."""
+        names = {key: key.removeprefix(EXTRA) for key in keys}
+        for ours, name in names.items():
+            if ours != name and self._select("WHERE game = ? LIMIT 1", name):
+                names[ours] = ours
+        return names
 
     def scoring(self, game: Summary) -> str:
         """The method that the game's player prefers, or else the game's own."""
@@ -89,7 +100,7 @@ class History:
         limit: int = -1,
         offset: int = 0,
     ) -> list[Summary]:
-        """Newest first, but for deals that were left untouched."""
+        """Newest first, but for deals that were left untouched. A name finds all that have it."""
         filters = {"game": game, "player": player and key(player), "status": status}
         chosen = {
             column: value.encode(errors="replace").decode()
@@ -97,7 +108,8 @@ class History:
             if value is not None
         }
         # The plus keeps SQLite on the index that gives the order.
-        where = "".join(f" AND +{column} = ?" for column in chosen)
+        tests = {"game": f"? IN (game, replace(game, '{EXTRA}', ''))"}
+        where = "".join(f" AND {tests.get(column, f'+{column} = ?')}" for column in chosen)
         clauses = f"WHERE {LISTED}{where} ORDER BY first DESC, root DESC LIMIT ? OFFSET ?"
         return self._select(clauses, *chosen.values(), limit, offset)
 
@@ -137,14 +149,16 @@ class History:
         return Standing(name, game, sofar.played, sofar.won, total, total / max(1, sofar.played))
 
     def standings(self, game: str | None = None, player: str | None = None) -> list[Standing]:
-        """The figures of each player in each game that they have played."""
-        return [
-            self.standing(who, name)
+        """The figures of each player in each game that they have played, for a list."""
+        found = [
+            self.standing(who, kind)
             for who, games in sorted(self.players.totals.items())
-            for name in sorted(games)
-            if games[name].played and game in (None, name)
+            for kind in sorted(games, key=lambda kind: (kind.removeprefix(EXTRA), kind))
+            if games[kind].played and game in (None, kind, kind.removeprefix(EXTRA))
             if player is None or key(player) == who
         ]
+        names = self.game_names(row.game for row in found)
+        return [replace(row, game=names[row.game]) for row in found]
 
     def results(self, player: str, game: str) -> list[Summary]:
         """The games behind a player's statistics, oldest first."""
@@ -156,13 +170,13 @@ class History:
     def best_times(self, game: Game, rules: Options, player: str | None = None) -> list[Summary]:
         """The ten fastest clean wins under a rule set, however it was written at the time."""
         wins, wanted = f"WHERE {CLEAN_WIN} AND game = ?", rule_sets.key(game, rules)
-        since, whose = self.players.times_cleared.get(game.name, 0), player and key(player)
+        since, whose = self.players.times_cleared.get(game.key, 0), player and key(player)
         where = f"{wins} AND rules = ? AND +last > ? AND player = coalesce(?, player)"
         fastest = f"{where} ORDER BY ms, last, root LIMIT {_BEST}"
         found = []
-        for sample in self._select(f"{wins} GROUP BY rules", game.name):
+        for sample in self._select(f"{wins} GROUP BY rules", game.key):
             if rule_sets.key(game, sample.rules) == wanted:
-                found += self._select(fastest, game.name, json.dumps(sample.rules), since, whose)
+                found += self._select(fastest, game.key, json.dumps(sample.rules), since, whose)
         return sorted(found, key=lambda win: (win.ms, win.last, win.root))[:_BEST]
 
     def saves(self, player: str) -> list[Save]:

@@ -7,6 +7,7 @@ A test holds `games` to what `History` answers.
 import sqlite3
 from contextlib import suppress
 
+from kibitz.core.game import EXTRA
 from kibitz.core.log.database import Database, schema_faults, writing
 
 _OURS = "-- Kibitz replaces this view, unless you remove this line."
@@ -70,7 +71,9 @@ WITH RECURSIVE house AS MATERIALIZED (
     FROM owned LEFT JOIN preferred USING (player, game)
 )
 SELECT stream AS game_id, iif(imported, json_extract(opening, '$.origin.at'), at) AS at,
-    game, player,
+    CASE WHEN game NOT GLOB '{EXTRA}*' OR substr(game, {len(EXTRA) + 1}) IN (SELECT
+            json_extract(data, '$.game') FROM events WHERE seq = 1 AND json_valid(data))
+        THEN game ELSE substr(game, {len(EXTRA) + 1}) END AS game, player,
     CASE WHEN kind = 'ended' THEN json_extract(latest, '$.reason')
         WHEN json_extract(latest, '$.blocked') THEN 'lost' ELSE 'playing' END AS status,
     iif(method = 'none', NULL, CAST(coalesce(

@@ -58,7 +58,10 @@ class Origin(Struct, frozen=True):
 
 class Started(GameEvent, frozen=True, kw_only=True):
     game: str
+    """A `Game.key`, as in every event that names a game."""
     version: Any
+    code: str = ""
+    """The fingerprint of the plugin's source."""
     player: str
     options: Mapping[str, Any]
     rules: Mapping[str, Any]
@@ -122,7 +125,9 @@ class Paused(GameEvent, frozen=True):
     blocked: bool = False
 
 
-class Resumed(GameEvent, frozen=True): ...
+class Resumed(GameEvent, frozen=True):
+    code: str = ""
+    """The fingerprint of the plugin's source, if the game has not been played by that before."""
 
 
 class Ended(GameEvent, frozen=True):
@@ -245,6 +250,9 @@ def decode(kind: str, data: str) -> AnyEvent:
 
 def essence(event: AnyEvent) -> AnyEvent:
     """What the copies of an event have in common, in forks and in other logs."""
+    if isinstance(event, Started | Resumed):
+        # Kibitz 1.0 drops this from its copies.
+        event = replace(event, code="")
     if isinstance(event, GameEvent):
         return replace(event, flags=(), moment=0)
     return replace(event, moment=0)

@@ -103,11 +103,13 @@ class Play(Struct, frozen=True, eq=False):
         number: int | str | None = None,
         flags: Iterable[str] = (),
         origin: events.Origin | None = None,
+        code: str = "",
     ) -> Play:
         """A game that is yet to be logged, by publishing its `opening`."""
         opening = Started(
-            game=game.name,
+            game=game.key,
             version=game.version,
+            code=code,
             player=player,
             options=dict(options),
             rules=rule_sets.of(game, options),

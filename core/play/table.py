@@ -199,8 +199,9 @@ class Table:
             self._record(events.Paused(self.play.blocked))
             self.paused = True
 
-    def resume(self) -> None:
-        self._record(events.Resumed())
+    def resume(self, code: str = "") -> None:
+        """`code` is the plugin's fingerprint, if that is new to this game."""
+        self._record(events.Resumed(code))
         self.paused = False
         self._start_clock(self.play.ms)
 

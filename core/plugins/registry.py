@@ -13,16 +13,17 @@ import pluggy
 
 from kibitz.core import API_VERSION, Event
 from kibitz.core.errors import KibitzError, NotInstalled, PluginError, PluginHung, Refused
-from kibitz.core.game import Bot, Game, Move, Rules, Solver
+from kibitz.core.game import EXTRA, Bot, Game, Move, Rules, Solver
 from kibitz.core.log.rows import Row
 from kibitz.core.options import Opponent
-from kibitz.core.plugins import discovery, hooks, nearest, places, timelimit
+from kibitz.core.plugins import code, discovery, hooks, nearest, places, timelimit
 from kibitz.core.plugins.blame import blame
+from kibitz.core.plugins.code import Code
 from kibitz.core.plugins.discovery import is_ours
 from kibitz.core.system import paths
 from kibitz.core.text import _
 
-_SECRETS = ("shuffles", "number")
+_UNTOLD = ("shuffles", "number", "code")
 
 
 @dataclass
@@ -34,6 +35,8 @@ class _Load:
     load: Callable[[], object]
     games: list[Game] = field(default_factory=list)
     """Those that its hook has yielded so far."""
+    bases: dict[str, Code] = field(default_factory=dict)
+    """The code of the games that it has asked for."""
     lacks: str | None = None
     """The game that it asked for in vain."""
 
@@ -43,6 +46,7 @@ class _Shelf:
     """Games, with the bots and solvers that serve them."""
 
     games: dict[str, dict[int, Game]] = field(default_factory=dict)
+    code: dict[str, Code] = field(default_factory=dict)
     bots: list[Bot] = field(default_factory=list)
     solvers: dict[str, Solver] = field(default_factory=dict)
 
@@ -54,8 +58,8 @@ _loading: dict[str, _Load] = {}
 def installed(name: str) -> Game:
     """The game that a variant is made from, by the registry that is loading the variant."""
     if load := next(reversed(_loading.values()), None):
-        return load.registry._base(name, load)
-    return Registry().game(name)
+        return replace(load.registry._base(name, load), extra=False)
+    return replace(Registry().game(name), extra=False)
 
 
 def choice(bot: Bot, rules: Rules[Any, Any], view: Any) -> Move:
@@ -152,12 +156,14 @@ class Registry:
             self._manager.unregister(plugin)
             problem = _("The plugin {name} implements no hook. Is `@hookimpl` missing?", name=name)
             self._note(problem, name)
+        source = code.of(plugin)
+        source.bases.update(_loading[name].bases)
         for game in games:
             if not re.fullmatch(r"\w[\w-]*", game.name):
                 why = _("{name!r} cannot name a game. Use letters, digits, - and _.")
                 self._note(_attributed(name, why.format(name=game.name)), name, game.name)
                 return
-            self._add_game(name, game)
+            self._add_game(name, game, source)
         for bot in bots:
             self._add_bot(name, bot)
         for solver in solvers:
@@ -177,9 +183,10 @@ class Registry:
         return sorted(games, key=lambda game: (-game.prominence, game.title.casefold()))
 
     def game(self, name: str, version: int | None = None) -> Game:
+        """The game that has this name now, or this key."""
         if not (shelf := self._find(name)):
             raise self._not_installed(name)
-        versions = shelf.games[name]
+        versions = shelf.games[name.removeprefix(EXTRA)]
         if version is not None and version not in versions:
             lack = _("Version {version} of the rules of {game} is not installed, only {versions}.")
             known = ", ".join(map(str, versions))
@@ -200,10 +207,29 @@ class Registry:
     def problems_of(self, plugin: str) -> list[str]:
         return [problem for problem in self.problems if plugin in self._concerns.get(problem, ())]
 
+    def logged(self, key: str, version: int | None = None) -> Game:
+        """The game that the log means by a key, and never another that has the same name."""
+        if self._find(key) is self._extra and not key.startswith(EXTRA):
+            problem = _(
+                "That game of {name} is a plugin's, which is not installed."
+                " Kibitz's own game of that name, {key}, is another one."
+            )
+            sentences = [problem.format(name=key, key=EXTRA + key), *self._problems_about(key)]
+            raise NotInstalled(" ".join(sentences))
+        return self.game(key, version)
+
+    def code(self, game: Game) -> Code:
+        shelf = self._extra if game.extra else self._main
+        return shelf.code.get(game.name) or code.of(None)
+
+    def is_built_in(self, game: Game) -> bool:
+        return game.extra or is_ours(self._owners.get(game.name, ""))
+
     def bots(self, game: str) -> list[Bot]:
-        shelf = self._find(game)
-        bots = self._main.bots if shelf is self._main else self._extra.bots + self._main.bots
-        return list({bot.name: bot for bot in bots if bot.game == game}.values())
+        name = game.removeprefix(EXTRA)
+        shelves = self._serving(name, extra=self._find(game) is self._extra)
+        bots = {bot.name: bot for shelf in shelves for bot in shelf.bots if bot.game == name}
+        return list(bots.values())
 
     def bot(self, game: str, name: str) -> Bot:
         bots = {bot.name: bot for bot in self.bots(game)}
@@ -212,8 +238,10 @@ class Registry:
         return bots[name]
 
     def solver(self, game: Game) -> Solver | None:
-        ours = None if game.name in self._main.games else self._extra.solvers.get(game.name)
-        return self._main.solvers.get(game.name) or ours or game.solver
+        solver = game.solver
+        for shelf in self._serving(game.name, extra=game.extra):
+            solver = shelf.solvers.get(game.name, solver)
+        return solver
 
     def demand_solver(self, game: Game) -> Solver:
         if solver := self.solver(game):
@@ -228,7 +256,7 @@ class Registry:
 
         def discreet() -> Event:
             event = row.public()
-            data = {key: value for key, value in event.data.items() if key not in _SECRETS}
+            data = {key: value for key, value in event.data.items() if key not in _UNTOLD}
             return event._replace(data=data)
 
         self._tell("kibitz_event", event=discreet)
@@ -255,8 +283,17 @@ class Registry:
         is_extra = is_ours(plugin) and not is_ours(self._owners.get(game, ""))
         return self._extra if is_extra else self._main
 
+    def _serving(self, name: str, *, extra: bool) -> list[_Shelf]:
+        """Whose bots and solvers serve a game. Those of a later shelf go over the earlier."""
+        if not extra:
+            return [self._main]
+        # What strangers bring is for the game that has the name.
+        return [self._extra] if self._find(name) is self._main else [self._extra, self._main]
+
     def _find(self, name: str) -> _Shelf | None:
-        """Loads as little as will show which game has this name."""
+        """Loads as little as will show which game has this name or key."""
+        if name.startswith(EXTRA):
+            return self._extra if self._find_ours(name.removeprefix(EXTRA)) is self._extra else None
         self._wake(self._owners.get(name))
         # A stranger's plugin may bring games that its entry point does not name.
         for plugin in [plugin for plugin in self._waiting if not is_ours(plugin)]:
@@ -280,8 +317,9 @@ class Registry:
         """The game that a plugin means by this name. Ours never mean a stranger's."""
         versions = {game.version: game for game in load.games if game.name == name}
         if not versions:
-            shelf = self._find_ours(name) if is_ours(load.plugin) else self._find(name)
-            versions = shelf.games[name] if shelf else {}
+            plain = name.removeprefix(EXTRA)
+            if shelf := self._find_ours(plain) if is_ours(load.plugin) else self._find(name):
+                versions, load.bases[name] = shelf.games[plain], shelf.code[plain]
         if versions:
             return versions[max(versions)]
         load.lacks = name
@@ -302,12 +340,7 @@ class Registry:
     def _not_installed(self, name: str) -> NotInstalled:
         sentences = [_("No game called {name!r} is installed.", name=name)]
         games = self.games()
-        source = self._owners.get(name) or self._extras.get(name)
-        for problem in self.problems:
-            # A plugin that did not load is known only by its file or module, as in `name.py`.
-            concerns = self._concerns.get(problem, ())
-            if any(name in other or other == source for other in concerns):
-                sentences.append(problem)
+        sentences += self._problems_about(name.removeprefix(EXTRA))
         for other in self._put_off.values():
             waits = _("The plugin {plugin} may bring it, but itself waits for the game {name!r}.")
             sentences.append(waits.format(plugin=other.plugin, name=other.lacks))
@@ -316,7 +349,14 @@ class Registry:
         sentences.append(nearest.advice(name, games))
         return NotInstalled(" ".join(sentences))
 
-    def _add_game(self, plugin: str, game: Game) -> None:
+    def _problems_about(self, game: str) -> Iterator[str]:
+        source = self._owners.get(game) or self._extras.get(game)
+        for problem in self.problems:
+            # A plugin that did not load is known only by its file or module, as in `name.py`.
+            if any(game in other or other == source for other in self._concerns.get(problem, ())):
+                yield problem
+
+    def _add_game(self, plugin: str, game: Game, source: Code) -> None:
         if game.name in self.left_out:
             return
         shelf = self._shelf_for(plugin, game.name)
@@ -332,9 +372,11 @@ class Registry:
             taken = _("The plugin {plugin} claims the name {name!r}, which {owner} has taken.")
             self._note(taken.format(plugin=plugin, name=game.name, owner=owner), plugin, game.name)
         else:
+            game = replace(game, extra=shelf is self._extra)
             shelf.games.setdefault(game.name, {})[game.version] = game
             if self._shelf(game.name) is shelf:
                 places.note(game, self._manager.get_plugin(plugin))
+            shelf.code[game.name] = source
 
     def _add_bot(self, plugin: str, bot: Bot) -> None:
         shelf = self._shelf_for(plugin, bot.game)

@@ -5,9 +5,9 @@ from contextlib import suppress
 
 from msgspec.structs import replace
 
-from kibitz.core.audit import checks
+from kibitz.core.audit import changes, checks
 from kibitz.core.audit.games import Rulebook
-from kibitz.core.errors import FAULTS, KibitzError, PluginError
+from kibitz.core.errors import FAULTS, KibitzError, PluginError, Refused
 from kibitz.core.log.events import Flag, GameEvent
 from kibitz.core.log.names import key
 from kibitz.core.log.rows import Entry, Row
@@ -22,7 +22,7 @@ class Triage:
 
     def __init__(self, recovered: Recovered, registry: Registry, witness: Witness) -> None:
         self._recovered, self._witness = recovered, witness
-        self._rulebook = Rulebook(registry)
+        self._registry, self._rulebook = registry, Rulebook(registry)
         self.kept: dict[str, int] = {}
         """How many of each game's events."""
         self.openings: dict[str, Row] = {}
@@ -75,11 +75,16 @@ class Triage:
                     event = row.decode()
                     assert isinstance(event, GameEvent)
                     plays.append(checks.step(plays[-1], event))
-        except FAULTS:
+        except FAULTS as error:
+            if changes.explanation(self._registry, rows[: len(plays) + 1], error):
+                return len(rows)
             self.tampered.add(rows[0].stream)
+        sound = len(plays)
         with suppress(KibitzError):
             while plays and not plays[-1].ended and plays[-1].outcome:
                 plays.pop()
+        if len(plays) < sound == len(rows) and changes.explanation(self._registry, rows, Refused()):
+            return sound
         return len(plays)
 
     def _tie_to_relatives(self, first: Row) -> None:

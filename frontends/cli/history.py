@@ -58,7 +58,9 @@ def log(
     paged = limit is None and not (as_json or as_csv) and stdout().isatty()
     if limit is None:
         limit = _PAGE + 1 if paged else -1
-    rows = [_row(history, found) for found in history.games(limit=limit, **filters)]
+    games = history.games(limit=limit, **filters)
+    names = history.game_names(found.game for found in games)
+    rows = [_row(history, found, names[found.game]) for found in games]
     if as_json:
         for row in rows:
             emit(row)
@@ -155,8 +157,8 @@ def _history(game: str | None, as_json: bool, as_csv: bool, output: Path | None)
     return history
 
 
-def _row(history: History, game: Summary) -> dict[str, Any]:
-    values = game.id, game.at, game.game, history.name(game), game.status, history.score(game)
+def _row(history: History, game: Summary, name: str) -> dict[str, Any]:
+    values = game.id, game.at, name, history.name(game), game.status, history.score(game)
     return dict(zip(_LOG, [*values, game.moves, game.ms, game.flags], strict=True))
 
 

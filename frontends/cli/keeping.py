@@ -60,23 +60,24 @@ def import_(file: Path, as_json: bool) -> None:
     for game in games:
         game_id, added = importer.add(game)
         about = game.summary
+        name = controller.history.game_names([about.game])[about.game]
         flags = [flag for flag in about.flags if flag != Flag.IMPORTED]
         if as_json:
             result = {"status": about.status, "moves": about.moves, "ms": about.ms, "flags": flags}
-            who = {"game": about.game, "player": about.name, "rules": about.rules}
+            who = {"game": name, "player": about.name, "rules": about.rules}
             emit({"game_id": game_id, "added": added, **who, **result})
             continue
         form = _("{id} added: {about}") if added else _("{id} is here already: {about}")
-        say(safe(form.format(id=game_id, about=_told(about, flags))))
+        say(safe(form.format(id=game_id, about=_told(about, name, flags))))
         if game_id != about.id and added:
             say("  " + _("It differs from the game {id} here, which has the same id.", id=about.id))
     if not as_json and any(game.summary.status == "won" for game in games):
         say(_("A record cannot prove who played, or how fast. `kibitz replay ID` shows the play."))
 
 
-def _told(game: Summary, flags: list[str]) -> str:
+def _told(game: Summary, kind: str, flags: list[str]) -> str:
     rules = ", ".join(f"{name}={typed(value)}" for name, value in game.rules.items())
-    title = f"{game.game} ({rules})" if rules else game.game
+    title = f"{kind} ({rules})" if rules else kind
     moves = ngettext("{count} move", "{count:,} moves", game.moves)
     result = ", ".join([game.status, moves, clock(game.ms)])
     played = _("{game} by {player}, {result}.", game=title, player=game.name, result=result)

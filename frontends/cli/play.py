@@ -146,7 +146,7 @@ def _go_on(
                 raise KibitzError(theirs.format(id=past.id, owner=owner, player=player))
             player = None if reader.player == owner else owner
     game, values = past.game, preferences.parse(past.game, pairs)
-    if name not in (None, game.name):
+    if name not in (None, game.name, game.key):
         raise KibitzError(_("That is a game of {game}, not of {name}.", game=game.name, name=name))
     if fixed := past.last.fixed_otherwise(values):
         raise KibitzError(_("The option {name} cannot change during a game.", name=fixed[0]))
