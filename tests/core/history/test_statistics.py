@@ -239,7 +239,7 @@ def changed(controller, options):
     """Installs a later Klondike, whose fixed options are these."""
     game = Registry().game("klondike")
     live = [option for option in game.options if option.scope is not Scope.FIXED]
-    controller.registry._games["klondike"][1] = replace(game, options=[*options, *live])
+    controller.registry._main.games["klondike"][1] = replace(game, options=[*options, *live])
     return controller.registry.game("klondike")
 
 
