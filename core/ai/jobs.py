@@ -87,10 +87,3 @@ def winnable(context: Context) -> int | None:
     numbers = (shuffle.fresh_number() for attempt in range(60))
     solver, rules = context.solver, context.honest
     return analysis.winnable_number(solver, rules, context.options, numbers, 0.5, context.cancelled)
-
-
-def check(context: Context, games: int, seed: int) -> tuple[list[Any], list[str]]:
-    """The findings, and what went wrong in loading any plugin."""
-    from kibitz.core import testing
-
-    return testing.check(context.game, games=games, seed=seed), context.registry.problems

@@ -17,7 +17,7 @@ from kibitz.core.ai import compiler
 from kibitz.core.ai.jobs import Context
 from kibitz.core.errors import KibitzError, NotInstalled, PluginError, PluginHung
 from kibitz.core.options import Options
-from kibitz.core.plugins import places, timelimit
+from kibitz.core.plugins import places, timelimit, tryout
 from kibitz.core.plugins.blame import blame
 from kibitz.core.plugins.registry import Registry
 from kibitz.core.system import diagnostics
@@ -32,6 +32,7 @@ _FOREVER = 10**6
 
 class Job(Struct, frozen=True):
     game: str
+    """Empty for the first game of the plugin on trial."""
     version: int | None
     options: Options
     call: bytes
@@ -43,6 +44,10 @@ class Job(Struct, frozen=True):
     hurried: bool = False
     """A person is waiting, so kernels run uncompiled until they are ready."""
     verbose: bool = field(default_factory=diagnostics.is_verbose)
+
+    @property
+    def subject(self) -> str:
+        return self.game or (self.on_trial.name if self.on_trial else "")
 
 
 def serve() -> None:
@@ -74,14 +79,19 @@ def perform(
 ) -> bytes | KibitzError:
     compiling = compiler.in_background() if job.hurried else nullcontext()
     try:
-        with blame(job.game, None), compiling:
-            game = registry.game(job.game, job.version)
+        with blame(job.subject, None), compiling:
+            tried = tryout.games(registry) if job.on_trial else []
+            game = tried[0] if tried and not job.game else registry.game(job.game, job.version)
             function, arguments = pickle.loads(job.call)
             context = Context(registry, game, job.options, cancelled)
             return pickle.dumps(function(context, *arguments))
     except NotInstalled as error:
         hung = registry.left_out - job.left_out
-        return PluginHung(" ".join(registry.problems)) if hung else error
+        if hung:
+            return PluginHung(" ".join(registry.problems))
+        # The game may be in a file of another name, which did not load.
+        untold = [problem for problem in registry.problems if problem not in str(error)]
+        return NotInstalled(" ".join([str(error), *untold]))
     except PluginHung as error:
         return error
     except KibitzError as error:
@@ -94,10 +104,11 @@ def post_mortem(job: Job, last_words: str) -> PluginError:
     frames = reversed(re.findall(r'File "(.+)", line (\d+)', main_thread))
     found = [(file, line) for file, line in frames if places.is_foreign(file)][:1]
     where = [_("It was at {file}, line {line}.", file=file, line=line) for file, line in found]
+    name = job.subject
     if "Timeout" in last_words:
-        problem = _("A plugin did not answer in time for {game}, and was stopped.", game=job.game)
+        problem = _("A plugin did not answer in time for {game}, and was stopped.", game=name)
         return PluginHung(" ".join([problem, *where]), job.game)
-    problem = _("The process that thinks about {game} stopped.", game=job.game)
+    problem = _("The process that thinks about {game} stopped.", game=name)
     return PluginError(" ".join([problem, *where, _("Try again.")]))
 
 

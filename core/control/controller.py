@@ -85,6 +85,15 @@ class Controller:
         self._take(log)
         old.close()
 
+    def change_plugins(self, registry: Registry, log: Log) -> None:
+        """As `change_log`, and the workers start afresh with these plugins."""
+        self.put_on_table(None)
+        for worker in (self.thinker, self.searcher):
+            worker.close()
+            worker.registry = registry
+        self.registry, self.hung, self.last_lost = registry, set(), ""
+        self.change_log(log)
+
     def _take(self, log: Log) -> None:
         """If the log cannot be read, it is closed, and nothing changes."""
         bus, history = Bus(log, lambda: self.player), History(log)

@@ -6,28 +6,28 @@ from kibitz.core.game import Game, Rules
 from kibitz.core.play import preferences
 from kibitz.core.play.shuffle import Chance, numbered
 from kibitz.core.plugins.registry import Registry
-from kibitz.core.testing.trial import CHECKS, Finding, Trial
+from kibitz.core.testing import checking
+from kibitz.core.testing.trial import Finding
 
 __all__ = ["Finding", "assert_conforms", "check", "deal"]
 
 
-def check(game: Game | str, *, games: int = 8, moves: int = 150, seed: int = 1) -> list[Finding]:
+def check(
+    game: Game | str, *, games: int = 8, moves: int = checking.MOVES, seed: int = 1
+) -> list[Finding]:
     """One finding for each check. The first game has the default options, the others random ones.
 
-    Nothing is written to the player's log.
+    Nothing is written to the player's log. `games=1, moves=15` makes a light run.
     """
-    game, problems, begun = _installed(game), dict[str, str](), False
-    for nth in range(games):
-        trial = Trial(game, f"{seed} {nth}", problems, vary=nth > 0)
-        trial.run(moves)
-        begun |= trial.begun
-        if trial.hung:
-            break
-    unreached = "" if begun else "Not checked, since no game got as far as a move."
-    return [Finding(name, text, problems.get(name, unreached)) for name, text in CHECKS.items()]
+    if isinstance(game, str):
+        registry = Registry()
+        return checking.findings(registry.game(game), registry, games, moves, seed)
+    return checking.findings(game, None, games, moves, seed)
 
 
-def assert_conforms(game: Game | str, *, games: int = 8, moves: int = 150, seed: int = 1) -> None:
+def assert_conforms(
+    game: Game | str, *, games: int = 8, moves: int = checking.MOVES, seed: int = 1
+) -> None:
     """`check`, for pytest."""
     __tracebackhide__ = True
     findings = check(game, games=games, moves=moves, seed=seed)

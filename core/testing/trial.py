@@ -2,23 +2,26 @@
 
 import pickle
 from collections import Counter
-from collections.abc import Sequence
-from contextlib import closing
+from collections.abc import Callable, Sequence
+from contextlib import AbstractContextManager, closing, nullcontext
+from functools import partial
 from random import Random
 from typing import Any, NamedTuple
 
 from kibitz.core.cards import Card
 from kibitz.core.errors import FAULTS, PluginHung
-from kibitz.core.game import PERSON, Game, Move, Seating
+from kibitz.core.game import PERSON, Bot, Game, Move, Rules, Seating
 from kibitz.core.log.bus import Bus
 from kibitz.core.log.store import Log
 from kibitz.core.options import Choice, Opponent, Scope, Toggle
+from kibitz.core.patience import Board, Patience
 from kibitz.core.play import preferences, shuffle
 from kibitz.core.play.state import Play, ReplayError, replay
 from kibitz.core.play.table import Table
 from kibitz.core.plugins.blame import cause
 from kibitz.core.plugins.timelimit import THOUGHT, Limit
-from kibitz.core.testing import geometry, secrecy
+from kibitz.core.testing import answers, boards, foundations, geometry, pack, secrecy
+from kibitz.core.text import _
 
 CHECKS = {
     "runs": "The game plays without an error",
@@ -32,6 +35,11 @@ CHECKS = {
     "secrecy": "A view holds no hidden card",
     "layout": "Piles keep to the table and off each other",
     "hints": "Hints are legal moves",
+    "pack": _("No card is missing from the pack"),
+    "foundations": _("The foundations have room for the cards that must go there"),
+    "conditions": _("Every rule is used, and answers yes or no"),
+    "piles": _("Cards go only to piles that the game has"),
+    "settling": _("What happens by itself happens after every move"),
 }
 _NONSENSE = ("", "nonsense", ">", "AS>", ">t1", "AS>nowhere", "??>t1", "#AS>f", "♥ 9" * 30)
 
@@ -50,7 +58,17 @@ class Finding(NamedTuple):
 
 
 class Trial:
-    def __init__(self, game: Game, seed: str, problems: dict[str, str], *, vary: bool) -> None:
+    def __init__(
+        self,
+        game: Game,
+        seed: str,
+        problems: dict[str, str],
+        bot: Callable[[str], Bot],
+        *,
+        vary: bool,
+    ) -> None:
+        """`bot` gives the player of a name, for the layout. Their moves are random all the same."""
+        self._bot = bot
         self.begun = self.hung = False
         self._game, self._rng, self._problems = game, Random(seed), problems
         self._number = self._rng.randrange(1, 10**6)
@@ -65,7 +83,7 @@ class Trial:
                 self._play(log, moves)
         except FAULTS as error:
             self.hung = isinstance(error, PluginHung)
-            self._fail("runs", cause(error))
+            self._fail("runs", cause(error, self._game.name))
 
     def _random_options(self) -> dict[str, Any]:
         chosen: dict[str, Any] = {}
@@ -77,10 +95,10 @@ class Trial:
                     chosen[option.name] = self._rng.choice(list(option.choices))
         return chosen
 
-    def _fail(self, check: str, problem: str | None) -> None:
+    def _fail(self, check: str, problem: str | None, trying: Move = "") -> None:
         if problem:
             options = "".join(f" -o {name}={value}" for name, value in self._chosen.items())
-            made = self._made
+            made = [*self._made, trying] if trying else self._made
             when = f"after move {len(made)}, {made[-1]}" if made else "at the deal"
             self._problems.setdefault(check, f"{problem} (--deal {self._number}{options}, {when})")
 
@@ -88,25 +106,35 @@ class Trial:
         game, bus = self._game, Bus(log)
         options = preferences.resolve(preferences.declared(game), self._chosen)
         options |= {"undo": "multiple", "autoplay": False}
-        cards = shuffle.numbered(game.rules(options).pack, self._number)
+        with answers.watched(partial(self._fail, "conditions")):
+            self._twin = game.rules(options)
+        cards = shuffle.numbered(self._twin.pack, self._number)
         play = Play.new(game, "Check", options, cards)
         bus.publish("trial", [play.opening], after=0)
-        table = Table(bus, "trial", play, "Check", {})
-        self._twin = game.rules(options)
-        self._layout = game.layout(play.rules, Seating(options))
-        # A game may add cards that are not shuffled, such as aces that start at home.
-        self._cards = Counter(play.rules.cards(play.step.state))
-        dict.update(self._cards, Counter(play.rules.pack))
+        bots = {seat: self._bot(name) for seat, name in enumerate(play.opening.seats, 1)}
+        table = Table(bus, "trial", play, "Check", bots)
+        self._layout = game.layout(play.rules, Seating(options, bots=bots))
+        self._cards = pack.expected(play.rules.pack, play.rules.cards(play.step.state))
+        self._examine_deal(play)
         if Play.new(game, "Check", options, cards).step.state != play.step.state:
             self._fail("determinism", "The same shuffle was dealt in two ways.")
         while (move := self._examine(table.play)) and len(self._made) < moves:
             self._make(table, move)
         try:
-            *_, again = replay(game, log.stream("trial"))
+            *_earlier, again = replay(game, log.stream("trial"))
             if [s.state for s in again.step.line()] != [s.state for s in table.play.step.line()]:
                 self._fail("replay", "The logged moves led to another position than in play.")
         except ReplayError as error:
             self._fail("replay", str(error))
+
+    def _examine_deal(self, play: Play) -> None:
+        rules, state = play.rules, play.step.state
+        if play.solo:
+            self._fail("pack", pack.shortage(self._game, self._cards))
+        if isinstance(rules, Patience) and isinstance(state, Board):
+            deal = partial(rules.start, shuffle.Chance(play.deal))
+            self._fail("piles", boards.stray_pile(rules, None, state, deal))
+            self._fail("foundations", foundations.shortage(rules, _copy(state)))
 
     def _make(self, table: Table, move: Move) -> None:
         if table.play.turn != PERSON:
@@ -136,7 +164,8 @@ class Trial:
         if seat is None:
             return None
         view = rules.view(state, seat)
-        listed = list(rules.moves(view))
+        with self._hearing_rules(rules):
+            listed = list(rules.moves(view))
         if listed != list(self._twin.moves(self._twin.view(state, seat))):
             self._fail("determinism", "The same position listed different moves.")
         legal, self.begun = self._try_moves(play, view, listed), True
@@ -144,8 +173,12 @@ class Trial:
             self._try_hints(play, view)
         if state != kept and comparable:
             self._fail("purity", "The rules changed the state that they were given.")
-        # Moves that have been made least come first, which leads deeper into a game.
-        return min(legal, key=lambda m: self._made.count(m) * self._rng.random(), default=None)
+        return next(iter(legal), None)
+
+    def _hearing_rules(self, rules: Rules[Any, Any]) -> AbstractContextManager[None]:
+        if isinstance(rules, Patience) and "conditions" not in self._problems:
+            return answers.watched(partial(self._fail, "conditions"))
+        return nullcontext()
 
     def _count(self, cards: Sequence[Card]) -> None:
         now = Counter(card.up for card in cards)
@@ -172,6 +205,7 @@ class Trial:
             self._fail("secrecy", secrecy.leak(rules, state, seat, seen))
 
     def _try_moves(self, play: Play, view: Any, listed: list[Move]) -> list[Move]:
+        """Gives the legal moves, with the one to make first."""
         rules, state, rng, legal = play.rules, play.step.state, self._rng, []
         for move, count in Counter(listed).items():
             if count > 1:
@@ -181,12 +215,18 @@ class Trial:
             else:
                 self._fail("moves", f"{move!r} is listed, but refused: {reason}")
         rng.shuffle(legal)
-        for move in legal[:3]:
+        # Moves that have been made least come first, which leads deeper into a game.
+        legal.sort(key=lambda move: self._made.count(move) * rng.random())
+        # A redeal or the like may be rare, so it is tried as soon as it can be.
+        actions = rules.actions if isinstance(rules, Patience) else {}
+        fresh = [move for move in legal[3:] if move in actions and move not in self._met]
+        for move in [*legal[:3], *fresh]:
             one, other = (
                 r.apply(given, move, shuffle.Chance(play.deal, play.step.shuffled))
                 for r, given in [(self._twin, _copy(state)), (rules, state)]
             )
             self._count(rules.cards(one))
+            self._examine_board(play, move, one)
             if one != other or self._twin.tally(one) != rules.tally(other):
                 self._fail("determinism", f"{move!r} had two different results.")
         self._met.update(dict.fromkeys(listed))
@@ -198,6 +238,18 @@ class Trial:
                 problem = f"{move!r} is not listed, but no reason is given against it."
                 self._fail("refusals", problem)
         return legal
+
+    def _examine_board(self, play: Play, move: Move, after: Any) -> None:
+        rules, before = play.rules, play.step.state
+        if not (isinstance(rules, Patience) and isinstance(after, Board)):
+            return
+
+        def again() -> None:
+            rules.apply(_copy(before), move, shuffle.Chance(play.deal, play.step.shuffled))
+
+        self._fail("piles", boards.stray_pile(rules, before, after, again), move)
+        if move not in rules.actions and "settling" not in self._problems:
+            self._fail("settling", boards.unsettled(rules, after, again), move)
 
     def _try_hints(self, play: Play, view: Any) -> None:
         coach = self._game.coach(play.rules)

@@ -1,23 +1,20 @@
-"""`plugin new` and `plugin check`: start a game of your own, and prove it sound."""
+"""`plugin new`, `dev` and `check`: start a game of your own, try it, and prove it sound."""
 
-import pickle
 import re
 import shutil
 import sys
+from contextlib import closing
 from pathlib import Path
 from string import Template
-from typing import TYPE_CHECKING
 
 import click
 
-from kibitz.core.errors import KibitzError, NotInstalled, PluginError
+from kibitz.core.errors import KibitzError
 from kibitz.core.system.paths import plugin_dir
 from kibitz.core.text import _
 from kibitz.frontends.cli import common
-from kibitz.frontends.cli.output import emit, safe, say, warn
-
-if TYPE_CHECKING:
-    from kibitz.core.testing import Finding
+from kibitz.frontends.cli.output import safe, say
+from kibitz.frontends.imports import without_data_science
 
 _FILES = {
     "pyproject.toml": "pyproject.toml",
@@ -71,43 +68,58 @@ def new(name: str, parent: Path) -> None:
     say(f'  "{sys.executable}" -m pip install -e "{safe(folder.resolve())}"')
     say(f'  uv pip install --python "{sys.executable}" -e "{safe(folder.resolve())}"\n')
     say(_("Then run `kibitz play {name}` and `kibitz plugin check {name}`.", name=name))
+    game = safe(folder / f"kibitz_{name.replace('-', '_')}.py")
+    say(
+        _(
+            'To try it as you edit it, with no need to install: kibitz plugin dev "{file}"',
+            file=game,
+        )
+    )
 
 
-@plugin.command(help=_("Play random games of an installed game, and report what is wrong with it."))
-@common.game_argument
+@plugin.command(help=_("Play a plugin's file, reload it at each save, and keep none of the games."))
+@click.argument("file", type=common.PATH)
+@click.option(
+    "--game", "name", metavar="NAME", help=_("Which of its games; by default, the first.")
+)
+@common.deal_option
+@common.rules_option
+@click.option("--text", is_flag=True, help=_("Play in the terminal, a move to a line."))
+def dev(
+    file: Path, name: str | None, number: str | None, pairs: tuple[str, ...], text: bool
+) -> None:
+    with without_data_science():
+        from kibitz.core.control.controller import Controller
+        from kibitz.core.control.workbench import Workbench
+        from kibitz.core.play import shuffle
+        from kibitz.core.plugins import tryout
+
+    deal = None if number is None else shuffle.deal_number(number)
+    with closing(Workbench(tryout.locate(file), name, pairs, deal)) as workbench:
+        if text:
+            from kibitz.frontends.cli.terminal import TrialTerminal
+
+            with closing(Controller(workbench.log, workbench.registry)) as controller:
+                TrialTerminal(controller, workbench).run(workbench.start)
+        else:
+            from kibitz.frontends import desktop
+
+            desktop.launch(workbench.log, workbench.registry, workbench=workbench)
+
+
+@plugin.command(help=_("Play random games of a game or a plugin's file, and report what is wrong."))
+@click.argument("name", metavar="GAME|FILE", shell_complete=common.game_names)
 @click.option("--games", type=click.IntRange(1), default=8, help=_("How many games to play."))
 @click.option("--seed", type=int, default=1, help=_("Another seed plays other games."))
 @common.json_option
 def check(name: str, games: int, seed: int, as_json: bool) -> None:
-    findings = _findings(name, games, seed)
-    for found in findings:
-        if as_json:
-            emit({"check": found.check, "ok": found.ok, "problem": found.problem or None})
-        elif found.ok:
-            say(f"{_('ok'):<6} {found.title}")
-        else:
-            say(f"{_('FAILED'):<6} {found.title}")
-            say(" " * 9 + safe(found.problem))
-    if not all(found.ok for found in findings):
+    from kibitz.frontends.cli import checking
+
+    reports = checking.reports(name, games, seed)
+    for report in reports:
+        checking.show(report, as_json=as_json, headed=len(reports) > 1)
+    if not all(found.ok for report in reports for found in report.findings):
         click.get_current_context().exit(1)
-
-
-def _findings(name: str, games: int, seed: int) -> list["Finding"]:
-    """The plugin is loaded only in another process, which any fault of its can end."""
-    from kibitz.core.ai import jobs, worker
-    from kibitz.core.ai.runner import Job
-    from kibitz.core.testing.trial import CHECKS, Finding
-
-    call = pickle.dumps((jobs.check, (games, seed)))
-    try:
-        findings, problems = worker.run(Job(name, None, {}, call))
-    except NotInstalled:
-        raise
-    except PluginError as error:
-        return [Finding("runs", CHECKS["runs"], str(error))]
-    for problem in problems:
-        warn(f"kibitz: {problem}")
-    return list(findings)
 
 
 def _write(folder: Path, name: str) -> None:

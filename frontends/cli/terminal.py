@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from kibitz.core.ai import compiler
 from kibitz.core.control.controller import Controller
@@ -15,6 +15,9 @@ from kibitz.core.system import diagnostics
 from kibitz.core.text import _
 from kibitz.frontends.cli import common, lines, picture
 from kibitz.frontends.cli.output import emit, safe, say, say_cards, warn
+
+if TYPE_CHECKING:
+    from kibitz.core.control.workbench import Workbench
 
 Answer = dict[str, Any]
 
@@ -61,6 +64,9 @@ class Terminal(Listener):
                 self._tell_of_trouble()
                 if leaving:
                     break
+        self._close()
+
+    def _close(self) -> None:
         if not self._json and not self.table.play.ended:
             say(_("To go on: kibitz play --resume {id} --text", id=self.table.id))
 
@@ -214,6 +220,34 @@ class Terminal(Listener):
             for rank, game in enumerate(self.controller.best_times(), 1):
                 if game.id == self.table.id:
                     yield _("That is number {rank} in the best times.", rank=rank)
+
+
+class TrialTerminal(Terminal):
+    """For `plugin dev`. A file that was saved is reloaded before the next line is answered."""
+
+    def __init__(self, controller: Controller, workbench: "Workbench") -> None:
+        super().__init__(controller, as_json=False)
+        self._workbench = workbench
+
+    def _open(self) -> None:
+        super()._open()
+        say(safe(self._workbench.greeting))
+        say(_("After a save, press Enter to see the table."))
+
+    def _close(self) -> None:
+        """There is no game to go on with."""
+
+    def _tell_of_trouble(self) -> None:
+        while problems := self.controller.registry.problems:
+            warn(f"kibitz: {problems.pop(0)}")
+
+    def _answer(self, line: str) -> Answer:
+        if self._workbench.was_saved():
+            try:
+                say(safe(self._workbench.reload(self.controller)))
+            except KibitzError as error:
+                say(safe(_("{why} The last version plays on.", why=error)))
+        return super()._answer(line)
 
 
 @contextmanager

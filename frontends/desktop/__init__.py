@@ -14,6 +14,7 @@ from kibitz.frontends.imports import without_data_science
 
 if TYPE_CHECKING:
     from kibitz.core.control.controller import Controller
+    from kibitz.core.control.workbench import Workbench
     from kibitz.core.plugins.registry import Registry
 
 
@@ -22,6 +23,7 @@ def launch(
     registry: "Registry | None" = None,
     prepare: Callable[["Controller"], object] | None = None,
     replay: str | None = None,
+    workbench: "Workbench | None" = None,
 ) -> None:
     """Opens the window and returns when it closes.
 
@@ -68,6 +70,8 @@ def launch(
                     app.parts.upkeep.cannot_open(file)
                 elif replay:
                     app.parts.watch(replay)
+                elif workbench:
+                    app.work_on(workbench)
                 elif prepare:
                     prepare(controller)
                 else:

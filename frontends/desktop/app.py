@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from kibitz.core.control.controller import Controller
 from kibitz.core.control.listener import Listener, Message
@@ -16,11 +16,15 @@ from kibitz.core.text import _
 from kibitz.frontends.desktop import commands, settings
 from kibitz.frontends.desktop.dialogs import dialog
 from kibitz.frontends.desktop.parts import Host, Parts
+from kibitz.frontends.desktop.reloader import Reloader
 from kibitz.frontends.desktop.screens import bars
 from kibitz.frontends.desktop.ui.colours import CHROME
 from kibitz.frontends.desktop.ui.menubar import MenuBar
 from kibitz.frontends.desktop.ui.shapes import Point, Quad, Rect
 from kibitz.frontends.desktop.ui.surface import Press, Surface
+
+if TYPE_CHECKING:
+    from kibitz.core.control.workbench import Workbench
 
 _ROOMY, _TIGHT = (1500, 860), (760, 560)
 """Menus and dialogs grow in a window beyond the first size, and shrink below the second."""
@@ -45,6 +49,7 @@ class App(Listener):
         self._stale = self._typing = True
         self._begun = self._minimised = False
         self._looked, self._backup_at = 0.0, controller.now() + _FIRST_BACKUP
+        self._reloader: Reloader | None = None
         self._read_look()
 
     def close(self) -> None:
@@ -84,6 +89,9 @@ class App(Listener):
                     self.controller.go_on(game)
             self.parts.offer_games()
 
+    def work_on(self, workbench: "Workbench") -> None:
+        self._reloader = Reloader(self.parts, workbench)
+
     def tell_of_suspect(self, plugin: str) -> None:
         text = _(
             "An earlier start of Kibitz never got past the plugin {plugin}, so it was left out."
@@ -95,6 +103,7 @@ class App(Listener):
     def frame(self, size: tuple[int, int], density: float) -> list[Quad]:
         controller, self._size, self._density = self.controller, size, density
         steps = [controller.thinker.poll, controller.searcher.poll, self._play_on]
+        steps += [self._reloader.update] if self._reloader else []
         for step in [*steps, controller.look_ahead, self._tend_the_log, self._tend_the_helpers]:
             with self.guard(unasked=True):
                 step()
@@ -108,6 +117,8 @@ class App(Listener):
         elif not controller.log.file.resting:
             # If it is replaced now, we must be the first to notice.
             self.ui.again(0.05)
+        if self._reloader:
+            self.ui.again(Reloader.PAUSE)
         self._begun = True
         return self.ui.quads
 
