@@ -55,7 +55,8 @@ def say_cards(text: str) -> None:
     import click
 
     if stdout().isatty() and not os.environ.get("NO_COLOR"):
-        click.echo(re.sub(r"\w+[♦♥]", lambda card: click.style(card[0], fg="red"), _defused(text)))
+        red = r"\w+[♦♥]|\bXR\b"
+        click.echo(re.sub(red, lambda card: click.style(card[0], fg="red"), _defused(text)))
     else:
         say(text)
 

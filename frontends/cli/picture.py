@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import combinations, groupby, zip_longest
 
-from kibitz.core.cards import Card, Cards
+from kibitz.core.cards import JOKERS, Card, Cards
 from kibitz.core.log.events import Flag
 from kibitz.core.play.state import Play
 from kibitz.core.scene import Frame, Label, Pile, Scene
@@ -104,4 +104,7 @@ def _cards(pile: Pile) -> str:
 
 
 def _face(card: Card) -> str:
-    return card.label if card.face_up else "##"
+    if not card.face_up:
+        return "##"
+    # A joker goes by its notation, which fits a column and is what a move has to say.
+    return str(card) if card in JOKERS else card.label

@@ -1,12 +1,13 @@
 """Cards and faces at the exact size that they are shown. Packs are drawn in the background."""
 
+import math
 import threading
 from collections.abc import Callable
 from contextlib import suppress
 from functools import lru_cache
 from typing import NamedTuple
 
-from PIL import Image
+from PIL import Image, ImageDraw
 
 from kibitz.core.cards import HIDDEN, Card
 from kibitz.core.errors import KibitzError
@@ -16,6 +17,7 @@ from kibitz.frontends.desktop.ui.colours import INK, LINE, RED, WHITE, Colour, c
 from kibitz.frontends.desktop.ui.shapes import Picture, Rect
 from kibitz.frontends.desktop.ui.surface import Surface
 
+_PLAIN_BACK = "#35589a"
 _SETTLE = 0.15
 """Seconds that a size must last before a pack is drawn for it."""
 
@@ -39,6 +41,7 @@ class CardTextures:
         self._complain = complain
         self._images: dict[Card, Image.Image] = {}
         self._pictures: dict[tuple[Card, int], Picture] = {}
+        self._small: dict[tuple[Card, int], Image.Image] = {}
         self._have: _Wanted | None = None
         self.wanted: _Wanted | None = None
         self._since = 0.0
@@ -58,6 +61,7 @@ class CardTextures:
         if drawn := self._drawn:
             self._have, self._images, self._pictures = drawn.wanted, drawn.images, {}
             self._thread = self._drawn = None
+            self._small = {}
             if drawn.problem:
                 self._complain(drawn.problem)
         if not self.ready:
@@ -77,7 +81,7 @@ class CardTextures:
         angle: float = 0,
     ) -> None:
         """With `exact`, a card that is smaller than the pack is resampled, to stay sharp."""
-        card = card if card.face_up and card.rank else HIDDEN
+        card = _shown(card)
         if image := self._images.get(card):
             width = image.width
             if exact and self.ready:
@@ -88,11 +92,24 @@ class CardTextures:
                 self._pictures[card, width] = Picture(image)
             ui.picture(self._pictures[card, width], box, tint, angle)
             return
-        ui.fill(box, tint if card.rank else colour("#35589a"), box.w * 0.06)
+        ui.fill(box, tint if card.face_up else colour(_PLAIN_BACK), box.w * 0.06)
         ui.outline(box, LINE, box.w * 0.06)
-        if card.rank:
+        if card.face_up:
             corner = box.inset(box.w * 0.06, 0).cut_top(box.w * 0.3)[0]
             ui.text(card.label, corner, RED if card.red else INK, box.h * 0.18, bold=True)
+
+    def small(self, card: Card, width: int) -> Image.Image:
+        """For a miniature. Until a pack is ready, it is a blank."""
+        card = _shown(card)
+        if (card, width) not in self._small:
+            if image := self._images.get(card):
+                small = image.resize(_size(width), Image.Resampling.HAMMING)
+            else:
+                small = Image.new("RGBA", _size(width), "#9397a0")
+                inside = (1, 1, small.width - 1, small.height - 1)
+                small.paste("white" if card.face_up else _PLAIN_BACK, inside)
+            self._small[card, width] = small
+        return self._small[card, width]
 
     def _load(self, wanted: _Wanted) -> None:
         size = _size(wanted.width)
@@ -118,6 +135,7 @@ class Textures:
     def __init__(self) -> None:
         self._face = lru_cache(maxsize=96)(_face)
         self._back = lru_cache(maxsize=16)(_back)
+        self._star = lru_cache(maxsize=4)(_star)
         shade = Image.radial_gradient("L").resize((64, 64)).point(lambda far: far * far // 255)
         self.vignette = Picture(shade)
 
@@ -135,6 +153,13 @@ class Textures:
     def back(self, ui: Surface, name: str, box: Rect) -> None:
         ui.picture(self._back(name, round(box.w * ui.scale)), box)
 
+    def star(self, ui: Surface, box: Rect, ink: Colour, *, filled: bool) -> None:
+        ui.picture(self._star(max(2, round(box.w * ui.scale)), filled), box, ink)
+
+
+def _shown(card: Card) -> Card:
+    return card if card.face_up and card != HIDDEN.up else HIDDEN
+
 
 def _size(width: int) -> tuple[int, int]:
     return width, round(width * CARD_HEIGHT)
@@ -142,6 +167,17 @@ def _size(width: int) -> tuple[int, int]:
 
 def _back(name: str, width: int) -> Picture:
     return Picture(art.back(name, *_size(width)))
+
+
+def _star(size: int, filled: bool) -> Picture:
+    """Drawn large and reduced, for smooth edges."""
+    corners = []
+    for n in range(10):
+        reach, angle = 29 if n % 2 else 62, n * math.pi / 5
+        corners.append((64 + reach * math.sin(angle), 68 - reach * math.cos(angle)))
+    mask = Image.new("L", (128, 128))
+    ImageDraw.Draw(mask).polygon(corners, 255 if filled else 0, 255, 10)
+    return Picture(mask.resize((size, size), Image.Resampling.LANCZOS))
 
 
 def _face(face: Face, look: tuple[str, bool, bool], size: int) -> Picture:

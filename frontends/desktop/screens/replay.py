@@ -3,7 +3,7 @@
 from functools import partial
 
 from kibitz.core.ai.analysis import Review
-from kibitz.core.cards import PACK, Card
+from kibitz.core.cards import JOKERS, PACK, Card
 from kibitz.core.control.controller import Controller
 from kibitz.core.game import PERSON
 from kibitz.core.play.state import Play, Step
@@ -173,7 +173,7 @@ class ReplayScreen:
             return {"deal": _("The deal"), "undo": _("Undone"), "redo": _("Redone")}[cause]
         if step.seat == PERSON:
             return self.past.presenter.spots(self.play.at(step.before), step.move).text
-        return Card(step.move).label if step.move in PACK else step.move.capitalize()
+        return Card(step.move).label if step.move in PACK + JOKERS else step.move.capitalize()
 
     def _go(self, at: int) -> None:
         at = max(0, min(len(self._moments) - 1, at))

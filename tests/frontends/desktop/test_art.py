@@ -12,7 +12,7 @@ import platformdirs
 import pytest
 from PIL import Image, ImageChops, ImageStat
 
-from kibitz.core.cards import PACK, SUIT_NAMES, Card, rank_name
+from kibitz.core.cards import JOKERS, PACK, SUIT_NAMES, Card, rank_name
 from kibitz.core.errors import KibitzError
 from kibitz.frontends.desktop.media import art
 from kibitz.frontends.desktop.media.art import cache, press
@@ -35,14 +35,16 @@ def data(home, monkeypatch):
 
 
 def tint(card):
-    return (4 * PACK.index(card), 200, 90, 255)
+    return (4 * (PACK + JOKERS).index(card), 200, 90, 255)
 
 
 def install(path, name="{suit}_{rank}", cards=PACK, shift=0):
     """A theme of plain cards, each with a colour of its own that it gets by reference."""
     paints = shapes = ""
     for n, card in enumerate(cards):
-        rank, suit = rank_name(card.rank).replace("ace", "1"), SUIT_NAMES[card.suit][:-1]
+        rank, suit = ("red" if card.red else "black"), "joker"
+        if card not in JOKERS:
+            rank, suit = rank_name(card.rank).replace("ace", "1"), SUIT_NAMES[card.suit][:-1]
         stop = f'<stop stop-color="rgb{tint(card)[:3]}"/>'
         paints += f'<linearGradient id="p{n}">{stop}</linearGradient>'
         shapes += (
@@ -66,10 +68,10 @@ def difference(one, other):
 @pytest.mark.parametrize("pack", OURS)
 def test_every_card_can_be_told_apart_in_a_column_and_in_a_fan(pack):
     faces = art.faces(pack, 100, 140)
-    assert set(faces) == set(PACK)
+    assert set(faces) == {*PACK, *JOKERS}
     assert {(image.mode, image.size) for image in faces.values()} == {("RGBA", (100, 140))}
     for showing in ((0, 0, 100, 21), (0, 0, 22, 50)):
-        assert len({image.crop(showing).tobytes() for image in faces.values()}) == 52
+        assert len({image.crop(showing).tobytes() for image in faces.values()}) == 54
     ranks = {faces[card].crop((0, 0, 22, 22)).tobytes() for card in PACK if card.suit == "S"}
     assert len(ranks) == 13
 
@@ -128,7 +130,7 @@ def test_a_damaged_cache_is_drawn_again(home):
 
 def test_cards_are_drawn_where_nothing_can_be_cached(home):
     (home / "cache").write_text("a file in the folder's place")
-    assert len(art.faces("standard", 30, 42)) == 52
+    assert len(art.faces("standard", 30, 42)) == 54
     assert art.back("lattice", 30, 42).size == (30, 42)
 
 
@@ -153,9 +155,17 @@ def test_an_installed_theme_gives_each_card_its_own_picture(data, pack, path, na
     install(data / path, name)
     assert list(art.packs())[:3] == OURS
     assert pack in art.packs()
-    for card, image in art.faces(pack, 30, 42).items():
+    faces, ours = art.faces(pack, 30, 42), art.faces("standard", 30, 42)
+    assert [faces.pop(card) for card in JOKERS] == [ours[card] for card in JOKERS]
+    for card, image in faces.items():
         assert difference(image.crop((1, 1, 29, 41)), Image.new("RGBA", (28, 40), tint(card))) < 1
         assert image.getpixel((15, 0))[1] < 160, "a darker edge separates overlapping cards"
+
+
+def test_a_theme_that_has_jokers_gives_its_own(data):
+    install(data / "aisleriot/cards/merry.svg", cards=PACK + JOKERS)
+    faces = art.faces("aisleriot:merry", 30, 42)
+    assert [faces[card].getpixel((15, 21)) for card in JOKERS] == list(map(tint, JOKERS))
 
 
 def test_a_card_is_found_off_the_theme_s_page(data):

@@ -8,7 +8,7 @@ from collections.abc import Callable
 
 from PIL import Image
 
-from kibitz.core.cards import PACK, Card
+from kibitz.core.cards import Card
 from kibitz.core.errors import KibitzError
 from kibitz.core.text import _
 from kibitz.frontends.desktop.media.art import cache, press, themes
@@ -37,20 +37,20 @@ def packs() -> dict[str, str]:
 
 
 def faces(pack: str, width: int, height: int) -> dict[Card, Image.Image]:
-    """All 52 faces. Other threads run freely while this waits for them to be drawn."""
+    """All 54 faces. Other threads run freely while this waits for them to be drawn."""
     if cached := cached_faces(pack, width, height):
         return cached
     key, size = _key(pack), (width, height)
-    pixels = cache.allocate(len(PACK), size)
+    pixels = cache.allocate(len(press.FACES), size)
     press.draw(pack, size, pixels.write)
-    cache.store(key, len(PACK), size, pixels)
-    return dict(zip(PACK, cache.split(pixels, size), strict=True))
+    cache.store(key, len(press.FACES), size, pixels)
+    return dict(zip(press.FACES, cache.split(pixels, size), strict=True))
 
 
 def cached_faces(pack: str, width: int, height: int) -> dict[Card, Image.Image] | None:
     """What `faces` gives, but only if nothing has to be drawn."""
-    images = cache.load(_key(pack), len(PACK), (width, height))
-    return dict(zip(PACK, images, strict=True)) if images else None
+    images = cache.load(_key(pack), len(press.FACES), (width, height))
+    return dict(zip(press.FACES, images, strict=True)) if images else None
 
 
 def back(name: str, width: int, height: int) -> Image.Image:

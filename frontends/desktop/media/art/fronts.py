@@ -1,7 +1,7 @@
 """The faces of our own three packs: indices, pips, and where the pictures go."""
 
-from kibitz.core.cards import ACE, JACK, Card
-from kibitz.frontends.desktop.media.art import courts, emblems, pen
+from kibitz.core.cards import ACE, JACK, JOKERS, Card
+from kibitz.frontends.desktop.media.art import courts, emblems, jokers, pen
 from kibitz.frontends.desktop.media.art.groups import around, at
 from kibitz.frontends.desktop.media.art.pen import pip
 
@@ -28,6 +28,8 @@ _LAYOUTS = {
 
 
 def face_svg(pack: str, card: Card, pixels: int) -> str:
+    if card in JOKERS:
+        return pen.card(jokers.joker(card, _RED if card.red else _BLACK), pixels)
     colour = (_FOUR_COLOURS if pack == "four-colour" else _TWO_COLOURS)[card.suit]
     if pack == "large-index":
         return pen.card(_large(card, colour), pixels)

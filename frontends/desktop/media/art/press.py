@@ -7,18 +7,19 @@ from queue import Empty, SimpleQueue
 
 from PIL import Image
 
-from kibitz.core.cards import PACK
+from kibitz.core.cards import JOKERS, PACK, Card
 from kibitz.core.errors import KibitzError
 from kibitz.core.system.child import Child, Gone, Parent
 from kibitz.core.text import _
 from kibitz.frontends.desktop.media.art.cache import Size
 from kibitz.frontends.desktop.media.art.renderer import rasterise
 
+FACES = (*PACK, *JOKERS)
 _TIMEOUT = 300
 
 
 def draw(pack: str, size: Size, take: Callable[[bytes], object]) -> None:
-    """Gives `take` the pixels of each face, in the order of `PACK`."""
+    """Gives `take` the pixels of each face, in the order of `FACES`."""
     replies: SimpleQueue[bytes | str | Gone | None] = SimpleQueue()
     child = Child(serve, lambda child, reply: replies.put(reply), quiet=True)
 
@@ -31,7 +32,7 @@ def draw(pack: str, size: Size, take: Callable[[bytes], object]) -> None:
     deadline = time.monotonic() + _TIMEOUT
     try:
         child.send((pack, size))
-        for _card in PACK:
+        for _card in FACES:
             reply = replies.get(timeout=max(0, deadline - time.monotonic()))
             if reply is None:
                 raise SystemExit
@@ -63,11 +64,14 @@ def serve() -> None:
 
 
 def _faces(pack: str, width: int, height: int) -> Iterator[Image.Image]:
-    if ":" in pack:
-        from kibitz.frontends.desktop.media.art.sheet import Sheet
-
-        sheet = Sheet(pack)
-        return (sheet.cut(card, width, height) for card in PACK)
     from kibitz.frontends.desktop.media.art.fronts import face_svg
 
-    return (rasterise(face_svg(pack, card, width), width, height) for card in PACK)
+    def ours(card: Card) -> Image.Image:
+        return rasterise(face_svg(pack, card, width), width, height)
+
+    if ":" not in pack:
+        return map(ours, FACES)
+    from kibitz.frontends.desktop.media.art.sheet import Sheet
+
+    sheet = Sheet(pack)
+    return (sheet.cut(card, width, height) if sheet.has(card) else ours(card) for card in FACES)

@@ -11,7 +11,7 @@ from xml.etree.ElementTree import Element
 
 from PIL import Image, ImageChops, ImageFilter, ImageOps
 
-from kibitz.core.cards import SUIT_NAMES, Card, rank_name
+from kibitz.core.cards import JOKERS, SUIT_NAMES, Card, rank_name
 from kibitz.core.errors import KibitzError
 from kibitz.core.text import _
 from kibitz.frontends.desktop.media.art import themes
@@ -36,6 +36,10 @@ class Sheet:
         self._ids = {e.attrib["id"]: e for e in reversed([*self._root.iter()]) if "id" in e.attrib}
         self._styles = [*self._root.iter(f"{_SVG}style")]
 
+    def has(self, card: Card) -> bool:
+        """Whether the card is the theme's to draw. Many themes have no jokers."""
+        return card not in JOKERS or any(name in self._ids for name in _ids(card))
+
     def cut(self, card: Card, width: int, height: int) -> Image.Image:
         """The card without its margin, stretched to this size."""
         document = self._document(self._element(card))
@@ -47,15 +51,15 @@ class Sheet:
         return _edged(fine.crop(_solid(fine)).resize((width, height), Image.Resampling.LANCZOS))
 
     def _element(self, card: Card) -> Element:
-        rank = rank_name(card.rank).replace("ace", "1")
-        suit = SUIT_NAMES[card.suit].removesuffix("s")
-        for name in (f"{rank}_{suit}", f"{suit}_{rank}"):
+        for name in _ids(card):
             if name in self._ids:
                 return self._ids[name]
         raise self._fault(_("The pack {pack!r} cannot be drawn: it has no {card}."), card)
 
     def _fault(self, template: str, card: Card) -> KibitzError:
-        name = _("{rank} of {suit}", rank=rank_name(card.rank), suit=SUIT_NAMES[card.suit])
+        name = card.label
+        if card not in JOKERS:
+            name = _("{rank} of {suit}", rank=rank_name(card.rank), suit=SUIT_NAMES[card.suit])
         return KibitzError(template.format(pack=self._pack, card=name))
 
     def _page(self) -> Rect:
@@ -84,6 +88,16 @@ class Sheet:
                     waiting.append(target)
         drawn.attrib = {"viewBox": "@VIEW@", "preserveAspectRatio": "none"} | drawn.attrib
         return ElementTree.tostring(drawn, encoding="unicode")
+
+
+def _ids(card: Card) -> tuple[str, str]:
+    """KPat's name for a card, and Aisleriot's."""
+    if card in JOKERS:
+        rank, suit = "joker", "red" if card.red else "black"
+    else:
+        rank = rank_name(card.rank).replace("ace", "1")
+        suit = SUIT_NAMES[card.suit].removesuffix("s")
+    return f"{rank}_{suit}", f"{suit}_{rank}"
 
 
 def _locate(document: str, page: Rect) -> Rect | None:
