@@ -140,6 +140,13 @@ class Controller:
         play = self.on_table.play
         return self.history.best_times(play.game, play.opening.rules, player)
 
+    def best_scores(self, player: str | None = None) -> list[Summary]:
+        """Likewise, if it is played for a score."""
+        play, method = self.on_table.play, self.scoring
+        if not play.game.scored or method == "none":
+            return []
+        return self.history.best_scores(play.game, play.opening.rules, method, player)
+
     def preview(self, game: Game) -> Scene | None:
         """A deal as it would look, if its plugin can show one. If that hangs, it is spared."""
         if game.name in self.hung:

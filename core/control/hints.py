@@ -101,12 +101,16 @@ class Hints:
             return
         with blame(play.game.name):
             stuck = table.coach.stuck(play.view, _GLANCE)
+        tell = partial(self._tell_if, table)
         if stuck is None:
-            self._worker.ask("stuck", self._tell_if, jobs.stuck, play.game, play.options, play.view)
-        self._tell_if(stuck)
+            self._worker.ask("stuck", tell, jobs.stuck, play.game, play.options, play.view)
+        tell(stuck)
 
-    def _tell_if(self, stuck: bool | None) -> None:
-        if stuck:
+    def _tell_if(self, table: Table, stuck: bool | None) -> None:
+        if stuck and table.game.scored and (score := table.play.score()) is not None:
+            told = _("The game is played out, with a score of {score:,}.", score=score)
+            self._say(Message(told, {"keep score": _("Keep the Score"), "undo": _("Take Back")}))
+        elif stuck:
             self._say(Message(_("No useful move is left."), _WAYS_OUT))
 
     def _advise(self, table: Table, advice: Sequence[Advice]) -> None:

@@ -6,7 +6,9 @@ from typing import Literal, NamedTuple
 
 from kibitz.core.play.state import Play
 
-Offer = Literal["undo", "new", "finish", "review", "review last", "show", "go back", "retry"]
+Offer = Literal[
+    "undo", "new", "finish", "review", "review last", "show", "go back", "retry", "keep score"
+]
 """The id of a command that the player may want next."""
 
 

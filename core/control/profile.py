@@ -50,6 +50,16 @@ class Profile:
         if changed := {name: value for name, value in values.items() if stored.get(name) != value}:
             self.publish(events.PreferencesSet(self.name, game, changed))
 
+    @property
+    def favourites(self) -> list[str]:
+        """The names of games, installed or not."""
+        stored = self.preferred().get("favourites")
+        return list(map(str, stored)) if isinstance(stored, list) else []
+
+    def set_favourite(self, game: str, liked: bool) -> None:
+        others = set(self.favourites) - {game}
+        self.prefer({"favourites": sorted(others | {game} if liked else others)})
+
     def options(self, game: Game) -> dict[str, Any]:
         """The options of the next deal."""
         timer = {name: value for name, value in self.preferred().items() if name == TIMER.name}

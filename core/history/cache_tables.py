@@ -11,6 +11,7 @@ from kibitz.core.history.summary import Summary
 from kibitz.core.log.database import Database
 
 CLEAN_WIN = "status = 'won' AND solo AND flags = '[]'"
+CLEAN_END = """ended AND status != 'abandoned' AND solo AND flags IN ('[]', '["untimed"]')"""
 LISTED = "(counted OR NOT ended) AND outrun_by = ''"
 FROM_RECORD = "(instr(flags, 'imported') AND id = root)"
 PLAYED = "WHERE deal = ? AND +game = ? AND counted AND (+player = ? OR instr(flags, 'imported'))"

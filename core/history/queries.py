@@ -1,4 +1,4 @@
-"""Questions about the past: games, statistics, best times and saves."""
+"""Questions about the past: games, statistics, best times and scores, and saves."""
 
 import json
 from collections.abc import Callable, Iterable
@@ -8,7 +8,7 @@ from kibitz.core.errors import KibitzError
 from kibitz.core.game import EXTRA, Game
 from kibitz.core.history import rule_sets
 from kibitz.core.history.cache import Cache
-from kibitz.core.history.cache_tables import CLEAN_WIN, FROM_RECORD, LISTED, PLAYED
+from kibitz.core.history.cache_tables import CLEAN_END, CLEAN_WIN, FROM_RECORD, LISTED, PLAYED
 from kibitz.core.history.players import Players, Save
 from kibitz.core.history.summary import Summary, score_by
 from kibitz.core.log.names import key
@@ -126,6 +126,14 @@ class History:
         found = self._select(clauses, key(player), since, game or None)
         return self.going_on(found[0]) if found else None
 
+    def recent(self, player: str) -> list[str]:
+        """The names of the games that have been on this player's table, the latest first."""
+        since = self.players.counts_from(key(player), "")
+        theirs = f"player = ?1 AND +first > ?2 AND NOT {FROM_RECORD}"
+        newest = f"SELECT game, max(last) FROM cache_games WHERE {theirs} GROUP BY game"
+        clauses = f"WHERE player = ?1 AND (game, last) IN ({newest}) ORDER BY +last DESC"
+        return list(dict.fromkeys(game.game for game in self._select(clauses, key(player), since)))
+
     def going_on(self, game: Summary) -> Summary:
         """The game itself or, if it was played further in another log, that line of it."""
         seen = set()
@@ -178,6 +186,24 @@ class History:
             if rule_sets.key(game, sample.rules) == wanted:
                 found += self._select(fastest, game.key, json.dumps(sample.rules), since, whose)
         return sorted(found, key=lambda win: (win.ms, win.last, win.root))[:_BEST]
+
+    def best_scores(
+        self, game: Game, rules: Options, method: str = "", player: str | None = None
+    ) -> list[Summary]:
+        """The ten highest clean scores, won or lost. Of two alike, the earlier ranks first."""
+        ended, wanted = f"WHERE {CLEAN_END} AND game = ?", rule_sets.key(game, rules)
+        since, whose = self.players.times_cleared.get(game.name, 0), player and key(player)
+        where = f"{ended} AND rules = ? AND +last > ? AND player = coalesce(?, player)"
+        # The score by that method, or else by the first.
+        score = "(SELECT value FROM json_each(scores) ORDER BY key != ?, json_each.id LIMIT 1)"
+        highest = f"{where} AND scores != '{{}}' ORDER BY {score} DESC, last, root LIMIT {_BEST}"
+        found = []
+        for sample in self._select(f"{ended} GROUP BY rules", game.name):
+            if rule_sets.key(game, sample.rules) == wanted:
+                written = json.dumps(sample.rules)
+                found += self._select(highest, game.name, written, since, whose, method)
+        found.sort(key=lambda end: (-(score_by(method, end.scores) or 0), end.last, end.root))
+        return found[:_BEST]
 
     def saves(self, player: str) -> list[Save]:
         """A player's saves, newest first."""

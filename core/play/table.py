@@ -218,6 +218,10 @@ class Table:
             lost = self.play.touched and not self.play.ended and self.stuck()
         self._record(events.Ended("lost" if lost else "abandoned"))
 
+    def concede(self) -> None:
+        """Ends a solitaire that is known to be at a dead end."""
+        self._record(events.Ended("lost"))
+
     def catch_up(self) -> bool:
         """Takes in what other programs have added to this game, and says whether it changed."""
         play, head = self.play, self._bus.log.head()

@@ -208,15 +208,27 @@ class Terminal(Listener):
         table, play = self.table, self.table.play
         if play.ended:
             result = _("You won!") if play.ended == "won" else _("The game is over.")
-            return " ".join([result, *self._rank(), _("Type new, restart or quit.")])
+            told = [result, *self._score(), *self._rank()]
+            return " ".join([*told, _("Type new, restart or quit.")])
         if not table.stuck():
             return ""
+        if score := list(self._score()):
+            keep = _("Type new or restart, and it counts for the best scores.")
+            return " ".join([_("The game is played out."), *score, keep])
         if table.can_undo:
             return _("No useful move is left. Type undo, restart or new.")
         return _("No useful move is left. Type restart or new.")
 
+    def _score(self) -> Iterator[str]:
+        play = self.table.play
+        if play.game.scored and (score := play.score(self.controller.scoring)) is not None:
+            yield _("You scored {score:,}.", score=score)
+
     def _rank(self) -> Iterator[str]:
         with suppress(KibitzError):
+            for rank, game in enumerate(self.controller.best_scores(), 1):
+                if game.id == self.table.id:
+                    yield _("That is number {rank} in the best scores.", rank=rank)
             for rank, game in enumerate(self.controller.best_times(), 1):
                 if game.id == self.table.id:
                     yield _("That is number {rank} in the best times.", rank=rank)

@@ -55,6 +55,8 @@ _can_finish = _at_table(lambda c, table: c.hints.finish(table))
 _solvable = _at_table(lambda c, table: c.solver.available(table))
 _reviewable = _at_table(lambda c, table: c.solver.knows(table) and table.play.step.count)
 _has_times = _at_table(lambda c, table: c.best_times())
+_has_scores = _at_table(lambda c, table: c.best_scores())
+_has_bests = _at_table(lambda c, table: c.best_times() or c.best_scores())
 
 
 def _in_sight(parts: Parts) -> object:
@@ -91,6 +93,7 @@ _preferences = _opens(lambda parts: Preferences(parts.controller, parts.assets))
 _statistics = _opens(lambda parts: figures.Statistics(parts.controller))
 _clear_statistics = _opens(lambda parts: figures.clear_statistics(parts.controller))
 _best_times = _opens(lambda parts: figures.BestTimes(parts.controller, item(parts, "new")))
+_best_scores = _opens(lambda parts: figures.BestScores(parts.controller, item(parts, "new")))
 _clear_best_times = _opens(lambda parts: figures.clear_best_times(parts.controller))
 _go_back = _asks(lambda c: c.solver.go_back)
 
@@ -170,6 +173,10 @@ def _abandon(parts: Parts) -> None:
     parts.dialogs.open(Question(_("Quit this game?"), text, parts.controller.on_table.leave))
 
 
+def _keep_the_score(parts: Parts) -> None:
+    parts.controller.on_table.concede()
+
+
 def _keep_options(parts: Parts) -> None:
     controller, game = parts.controller, parts.controller.on_table.game
     controller.set_options(game, controller.profile.options(game))
@@ -192,6 +199,7 @@ _TIPS = {
     "redo": _("Make the move again."),
     "hint": _("Suggest a move, from the cards that you can see."),
     "new": _("Leave this game for another."),
+    "choose": _("Put this game aside, and choose another kind."),
 }
 _FILE = [
     Command("new", _("New Deal"), "F2 Ctrl+N", _playing, Parts.deal),
@@ -245,7 +253,8 @@ _OPTIONS = [
     Command("stats", _("Statistics…"), "F4", _playing, _statistics),
     Command("clear stats", _("Clear My Statistics…"), "", _playing, _clear_statistics),
     Command("times", _("Show Best Times…"), "", _has_times, _best_times),
-    Command("clear times", _("Clear Best Times…"), "", _has_times, _clear_best_times),
+    Command("scores", _("Show Best Scores…"), "", _has_scores, _best_scores),
+    Command("clear times", _("Clear Best Times…"), "", _has_bests, _clear_best_times),
 ]
 _HELP = [
     Command("contents", _("Contents"), "F1", _always, partial(_help, "", "topics")),
@@ -257,6 +266,7 @@ _HELP = [
 ]
 _IN_NO_MENU = [
     Command("skip", _("Skip"), "", _unfinished, _skip),
+    Command("keep score", _("Keep the Score"), "", _unfinished, _keep_the_score),
     Command("abandon", _("Quit Game"), "", _unfinished, _abandon),
     Command("keep options", _("Keep Settings"), "", _playing, _keep_options),
     Command("retry", _("Try Again"), "", _playing, _retry),

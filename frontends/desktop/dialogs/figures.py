@@ -1,11 +1,11 @@
-"""A game's result, a player's statistics, and the best times."""
+"""A game's result, a player's statistics, and the best times and scores."""
 
 from collections.abc import Sequence
 from itertools import accumulate, groupby, pairwise
 
 from kibitz.core.control.controller import Controller
 from kibitz.core.history import rule_sets
-from kibitz.core.history.summary import score_by
+from kibitz.core.history.summary import Summary, score_by
 from kibitz.core.log import names
 from kibitz.core.log.events import Flag
 from kibitz.core.text import _
@@ -24,6 +24,12 @@ _NO_TIME = {
     Flag.FORKED: _("It went on from a save or a replay, so it sets no best time."),
     Flag.REPEATED: _("You have played this deal before, so it sets no best time."),
 }
+_NO_SCORE = {
+    Flag.CHEATED: _("A cheat was used, so it sets no best score."),
+    Flag.SOLVED: _("The solver had a hand in it, so it sets no best score."),
+    Flag.FORKED: _("It went on from a save or a replay, so it sets no best score."),
+    Flag.REPEATED: _("You have played this deal before, so it sets no best score."),
+}
 
 
 def clear_statistics(controller: Controller) -> Dialog:
@@ -37,7 +43,8 @@ def clear_best_times(controller: Controller) -> Dialog:
     game = controller.on_table.game
     form = _("This is for all players and rules of {game}. The games stay in the history.")
     text = form.format(game=game.title)
-    return Question(_("Clear the best times?"), text, lambda: controller.clear_best_times(game))
+    title = _("Clear the best times and scores?") if game.scored else _("Clear the best times?")
+    return Question(title, text, lambda: controller.clear_best_times(game))
 
 
 def _tiles(ui: Surface, box: Rect, figures: dict[str, str]) -> None:
@@ -49,25 +56,35 @@ def _tiles(ui: Surface, box: Rect, figures: dict[str, str]) -> None:
         ui.text(label, tile.moved(0, 17), SOFT_INK, 13, "centre")
 
 
-class BestTimes(Dialog):
-    title, size = _("Best Times"), (560, 520)
+class _Best(Dialog):
+    """The ten best games of all players, under the rules on the table."""
+
+    size = (560, 520)
+    figure = entered = invitation = ""
+    """The heading of what they are ranked by, the news of a `{rank}`, and a button's title."""
 
     def __init__(self, controller: Controller, new: Item) -> None:
-        table, times = controller.on_table, controller.best_times()
-        self.rank = next((rank for rank, game in enumerate(times, 1) if game.id == table.id), 0)
+        table, games = controller.on_table, self.games(controller)
+        self.rank = next((rank for rank, game in enumerate(games, 1) if game.id == table.id), 0)
         rules = rule_sets.describe(table.game, table.play.opening.rules)
         self._rules = f"{table.game.title}. {rules}."
         self._rows = []
-        for rank, game in enumerate(times, 1):
+        for rank, game in enumerate(games, 1):
             name, date = controller.history.name(game), wording.when(game.at, time=False)
-            self._rows.append([str(rank), name, wording.clock(game.ms), date])
-        self._new, self._news = new, [_("Your new time is number {rank}.", rank=self.rank)]
-        mine = [game.id for game in times if game.player == names.key(controller.player)]
+            self._rows.append([str(rank), name, self.measure(controller, game), date])
+        self._new, self._news = new, [self.entered.format(rank=self.rank)]
+        mine = [game.id for game in games if game.player == names.key(controller.player)]
         if mine[:1] == [table.id]:
             self._news.append(_("It is your personal best."))
         columns = [Column(_("Rank"), 2, "right"), Column(_("Player"), 8)]
-        columns += [Column(_("Time"), 3, "right"), Column(_("Date"), 4, "right")]
-        self._list = Listing("times", self.title, columns, self.rank - 1)
+        columns += [Column(self.figure, 3, "right"), Column(_("Date"), 4, "right")]
+        self._list = Listing("best", self.title, columns, self.rank - 1)
+
+    def games(self, controller: Controller, player: str | None = None) -> list[Summary]:
+        raise NotImplementedError
+
+    def measure(self, controller: Controller, game: Summary) -> str:
+        raise NotImplementedError
 
     def body(self, ui: Surface, box: Rect) -> None:
         line, box = box.cut_top(22, 8)
@@ -81,36 +98,70 @@ class BestTimes(Dialog):
         return [self.closed_by(self._new), *super().buttons()] if self.rank else super().buttons()
 
 
+class BestTimes(_Best):
+    title, figure, entered = _("Best Times"), _("Time"), _("Your new time is number {rank}.")
+    invitation = _("See the Best Times")
+
+    def games(self, controller: Controller, player: str | None = None) -> list[Summary]:
+        return controller.best_times(player)
+
+    def measure(self, controller: Controller, game: Summary) -> str:
+        return wording.clock(game.ms)
+
+
+class BestScores(_Best):
+    title, figure, entered = _("Best Scores"), _("Score"), _("Your new score is number {rank}.")
+    invitation = _("See the Best Scores")
+
+    def games(self, controller: Controller, player: str | None = None) -> list[Summary]:
+        return controller.best_scores(player)
+
+    def measure(self, controller: Controller, game: Summary) -> str:
+        method = controller.scoring
+        money = method in controller.on_table.game.money
+        return wording.amount(score_by(method, game.scores) or 0, money=money)
+
+
 class Result(Dialog):
     size = (480, 200)
 
     def __init__(self, controller: Controller, prompt: str, new: Item) -> None:
         table, play, scoring = controller.on_table, controller.on_table.play, controller.scoring
-        self.title = _("You won!") if play.ended == "won" else _("The game is over")
+        won, scored = play.ended == "won", play.game.scored
+        self.title = _("You won!") if won else _("The game is over")
         self._figures = {_("Time"): wording.clock(play.ms)} if play.options["timer"] else {}
         if (score := play.score(scoring)) is not None:
-            self._figures[_("Score")] = wording.amount(score, money=scoring in play.game.money)
+            amount = wording.amount(score, money=scoring in play.game.money)
+            self._figures[_("Score")] = amount
+            if scored and not won:
+                self.title = _("You scored {score}", score=amount)
         if play.solo:
             self._figures[_("Moves")] = str(play.step.count)
-        self._new, self._times = new, BestTimes(controller, new)
-        notes = [text for flag, text in _NO_TIME.items() if flag in play.flags and play.solo][:1]
-        if len(own := controller.best_times(controller.player)) > 1 and own[0].id == table.id:
-            notes.append(_("That is your personal best."))
-        self.text = " ".join([prompt, *notes]).strip() or _("Well played.")
+        self._new, self._best = new, (BestScores if scored else BestTimes)(controller, new)
+        reasons = _NO_SCORE if scored else _NO_TIME
+        notes = [text for flag, text in reasons.items() if flag in play.flags and play.solo][:1]
+        if len(own := self._best.games(controller, controller.player)) > 1:
+            if own[0].id == table.id:
+                notes.append(_("That is your personal best."))
+            elif scored:
+                best = self._best.measure(controller, own[0])
+                notes.append(_("Your personal best is {score}.", score=best))
+        usual = _("The game is played out.") if scored and not won else _("Well played.")
+        self.text = " ".join([prompt, *notes]).strip() or usual
 
     def body(self, ui: Surface, box: Rect) -> None:
         if self._figures:
             _tiles(ui, box.cut_bottom(66)[0], self._figures)
 
     def buttons(self) -> Sequence[Item]:
-        if self._times.rank:
-            return [Item("close", _("See the Best Times"), self.close)]
+        if self._best.rank:
+            return [Item("close", self._best.invitation, self.close)]
         return [self.closed_by(self._new), *super().buttons()]
 
     def close(self) -> None:
         super().close()
-        if self._times.rank:
-            self.stack.open(self._times)
+        if self._best.rank:
+            self.stack.open(self._best)
 
 
 class Statistics(Dialog):

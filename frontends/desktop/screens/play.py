@@ -96,7 +96,8 @@ class PlayScreen:
 
     def _react(self, table: Table, before: Play) -> None:
         play, skipping = table.play, self._controller.opponents.skipping
-        if not before.ended and play.ended in ("won", "lost") and (play.outcome or not play.solo):
+        has_result = play.outcome or not play.solo or play.game.scored
+        if not before.ended and play.ended in ("won", "lost") and has_result:
             self.ending = Ending(play, self._assets)
         steps = play.step.line(after=before.seq)
         if steps and not skipping:

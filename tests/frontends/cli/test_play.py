@@ -2,6 +2,7 @@ import json
 import os
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -14,6 +15,7 @@ from kibitz.core.play import shuffle
 from kibitz.core.plugins.registry import Registry
 from kibitz.core.system import paths
 from kibitz.frontends import desktop
+from tests import draws
 from tests.helpers import EASY, EASY_LINE, FIXTURES, sql
 
 ONE = ("klondike", "--deal", 1)
@@ -223,3 +225,12 @@ def test_show_keeps_back_the_deal_number_until_the_game_is_over(kibitz, play):
     left, going = play("klondike", "--deal", 617, lines=["draw", "restart"])
     assert kibitz("show", left["game_id"]).stdout.startswith("Klondike, deal 617 · ")
     assert kibitz("show", going["game_id"]).stdout.startswith("Klondike · ")
+
+
+def test_a_scored_game_ends_with_its_score_and_jokers_go_by_their_notation(kibitz, home):
+    (folder := home / "data" / "plugins").mkdir(parents=True)
+    (folder / "draws.py").write_bytes(Path(draws.__file__).read_bytes())
+    (file := home / "deal.json").write_text(json.dumps({"pack": draws.dealt("XR", "9C")}))
+    told = kibitz("play", "draws", "--deal-file", file, "--text", lines=["draw", "draw"]).stdout
+    assert "\n   XR\n   9♣\n" in told
+    assert "You scored 9. That is number 1 in the best scores." in told
