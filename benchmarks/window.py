@@ -1,10 +1,12 @@
 """The window's speed and memory, each beside its yardstick in the same run.
 
 Run `python -m benchmarks.window [PART…]` from the top of the checkout. It needs Linux, Xvfb,
-xdotool and, to compare start-up, Aisleriot. The parts are start, idle, move, drag and growth.
+xdotool and, to compare start-up, Aisleriot. The parts are start, idle, chooser, move, drag and
+growth.
 """
 
 import gc
+import json
 import os
 import shutil
 import sqlite3
@@ -104,6 +106,39 @@ def start():
     print(f"  {times['Kibitz'] - times['empty']:.3f} s more than the empty pyglet window")
     print(f"  first move logged at {moved:.3f} s, {moved - times['empty']:.3f} s after that opens")
     print(f"  the very first launch, with no art drawn yet: {first:.2f} s")
+
+
+def chooser():
+    """Each round is a new process, so that no game but the one on the table is loaded."""
+    command = [sys.executable, "-c", "from benchmarks.window import choose; choose()"]
+    rounds = [json.loads(subprocess.check_output(command)) for _ in range(12)][1:]
+    count, *times = map(median, zip(*rounds, strict=True))
+    print(f"The chooser, with {count} games:")
+    print("  first opening {:.3f} s, with every picture {:.3f} s".format(*times[:2]))
+    print("  next opening {:.3f} s, with every picture {:.3f} s".format(*times[2:]))
+
+
+def choose():
+    """Prints the seconds from Ctrl+G until the chooser is painted, and until its pictures are."""
+    from pyglet import gl
+
+    ui = Driver(open_window())
+    ui.window.set_visible()
+    ui.deal("klondike")
+    times = []
+    for _ in range(2):
+        ui.picture()
+        started, frames = time.perf_counter(), []
+        ui.event("on_key_press", ord("g"), 2, frame=False)
+        while not frames or ui.app.ui.wait == 0:
+            ui.window.frame()
+            gl.glFinish()
+            frames.append(time.perf_counter() - started)
+        assert ui.dialog
+        times += frames[0], frames[-1]
+        ui.key("Escape")
+    print(json.dumps([len(ui.controller.registry.games()), *times]))
+    ui.stop()
 
 
 def megabytes(pid="self"):
@@ -252,7 +287,7 @@ def main(parts):
     ):
         os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
         os.environ.update(DISPLAY=display, KIBITZ_HOME=home, KIBITZ_DB=f"{home}/log.db")
-        for part in (start, idle):
+        for part in (start, idle, chooser):
             if part.__name__ in parts or not parts:
                 part()
         ui = Driver(open_window())

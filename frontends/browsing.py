@@ -9,6 +9,7 @@ from kibitz.core.cards import JOKERS, PACK
 from kibitz.core.errors import KibitzError
 from kibitz.core.game import Game
 from kibitz.core.play import preferences
+from kibitz.core.plugins import discovery
 from kibitz.core.plugins.blame import blame
 from kibitz.core.plugins.registry import Registry
 from kibitz.core.text import _, ngettext
@@ -23,6 +24,12 @@ def installed(registry: Registry, names: Iterable[str]) -> dict[str, Game]:
         with suppress(KibitzError):
             found[name] = registry.game(name)
     return found
+
+
+def first(registry: Registry) -> Game | None:
+    """A newcomer's game. The later built-ins are not loaded to find it."""
+    games = installed(registry, discovery.find().owners).values() or registry.games()
+    return min(games, key=lambda game: (-game.prominence, game.title.casefold()), default=None)
 
 
 def families(games: Iterable[Game]) -> dict[str, list[Game]]:

@@ -19,6 +19,8 @@ SIZES = [(800, 600), (1920, 1080)]
 MANUAL = ["klondike", "fourcorners", "whist", "whist-trumps", "whist-cut", "chooser", "review"]
 DIALOGS = {
     "chooser": ["Ctrl+G"],
+    "chooser-search": ["Ctrl+G", "S", "P", "I"],
+    "chooser-recent": ["Ctrl+G", "Shift+Tab", "Down", "Down"],
     "deal-number": ["Ctrl+D"],
     "save": ["Ctrl+S"],
     "load": ["Ctrl+O"],
@@ -103,8 +105,8 @@ def furnish(home):
     os.environ["HOME"] = str(home)
 
 
-def scenes(ui):
-    """Sets up each scene in turn, and gives its name."""
+def scenes(ui, wanted):
+    """Sets up each scene in turn, and gives its name. Games that are not `wanted` are skipped."""
     ui.deal("klondike")
     ui.click("stock")
     ui.menu("Records", "Merge Another History…")
@@ -121,7 +123,8 @@ def scenes(ui):
     yield "win"
     ui.key("Escape", "Escape")
     for game in ui.controller.registry.games():
-        if not game.opponents(ui.controller.profile.options(game)):
+        asked_for = game.name in wanted or not wanted
+        if asked_for and not game.opponents(ui.controller.profile.options(game)):
             ui.deal(game.name, 617)
             follow_hints(ui, {"klondike": 34, "fourcorners": 40}.get(game.name, 12))
             yield game.name
@@ -134,6 +137,7 @@ def scenes(ui):
     ui.controller.save("Before tea")
     for name, keys in DIALOGS.items():
         ui.key(*keys)
+        ui.wait()
         yield name
         ui.key("Escape")
     yield from records(ui)
@@ -150,14 +154,14 @@ def scenes(ui):
     yield "review"
     ui.key("Escape")
     cast = {"left": "pip", "across": "otto", "right": "mabel"}
-    for name, wanted in {
+    for name, test in {
         "whist": lambda t: (
             t.play.legal and len(t.play.view.public.trick) == 3 and t.play.view.public.tricks
         ),
         "whist-trumps": asks("trump"),
         "whist-cut": asks("cut"),
     }.items():
-        reach(ui, wanted, cast)
+        reach(ui, test, cast)
         ui.wait(1.5)
         yield name
     ui.key("Ctrl+C")
@@ -181,11 +185,15 @@ def main(folder, names, sizes):
             os.environ["KIBITZ_HOME"] = f"{home}/{width}"
             os.environ["KIBITZ_DB"] = f"{home}/{width}.db"
             ui = Driver(window, (width, height))
-            for name in scenes(ui):
+            left = set(names)
+            for name in scenes(ui, names):
                 if name in names or not names:
                     ui.app.ui.pointer = (-1, -1)
                     suffix = f"-{width}" if len(sizes) > 1 else ""
                     ui.picture().save(folder / f"{name}{suffix}.png", optimize=not suffix)
+                    left.discard(name)
+                if names and not left:
+                    break
             ui.stop()
         window.close()
 

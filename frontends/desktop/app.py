@@ -13,6 +13,7 @@ from kibitz.core.play.state import Play
 from kibitz.core.plugins import quarantine
 from kibitz.core.system import diagnostics
 from kibitz.core.text import _
+from kibitz.frontends import browsing
 from kibitz.frontends.desktop import commands, settings
 from kibitz.frontends.desktop.dialogs import dialog
 from kibitz.frontends.desktop.parts import Host, Parts
@@ -47,7 +48,7 @@ class App(Listener):
         self._stored: object = None
         self._size, self._density = (1100, 740), 1.0
         self._stale = self._typing = True
-        self._begun = self._minimised = False
+        self._begun = self._minimised = self._owes_choice = False
         self._looked, self._backup_at = 0.0, controller.now() + _FIRST_BACKUP
         self._reloader: Reloader | None = None
         self._read_look()
@@ -85,9 +86,9 @@ class App(Listener):
             self.controller.go_on()
         if self.controller.idle:
             with self.guard(unasked=True):
-                for game in self.controller.registry.games()[:1]:
+                if game := browsing.first(self.controller.registry):
                     self.controller.go_on(game)
-            self.parts.offer_games()
+            self._owes_choice = True
 
     def work_on(self, workbench: "Workbench") -> None:
         self._reloader = Reloader(self.parts, workbench)
@@ -102,7 +103,7 @@ class App(Listener):
 
     def frame(self, size: tuple[int, int], density: float) -> list[Quad]:
         controller, self._size, self._density = self.controller, size, density
-        steps = [controller.thinker.poll, controller.searcher.poll, self._play_on]
+        steps = [controller.thinker.poll, controller.searcher.poll, self._welcome, self._play_on]
         steps += [self._reloader.update] if self._reloader else []
         for step in [*steps, controller.look_ahead, self._tend_the_log, self._tend_the_helpers]:
             with self.guard(unasked=True):
@@ -119,6 +120,8 @@ class App(Listener):
             self.ui.again(0.05)
         if self._reloader:
             self.ui.again(Reloader.PAUSE)
+        if self._owes_choice:
+            self.ui.again()
         self._begun = True
         return self.ui.quads
 
@@ -246,6 +249,12 @@ class App(Listener):
         return self.ui
 
     # A frame
+
+    def _welcome(self) -> None:
+        """The chooser loads every game, so it waits for the first frame to be seen."""
+        if self._owes_choice and self._begun:
+            self._owes_choice = False
+            self.parts.offer_games()
 
     def _play_on(self) -> None:
         table, now = self.controller.table, self.controller.now()

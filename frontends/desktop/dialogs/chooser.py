@@ -1,116 +1,238 @@
-"""The installed games, each with a picture of its deal."""
+"""Choosing a game: shelves on the left, filters above, and a tile for each game that is left."""
 
 import math
+import random
 from collections.abc import Callable, Sequence
+from functools import partial
 
 from kibitz.core.control.controller import Controller
 from kibitz.core.errors import PluginHung
 from kibitz.core.game import Game
-from kibitz.core.scene import Portrait, Scene
 from kibitz.core.text import _
+from kibitz.frontends import browsing
 from kibitz.frontends.desktop.dialogs.dialog import Dialog
+from kibitz.frontends.desktop.dialogs.previews import Previews
+from kibitz.frontends.desktop.dialogs.shelves import ALL, FILTERS, RECENT, Shelves
 from kibitz.frontends.desktop.media.assets import Assets
-from kibitz.frontends.desktop.table.drawing import place
-from kibitz.frontends.desktop.table.geometry import Geometry
 from kibitz.frontends.desktop.ui import widgets
-from kibitz.frontends.desktop.ui.colours import GOLD, INK, SOFT_INK, WHITE, colour, ink_on
-from kibitz.frontends.desktop.ui.shapes import Rect
+from kibitz.frontends.desktop.ui.colours import (
+    ACCENT,
+    BLUE,
+    GOLD,
+    INK,
+    LINE,
+    SOFT_INK,
+    WHITE,
+    colour,
+)
+from kibitz.frontends.desktop.ui.listing import Column, Listing
+from kibitz.frontends.desktop.ui.shapes import Point, Rect
 from kibitz.frontends.desktop.ui.surface import Control, Scroll, Surface
 from kibitz.frontends.desktop.ui.textbox import TextBox
-from kibitz.frontends.desktop.ui.widgets import Item
+from kibitz.frontends.desktop.ui.widgets import ROW, Field, Item
 
-_GAP, _CAPTION = 10, 28
+_GAP, _CAPTION, _NARROWEST = 8, 44, 160
+_STAR = colour("#d98a00")
 
 
 class Chooser(Dialog):
-    title, size, first = _("Choose a Game"), (1000, 650), "games"
+    title, size, first = _("Choose a Game"), (1160, 760), "games"
 
     def __init__(
         self, controller: Controller, assets: Assets, choose: Callable[[Game], object]
     ) -> None:
-        self._controller, self._assets, self._choose = controller, assets, choose
-        self._all = self._games = controller.registry.games()
-        self._search = TextBox("search", _("Search"), hint=_("Search"), changed=self._filter)
-        self._scroll, self._columns, self._follow = Scroll(), 4, True
-        self._scenes: dict[str, Scene | None] = {}
-        current = controller.table.game.name if controller.table else ""
-        self._chosen = next((n for n, game in enumerate(self._games) if game.name == current), 0)
+        self._choose, self._star = choose, assets.pictures.star
+        self._shelves, self._previews = Shelves(controller), Previews(controller, assets)
+        self._current = controller.table.game.name if controller.table else ""
+        hint = _("Search by any name")
+        self._search = TextBox("search", _("Search"), hint=hint, changed=self._find)
+        columns = [Column("", 4.2), Column("", 1, "right")]
+        self._side = Listing("shelves", _("Families"), columns, choose=self._turn_to)
+        self._side.ruled = list(self._shelves.titles).index(RECENT)
+        self._scroll, self._columns, self._page = Scroll(), 4, 8
+        self._resting: Point | None = None
+        """Where the pointer lay at the last key. Until it moves, it points at nothing."""
+        self._refresh(self._current)
 
     def buttons(self) -> Sequence[Item]:
-        play = self._play(self._games[self._chosen]) if self._games else None
-        return self.or_cancel(Item("ok", _("Play"), play))
+        game = self._game
+        starred = game and game.name in self._shelves.favourites
+        star = _("Remove Favourite") if starred else _("Add Favourite")
+        offers = [
+            Item("ok", _("Play"), self._play(game) if game else None),
+            Item("random", _("Random Game"), self._play_any if game else None, keys="Ctrl+R"),
+            Item("favourite", star, partial(self._favour, game) if game else None, keys="Ctrl+D"),
+        ]
+        return self.or_cancel(*offers)
+
+    def key(self, key: str) -> None:
+        ui, self._resting = self.stack.ui, None
+        if key == "Ctrl+F" or (key == "Backspace" and self._search.text):
+            ui.focus = self._search.id
+        elif key in ("Down", "PageDown") and ui.focus == self._search.id:
+            ui.focus = "games"
+        super().key(key)
 
     def body(self, ui: Surface, box: Rect) -> None:
-        self._search.draw(ui, Rect(box.right - 252, box.y - 40, 240, 32))
-        if not self._assets.cards.wanted:
-            self._assets.cards.want(ui, self._assets.look["pack"], self._assets.look["back"], 96)
-        games = ui.add(Control("games", "list", _("Games"), box, focusable=True))
-        games.key, games.type = self._key, self._type
-        self._columns = 5 if box.w > 900 else 4
-        width = (box.w - 12 + _GAP) / self._columns - _GAP
-        height = width * 0.74 + _CAPTION
-        self._scroll.height = math.ceil(len(self._games) / self._columns) * (height + _GAP)
-        if self._follow:
-            top, self._follow = self._chosen // self._columns * (height + _GAP), False
-            self._scroll.offset = min(top, max(self._scroll.offset, top + height + _GAP - box.h))
-        told = self._games[self._chosen].summary if self._games else _("No game has those words.")
-        with ui.scrolled("games", box, self._scroll) as area:
-            sizes = dict.fromkeys(range(len(self._games)), (width, height))
-            for n, tile in widgets.flow(area.moved(0, 3), sizes, _GAP).items():
-                game = self._games[n]
-                if tile.shared(box):
-                    self._tile(ui, game, tile, chosen=n == self._chosen)
-                told = game.summary if ui.hovered(f"game {game.name}") else told
-        ui.text(told, Rect(box.x, box.bottom + 12, box.w - 200, 34), SOFT_INK)
+        first = len(ui.controls)
+        self._resting = self._resting or ui.pointer
+        width = min(280, box.w / 2)
+        self._search.draw(ui, Rect(box.right - width, box.y - 40, width, 32))
+        side, box = box.cut_left(min(216, box.w * 0.29), 12)
+        filters, box = box.cut_top(ROW, 6)
+        about, box = box.cut_bottom(40, 6)
+        self._draw_filters(ui, filters)
+        self._side.row = max(24, min(ROW, (side.h - 6) // len(self._rows)))
+        self._side.draw(ui, side, self._rows)
+        self._draw_games(ui, box)
+        hovered = (game for game in self._games if self._pointed_at(ui, game))
+        if game := next(hovered, self._game):
+            self._describe(ui, game, about)
+        for control, _seen in ui.controls[first:]:
+            control.type = control.type or self._type
 
-    def _tile(self, ui: Surface, game: Game, tile: Rect, *, chosen: bool) -> None:
-        assets, felt = self._assets, colour(self._assets.look["colour"])
-        caption, picture = tile.cut_bottom(_CAPTION)
-        control = ui.add(Control(f"game {game.name}", "row", game.title, tile, parent="games"))
-        control.selected, control.click = chosen, self._play(game)
-        ui.fill(tile, GOLD if chosen else WHITE, 8)
-        ui.fill(picture.inset(3), felt, 6)
-        bold = chosen or ui.hovered(control.id)
-        ui.text(game.title, caption.moved(0, -2), INK, 15, "centre", bold)
-        geometry = Geometry(self._scene(game) or Scene((10, 6), ()), picture.inset(6), ui.scale)
-        for pile in geometry.piles.values():
-            if not pile.cards:
-                place(ui, geometry, pile, ink_on(felt))
-            for box, card in dict(zip(geometry.cards[pile.name], pile.cards, strict=True)).items():
-                assets.cards.draw(ui, card, box, exact=True)
-        for item in geometry.scene.items:
-            if isinstance(item, Portrait):
-                assets.pictures.face(ui, item.face, geometry.rect(item.box))
+    # What is shown
 
-    def _scene(self, game: Game) -> Scene | None:
-        if game.name not in self._scenes:
-            self._scenes[game.name] = None
-            try:
-                self._scenes[game.name] = self._controller.preview(game)
-            except PluginHung as error:
-                self.error = str(error)
-        return self._scenes[game.name]
+    @property
+    def _game(self) -> Game | None:
+        return self._games[self._chosen] if self._games else None
+
+    def _refresh(self, keep: str = "") -> None:
+        """The game of that name stays chosen, if it is still there."""
+        shelves = self._shelves
+        self._games = shelves.shown()
+        self._rows = [
+            [title, str(len(shelves.games(key)))] for key, title in shelves.titles.items()
+        ]
+        self._chosen = next((n for n, game in enumerate(self._games) if game.name == keep), 0)
+        self._follow = True
+
+    def _find(self, text: str) -> None:
+        """A search is among all the games, whichever shelf was open."""
+        self._shelves.shelf, self._shelves.words = ALL, text.strip()
+        self._side.chosen = self._side.scroll.offset = 0
+        self._refresh()
+
+    def _turn_to(self, row: int) -> None:
+        self._search.set("")
+        self._shelves.shelf, self._shelves.words = list(self._shelves.titles)[row], ""
+        self._refresh()
+
+    def _filter(self, name: str, value: str) -> None:
+        self._shelves.filters[name] = value
+        self._refresh()
+
+    def _favour(self, game: Game) -> None:
+        chosen, place = self._game, self._chosen
+        self._shelves.switch_favourite(game)
+        self._refresh(chosen.name if chosen else "")
+        if chosen not in self._games:
+            self._chosen = max(0, min(place, len(self._games) - 1))
+        # The star may be far from the chosen game.
+        self._follow = False
 
     def _play(self, game: Game) -> widgets.Run:
         return self.closing(lambda: self._choose(game))
 
-    def _filter(self, text: str) -> None:
-        def fits(game: Game) -> bool:
-            about = f"{game.title} {game.name} {game.summary}".casefold()
-            return all(word in about for word in text.casefold().split())
+    def _play_any(self) -> None:
+        others = [game for game in self._games if game.name != self._current]
+        self._play(random.choice(others or self._games))()
 
-        found = filter(fits, self._all)
-        self._games = sorted(found, key=lambda game: text.casefold() not in game.title.casefold())
-        self._chosen, self._follow = 0, True
+    # Keys
 
     def _type(self, text: str) -> None:
-        """Typing among the games goes to the search box."""
+        """Typing anywhere goes to the search box."""
         if text.strip():
             self.stack.ui.focus = self._search.id
             self._search.insert(text)
 
-    def _key(self, key: str) -> bool:
-        if step := {"Left": -1, "Right": 1, "Up": -self._columns, "Down": self._columns}.get(key):
-            self._chosen = max(0, min(len(self._games) - 1, self._chosen + step))
+    def _move(self, key: str) -> bool:
+        steps = {"Left": -1, "Right": 1, "Up": -self._columns, "Down": self._columns}
+        steps |= {"PageUp": -self._page, "PageDown": self._page}
+        steps |= {"Home": -len(self._games), "End": len(self._games)}
+        if key == "Left" and not self._chosen:
+            # It goes on to the shelves.
+            return False
+        if key in steps:
+            self._chosen = max(0, min(len(self._games) - 1, self._chosen + steps[key]))
             self._follow = True
-        return bool(step)
+        return key in steps
+
+    # Drawing
+
+    def _pointed_at(self, ui: Surface, game: Game) -> bool:
+        return ui.pointer != self._resting and ui.hovered(f"game {game.name}")
+
+    def _draw_filters(self, ui: Surface, row: Rect) -> None:
+        width = (row.w + _GAP) / len(FILTERS) - _GAP
+        for name, (label, choices) in FILTERS.items():
+            place, row = row.cut_left(width, _GAP)
+            value = self._shelves.filters[name]
+            field = Field(name, label, value, partial(self._filter, name))
+            widgets.stepper(ui, field, place, choices)
+            if value:
+                ui.outline(place, ACCENT, 6, 2)
+
+    def _draw_games(self, ui: Surface, box: Rect) -> None:
+        ui.add(Control("games", "list", _("Games"), box, focusable=True, key=self._move))
+        self._previews.begin(ui)
+        self._columns = columns = max(2, int((box.w - 12 + _GAP) // (_NARROWEST + _GAP)))
+        width = (box.w - 12 + _GAP) / columns - _GAP
+        height = round(width * 0.62) + _CAPTION
+        pitch, scroll = height + _GAP, self._scroll
+        self._page = columns * max(1, int(box.h // pitch))
+        scroll.height = math.ceil(len(self._games) / columns) * pitch
+        if self._follow:
+            top, self._follow = self._chosen // columns * pitch, False
+            scroll.offset = min(top, max(scroll.offset, top + pitch - box.h))
+        with ui.scrolled("games", box, scroll) as area:
+            for n, game in enumerate(self._games):
+                row, column = divmod(n, columns)
+                tile = Rect(area.x + column * (width + _GAP), area.y + row * pitch, width, height)
+                if tile.shared(box):
+                    self._draw_tile(ui, game, tile.moved(0, 2), chosen=n == self._chosen)
+        if not self._games:
+            ui.text(self._shelves.why_empty(), box, SOFT_INK, align="centre")
+
+    def _draw_tile(self, ui: Surface, game: Game, tile: Rect, *, chosen: bool) -> None:
+        control = ui.add(Control(f"game {game.name}", "row", game.title, tile, parent="games"))
+        control.selected, control.click = chosen, self._play(game)
+        ui.fill(tile, GOLD if chosen else WHITE, 8)
+        caption, picture = tile.cut_bottom(_CAPTION - 3)
+        name, facts = caption.inset(8, 0).cut_top(20)
+        star, name = name.cut_right(20)
+        ui.text(game.title, name, INK, 15, bold=True)
+        self._draw_star(ui, game, star, chosen=chosen)
+        try:
+            self._previews.draw(ui, game, picture.inset(3))
+            told = browsing.facts(game, self._shelves.packs(game))
+            ui.text(told, facts.moved(0, -3), INK if chosen else SOFT_INK, 13)
+        except PluginHung as error:
+            self.error = str(error)
+        if ui.keyboard and chosen and ui.focus == "games":
+            ui.outline(tile, BLUE, 8, 2)
+        elif self._pointed_at(ui, game):
+            ui.outline(tile, ACCENT, 8, 2)
+
+    def _draw_star(self, ui: Surface, game: Game, box: Rect, *, chosen: bool) -> None:
+        label = _("{game} is a favourite", game=game.title)
+        control = Control(f"star {game.name}", "checkbox", label, box.inset(-5), parent="games")
+        control.selected = game.name in self._shelves.favourites
+        ui.add(control).click = partial(self._favour, game)
+        if control.selected:
+            ink = INK if chosen else _STAR
+        else:
+            ink = INK if ui.hovered(control.id) else SOFT_INK if chosen else LINE
+        self._star(ui, box.middle(18, 18).moved(2, 0), ink, filled=control.selected)
+
+    def _describe(self, ui: Surface, game: Game, box: Rect) -> None:
+        totals = self._shelves.totals(game)
+        record = _("You have won {won:,} of {played:,}.", won=totals.won, played=totals.played)
+        record = record if totals.played else _("You have not played it yet.")
+        head, summary = box.cut_top(20)
+        place, head = head.cut_right(ui.width(record, 14) + 2, 12)
+        ui.text(record, place, SOFT_INK, 14, "right")
+        place, head = head.cut_left(min(head.w, ui.width(game.title, bold=True) + 2), 10)
+        ui.text(game.title, place, INK, bold=True)
+        ui.text(browsing.other_names(game), head, SOFT_INK, 14)
+        ui.text(game.summary, summary, INK, 14)

@@ -7,8 +7,9 @@ from typing import TYPE_CHECKING
 from kibitz.core.control.controller import Controller
 from kibitz.core.history.summary import Summary
 from kibitz.core.text import _
-from kibitz.frontends import wording
+from kibitz.frontends import browsing, wording
 from kibitz.frontends.desktop.dialogs.dialog import Dialog
+from kibitz.frontends.desktop.dialogs.picker import Picker
 from kibitz.frontends.desktop.ui import widgets
 from kibitz.frontends.desktop.ui.listing import Column, Listing
 from kibitz.frontends.desktop.ui.shapes import Rect
@@ -42,11 +43,13 @@ class HistoryDialog(Dialog):
         self._records = records
         self._history = history = controller.history
         players = history.players
-        self._installed = {game.name: game for game in controller.registry.games()}
         games = {game for totals in players.totals.values() for game in totals}
         games |= {game.game for game in history.games(limit=_PAGE)}
+        self._registry = controller.registry
+        self._installed = browsing.installed(self._registry, games)
+        by_title = sorted(games, key=lambda name: self._title(name).casefold())
         self._choices: dict[str, dict[str | None, str]] = {
-            "game": {None: _("All games")} | {name: self._title(name) for name in sorted(games)},
+            "game": {None: _("All games")} | {name: self._title(name) for name in by_title},
             "player": {None: _("All players")} | {name: name for name in players.names.values()},
             "status": {None: _("Any result")} | wording.RESULTS,
         }
@@ -62,7 +65,8 @@ class HistoryDialog(Dialog):
         for name, label in _FILTERS.items():
             place, row = row.cut_left(width, 8)
             field = Field(name, label, self._filters[name], partial(self._filter, name))
-            widgets.stepper(ui, field, place, self._choices[name])
+            unfold = partial(self._unfold, field) if name == "game" else None
+            widgets.stepper(ui, field, place, self._choices[name], unfold)
         if self._more and self._list.scroll.offset + 2 * box.h > len(self._rows) * ROW:
             self._fetch()
         self._list.draw(ui, box, self._rows)
@@ -80,6 +84,9 @@ class HistoryDialog(Dialog):
     @property
     def _chosen(self) -> str:
         return self._games[self._list.chosen].id
+
+    def _unfold(self, field: Field) -> None:
+        self.stack.open(Picker(field, self._choices[field.id]))
 
     def _copy(self) -> None:
         self._records.copy(self._chosen, self._say)
@@ -107,6 +114,7 @@ class HistoryDialog(Dialog):
         page = history.games(limit=_PAGE, offset=len(self._games), **self._filters)
         self._more = len(page) == _PAGE
         self._games += page
+        self._installed |= browsing.installed(self._registry, (game.game for game in page))
         for game in page:
             kind, score = self._installed.get(game.game), history.score(game)
             money = bool(kind and history.scoring(game) in kind.money)

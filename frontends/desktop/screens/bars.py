@@ -73,9 +73,10 @@ def tools(ui: Surface, bar: Rect, scene: Scene, command: Callable[[str], Item]) 
     on_table = [item.action for item in scene.items if isinstance(item, Button)]
     if Command.TOUR in on_table:
         on_table.append(Command.HINT)
-    for tool in (Command.UNDO, Command.REDO, Command.HINT, Command.NEW):
-        item = command(tool.value)
-        if tool not in on_table and (width := ui.width(item.title) + 22) <= bar.w:
+    usual = (Command.UNDO, Command.REDO, Command.HINT, Command.NEW)
+    items = [command(tool.value) for tool in usual if tool not in on_table]
+    for item in [*items, command("choose")._replace(title=_("Choose Game"))]:
+        if (width := ui.width(item.title) + 22) <= bar.w:
             place, bar = bar.cut_left(width, 6)
             widgets.button(ui, item._replace(id=f"tool {item.id}"), place, "bar")
 

@@ -36,6 +36,8 @@ class Listing(Struct):
     """Draws a small picture before a row."""
     indent: Callable[[int], float] | None = None
     """How far a row is set in."""
+    ruled: int = -1
+    """The row that has a line under it."""
     row: float = ROW
     """The height of each."""
     scroll: Scroll = field(default_factory=Scroll)
@@ -91,6 +93,8 @@ class Listing(Struct):
                     ui.fill(ground, ACCENT if line.selected else PAPER, 4)
                 cells = ui.add(line).box.cut_left(self.indent(row) if self.indent else 0)[1]
                 self._cells(ui, cells, rows[row], WHITE if line.selected else INK, TEXT)
+                if row == self.ruled:
+                    ui.fill(Rect(inner.x + 6, place.bottom, inner.w - 12, 1), LINE)
                 if self.icon:
                     self.icon(ui, Rect(place.x + 6, place.y, _ICON, height), row)
         if not rows:

@@ -178,12 +178,17 @@ def tabs(ui: Surface, field: Field, box: Rect, titles: Mapping[str, str]) -> Non
     gallery(ui, field, places, titles)
 
 
-def stepper(ui: Surface, field: Field, box: Rect, choices: Mapping[Any, str]) -> None:
-    """One of many choices, with arrows to go through them."""
+def stepper(
+    ui: Surface, field: Field, box: Rect, choices: Mapping[Any, str], unfold: Run | None = None
+) -> None:
+    """One of many choices, with arrows to go through them. A click between may `unfold` all."""
     key, shown = _stepping(field, list(choices)), choices.get(field.value, str(field.value))
     ui.fill(box, colours.FIELD, 6)
-    ui.ring(ui.add(field.control("choice", box, key=key, value=shown)))
-    ui.text(shown, box.inset(ROW, 0), align="centre")
+    control = field.control("choice", box, key=key, value=shown, click=unfold)
+    control.pressed_by = ("Space",)
+    ui.ring(ui.add(control))
+    ink = colours.ACCENT if unfold and ui.hovered(field.id) else colours.INK
+    ui.text(f"{shown}  ▼" if unfold else shown, box.inset(ROW, 0), ink, align="centre")
     for sign, way, label, place in [
         ("◀", "Left", _("Previous"), box.cut_left(ROW)[0]),
         ("▶", "Right", _("Next"), box.cut_right(ROW)[0]),

@@ -14,19 +14,30 @@ def kinds(ui):
 
 def test_a_newcomer_chooses_a_game_and_the_three_originals_come_first(ui):
     ui.relaunch()
-    tiles = [c.label for c, _ in ui.app.ui.controls if c.click]
+    tiles = [c.label for c, _ in ui.app.ui.controls if c.parent == "games" and c.role == "row"]
     assert tiles[:3] == ["Klondike", "Four Corners", "Elimination Whist"]
     assert ui.table.game.name == "klondike"
     ui.click("Four Corners")
     assert (ui.table.game.name, ui.dialog) == ("fourcorners", None)
 
 
+def test_a_newcomers_first_frame_does_not_wait_for_every_game_to_load(ui, monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setattr(ui.controller.registry, "games", lambda: 1 / 0)
+        ui.app._begun = False
+        ui.app.go_on()
+        ui.frame()
+    assert (ui.table.game.name, ui.dialog, ui.app.ui.wait) == ("klondike", None, 0)
+    ui.frame()
+    assert ui.dialog == "Choose a Game"
+
+
 def test_typing_in_the_chooser_searches(ui):
     ui.deal("klondike")
     ui.menu("File", "Choose Game…")
     ui.type("spi")
-    assert "Spider" in ui.said
-    assert "FreeCell" not in ui.said
+    assert "Spider" in ui.controls
+    assert "FreeCell" not in ui.controls
     ui.key("Enter")
     assert ui.table.game.name == "spider"
 
