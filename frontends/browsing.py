@@ -17,12 +17,12 @@ from kibitz.core.text import _, ngettext
 SKILLS = {"luck": _("Mostly luck"), "balanced": _("Luck and skill"), "skill": _("Mostly skill")}
 
 
-def installed(registry: Registry, names: Iterable[str]) -> dict[str, Game]:
-    """Those of these games whose plugins are still there."""
+def installed(registry: Registry, keys: Iterable[str]) -> dict[str, Game]:
+    """Those of the log's games whose plugins are still there."""
     found = {}
-    for name in set(names):
+    for key in set(keys):
         with suppress(KibitzError):
-            found[name] = registry.game(name)
+            found[key] = registry.logged(key)
     return found
 
 

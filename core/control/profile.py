@@ -52,7 +52,7 @@ class Profile:
 
     @property
     def favourites(self) -> list[str]:
-        """The names of games, installed or not."""
+        """The keys of games, installed or not."""
         stored = self.preferred().get("favourites")
         return list(map(str, stored)) if isinstance(stored, list) else []
 

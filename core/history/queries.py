@@ -127,7 +127,7 @@ class History:
         return self.going_on(found[0]) if found else None
 
     def recent(self, player: str) -> list[str]:
-        """The names of the games that have been on this player's table, the latest first."""
+        """The keys of the games that have been on this player's table, the latest first."""
         since = self.players.counts_from(key(player), "")
         theirs = f"player = ?1 AND +first > ?2 AND NOT {FROM_RECORD}"
         newest = f"SELECT game, max(last) FROM cache_games WHERE {theirs} GROUP BY game"
@@ -192,16 +192,16 @@ class History:
     ) -> list[Summary]:
         """The ten highest clean scores, won or lost. Of two alike, the earlier ranks first."""
         ended, wanted = f"WHERE {CLEAN_END} AND game = ?", rule_sets.key(game, rules)
-        since, whose = self.players.times_cleared.get(game.name, 0), player and key(player)
+        since, whose = self.players.times_cleared.get(game.key, 0), player and key(player)
         where = f"{ended} AND rules = ? AND +last > ? AND player = coalesce(?, player)"
         # The score by that method, or else by the first.
         score = "(SELECT value FROM json_each(scores) ORDER BY key != ?, json_each.id LIMIT 1)"
         highest = f"{where} AND scores != '{{}}' ORDER BY {score} DESC, last, root LIMIT {_BEST}"
         found = []
-        for sample in self._select(f"{ended} GROUP BY rules", game.name):
+        for sample in self._select(f"{ended} GROUP BY rules", game.key):
             if rule_sets.key(game, sample.rules) == wanted:
                 written = json.dumps(sample.rules)
-                found += self._select(highest, game.name, written, since, whose, method)
+                found += self._select(highest, game.key, written, since, whose, method)
         found.sort(key=lambda end: (-(score_by(method, end.scores) or 0), end.last, end.root))
         return found[:_BEST]
 

@@ -43,7 +43,7 @@ class Chooser(Dialog):
     ) -> None:
         self._choose, self._star = choose, assets.pictures.star
         self._shelves, self._previews = Shelves(controller), Previews(controller, assets)
-        self._current = controller.table.game.name if controller.table else ""
+        self._current = controller.table.game.key if controller.table else ""
         hint = _("Search by any name")
         self._search = TextBox("search", _("Search"), hint=hint, changed=self._find)
         columns = [Column("", 4.2), Column("", 1, "right")]
@@ -56,7 +56,7 @@ class Chooser(Dialog):
 
     def buttons(self) -> Sequence[Item]:
         game = self._game
-        starred = game and game.name in self._shelves.favourites
+        starred = game and game.key in self._shelves.favourites
         star = _("Remove Favourite") if starred else _("Add Favourite")
         offers = [
             Item("ok", _("Play"), self._play(game) if game else None),
@@ -98,13 +98,13 @@ class Chooser(Dialog):
         return self._games[self._chosen] if self._games else None
 
     def _refresh(self, keep: str = "") -> None:
-        """The game of that name stays chosen, if it is still there."""
+        """The game with that key stays chosen, if it is still there."""
         shelves = self._shelves
         self._games = shelves.shown()
         self._rows = [
             [title, str(len(shelves.games(key)))] for key, title in shelves.titles.items()
         ]
-        self._chosen = next((n for n, game in enumerate(self._games) if game.name == keep), 0)
+        self._chosen = next((n for n, game in enumerate(self._games) if game.key == keep), 0)
         self._follow = True
 
     def _find(self, text: str) -> None:
@@ -125,7 +125,7 @@ class Chooser(Dialog):
     def _favour(self, game: Game) -> None:
         chosen, place = self._game, self._chosen
         self._shelves.switch_favourite(game)
-        self._refresh(chosen.name if chosen else "")
+        self._refresh(chosen.key if chosen else "")
         if chosen not in self._games:
             self._chosen = max(0, min(place, len(self._games) - 1))
         # The star may be far from the chosen game.
@@ -135,7 +135,7 @@ class Chooser(Dialog):
         return self.closing(lambda: self._choose(game))
 
     def _play_any(self) -> None:
-        others = [game for game in self._games if game.name != self._current]
+        others = [game for game in self._games if game.key != self._current]
         self._play(random.choice(others or self._games))()
 
     # Keys
@@ -217,7 +217,7 @@ class Chooser(Dialog):
     def _draw_star(self, ui: Surface, game: Game, box: Rect, *, chosen: bool) -> None:
         label = _("{game} is a favourite", game=game.title)
         control = Control(f"star {game.name}", "checkbox", label, box.inset(-5), parent="games")
-        control.selected = game.name in self._shelves.favourites
+        control.selected = game.key in self._shelves.favourites
         ui.add(control).click = partial(self._favour, game)
         if control.selected:
             ink = INK if chosen else _STAR

@@ -171,7 +171,7 @@ class Statistics(Dialog):
         game, method = controller.on_table.game, controller.scoring
         self.title = _("{player} at {game}", player=controller.player, game=game.title)
         self._method, self._money = "" if method == "none" else method, method in game.money
-        results = controller.history.results(controller.player, game.name)
+        results = controller.history.results(controller.player, game.key)
         self._all = [(rule_sets.key(game, result.rules), result) for result in results]
         samples = {key: result.rules for key, result in self._all if rule_sets.of(game, {})}
         self._choices = {"": _("All rule sets")}

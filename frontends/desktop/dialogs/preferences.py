@@ -149,7 +149,7 @@ class Preferences(Dialog):
 
     def _opponents(self, ui: Surface, field: Field, box: Rect, option: Opponent) -> float:
         game, value = self._controller.on_table.game, field.value
-        bots = {bot.name: bot for bot in self._controller.registry.bots(game.name)}
+        bots = {bot.name: bot for bot in self._controller.registry.bots(game.key)}
         faces, words = box.cut_left(min(box.w - 200, 48 * len(option.choices)), 6)
         places = widgets.flow(faces, dict.fromkeys(option.choices, (44, 44)), 4)
         for name, place in places.items():

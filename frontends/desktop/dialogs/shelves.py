@@ -31,9 +31,9 @@ class Shelves:
         self.shelf, self.words = ALL, ""
         self.filters = dict.fromkeys(FILTERS, "")
         self.favourites = self._profile.favourites
-        history, by_name = controller.history, {game.name: game for game in self._all}
+        history, by_key = controller.history, {game.key: game for game in self._all}
         self._totals = history.players.totals.get(names.key(controller.player), {})
-        recent = [by_name[name] for name in history.recent(controller.player) if name in by_name]
+        recent = [by_key[key] for key in history.recent(controller.player) if key in by_key]
         self._stock = {ALL: self._all, RECENT: recent[:_MOST_RECENT]}
         self.titles = {ALL: _("All games"), FAVOURITES: _("Favourites"), RECENT: _("Recent")}
         """By shelf, in their order."""
@@ -43,7 +43,7 @@ class Shelves:
 
     def games(self, shelf: str) -> list[Game]:
         if shelf == FAVOURITES:
-            games = [game for game in self._all if game.name in self.favourites]
+            games = [game for game in self._all if game.key in self.favourites]
         else:
             games = self._stock[shelf]
         return list(filter(self._passes, games))
@@ -59,18 +59,18 @@ class Shelves:
         return _("No game has those words.") if self.words else _("You have played no game yet.")
 
     def switch_favourite(self, game: Game) -> None:
-        self._profile.set_favourite(game.name, game.name not in self.favourites)
+        self._profile.set_favourite(game.key, game.key not in self.favourites)
         self.favourites = self._profile.favourites
 
     def totals(self, game: Game) -> Totals:
-        return self._totals.get(game.name) or Totals()
+        return self._totals.get(game.key) or Totals()
 
     def packs(self, game: Game) -> int:
-        if game.name not in self._packs:
+        if game.key not in self._packs:
             # If its plugin hangs, it is not asked again.
-            self._packs[game.name] = 0
-            self._packs[game.name] = browsing.packs(game)
-        return self._packs[game.name]
+            self._packs[game.key] = 0
+            self._packs[game.key] = browsing.packs(game)
+        return self._packs[game.key]
 
     def _passes(self, game: Game) -> bool:
         skill, packs, record = (self.filters[name] for name in ("skill", "packs", "record"))

@@ -83,7 +83,7 @@ def tools(ui: Surface, bar: Rect, scene: Scene, command: Callable[[str], Item]) 
 
 def _figures(controller: Controller) -> dict[str, str]:
     table, method = controller.on_table, controller.scoring
-    standing = controller.history.standing(controller.player, table.game.name, method)
+    standing = controller.history.standing(controller.player, table.game.key, method)
     score, money = table.play.score(method), method in table.game.money
     shown = {_("Won"): str(standing.won), _("Played"): str(standing.played)}
     if score is not None:

@@ -5,6 +5,7 @@ import pytest
 from kibitz.core.audit.auditor import audit
 from kibitz.frontends import manual
 from kibitz.frontends.desktop.media.textures import CardTextures
+from tests.core.plugins.shipping import Site, source
 
 CROWD = """
 from dataclasses import replace
@@ -24,13 +25,16 @@ def kibitz_games():
 
 
 @pytest.fixture
-def ui(ui, home, monkeypatch):
+def site(monkeypatch):
+    site = Site(monkeypatch)
+    site.ship("crowd", CROWD, "ant", "bee", "cow", *(f"z{n}" for n in range(100)))
+    return site
+
+
+@pytest.fixture
+def ui(site, ui, monkeypatch):
     """It draws no packs, to keep it quick."""
     monkeypatch.setattr(CardTextures, "want", lambda *arguments: None)
-    (folder := home / "data" / "plugins").mkdir(exist_ok=True)
-    (folder / "crowd.py").write_text(CROWD, encoding="utf-8")
-    ui.stop()
-    ui.start()
     ui.deal("klondike")
     return ui
 
@@ -41,6 +45,35 @@ def tiles(ui):
 
 def chosen(ui):
     return next(c.label for c, _seen in ui.app.ui.controls if c.id[:5] == "game " and c.selected)
+
+
+def test_the_later_built_ins_are_not_loaded_before_the_chooser_opens(ui, site):
+    ui.click("stock")
+    ui.relaunch()
+    ui.key("Ctrl+Shift+H", "Escape")
+    assert site.loaded == []
+    ui.key("Ctrl+G")
+    assert site.loaded == ["kibitz.plugins.crowd"]
+
+
+def test_a_later_built_in_shows_its_figures_above_the_table_and_in_the_statistics(ui):
+    ui.deal("cow")
+    ui.click("stock")
+    assert ui.figure("Played") == "1"
+    ui.key("F4")
+    assert ui.dialog == "Guest at Cow Shed" and "counts from its first move" not in ui.said
+
+
+def test_a_strangers_namesake_inherits_no_star_and_no_record(ui, site):
+    ui.deal("cow")
+    ui.click("stock")
+    ui.key("Ctrl+G", "Ctrl+D")
+    site.install("theirs", source("like('golf', 'cow', 'Their Cow')"), "game.cow")
+    ui.relaunch()
+    ui.key("Ctrl+G")
+    ui.click("Favourites, 0")
+    ui.type("their cow")
+    assert "You have not played it yet." in ui.said
 
 
 def test_the_toolbar_opens_it_and_a_family_narrows_it(ui):

@@ -16,7 +16,8 @@ def play(ui, monkeypatch):
     """The jokers are plain colours, and no pack is drawn."""
     faces = {card: Image.new("RGBA", (5, 7), ink) for card, ink in INKS.items()}
     monkeypatch.setattr(art, "cached_faces", lambda *arguments: faces)
-    ui.controller.registry.add("draws", lambda: draws)
+    # As a later built-in, its key in the log is not its name.
+    ui.controller.registry.add("kibitz.plugins.draws", lambda: draws)
 
     def play(*cards, **options):
         ui.deal("draws", draws.dealt(*cards), **options)
