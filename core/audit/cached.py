@@ -9,7 +9,7 @@ from msgspec.structs import asdict
 from kibitz.core.audit.report import Finding
 from kibitz.core.history import cache, cache_tables
 from kibitz.core.history.ledger import Ledger
-from kibitz.core.log.database import FAILURES, faults
+from kibitz.core.log.damage import FAILURES, faults
 from kibitz.core.log.rows import Head, Row
 from kibitz.core.log.store import Log
 from kibitz.core.text import _

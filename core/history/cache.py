@@ -14,7 +14,8 @@ from kibitz.core.history.ledger import Ledger
 from kibitz.core.history.players import Players
 from kibitz.core.history.summary import Summary
 from kibitz.core.log.chain import Chain
-from kibitz.core.log.database import FAILURES, Database, faults, is_damage, scratch, writing
+from kibitz.core.log.damage import FAILURES, faults, is_damage
+from kibitz.core.log.database import Database, scratch, writing
 from kibitz.core.log.reading import Reader
 from kibitz.core.log.rows import Head
 from kibitz.core.log.store import Log

@@ -8,7 +8,8 @@ import sqlite3
 from contextlib import suppress
 
 from kibitz.core.game import EXTRA
-from kibitz.core.log.database import Database, schema_faults, writing
+from kibitz.core.log.damage import schema_faults
+from kibitz.core.log.database import Database, writing
 
 _OURS = "-- Kibitz replaces this view, unless you remove this line."
 _PLAY = """SELECT 1 FROM events WHERE stream = {} AND seq > shared

@@ -11,10 +11,11 @@ from typing import Self
 from msgspec.structs import astuple, replace
 
 from kibitz.core.errors import KibitzError, LogDamaged, LogError, Stale
-from kibitz.core.log import database, schema
+from kibitz.core.log import damage, new_files, schema
 from kibitz.core.log.chain import Chain
-from kibitz.core.log.database import PATIENCE, Access, Database, LogFile
+from kibitz.core.log.database import PATIENCE, Database
 from kibitz.core.log.events import AnyEvent
+from kibitz.core.log.file import Access, LogFile
 from kibitz.core.log.names import HOUSE
 from kibitz.core.log.rows import Entry, Head, Row, damaged_game, now
 from kibitz.core.text import _
@@ -183,8 +184,8 @@ class Log:
     def faults(self) -> list[str]:
         """What is wrong with the schema, or with the pages of the events and of their index."""
         with self.explained():
-            in_events = database.faults(self.db, "events")
-            return [*self.file.overlooked, *database.schema_faults(self.db), *in_events]
+            in_events = damage.faults(self.db, "events")
+            return [*self.file.overlooked, *damage.schema_faults(self.db), *in_events]
 
     def guarded(self) -> bool:
         """Whether the triggers that keep the log append-only are in place."""
@@ -195,7 +196,7 @@ class Log:
         """Copies the file as of one moment, and as it is, to a new one."""
         with (
             self.snapshot(),
-            database.new_file(target) as partial,
+            new_files.new_file(target) as partial,
             closing(sqlite3.connect(partial.absolute())) as copy,
         ):
             self.db.conn.backup(copy)

@@ -23,9 +23,10 @@ from kibitz.core.history.ledger import Ledger
 from kibitz.core.history.players import Players
 from kibitz.core.history.summary import Summary
 from kibitz.core.log import events, names
-from kibitz.core.log.database import demand_file, scratch
+from kibitz.core.log.database import scratch
 from kibitz.core.log.events import PlayerEvent
 from kibitz.core.log.names import GUEST, HOUSE
+from kibitz.core.log.new_files import demand_file
 from kibitz.core.log.rows import Entry, Row
 from kibitz.core.log.store import Log
 from kibitz.core.plugins.registry import Registry

@@ -11,7 +11,7 @@ from kibitz.core.audit.auditor import Progress
 from kibitz.core.errors import KibitzError
 from kibitz.core.history.queries import History
 from kibitz.core.history.summary import Summary
-from kibitz.core.log import database, events, names
+from kibitz.core.log import database, events, names, new_files
 from kibitz.core.log.events import Loss
 from kibitz.core.log.names import GUEST, HOUSE, key
 from kibitz.core.log.rows import Entry, Row
@@ -44,8 +44,8 @@ class Outcome:
 
 def salvage(file: Path, target: Path, registry: Registry, progress: Progress) -> Outcome:
     """`file` is only read, and must not be open in this process."""
-    database.demand_file(file)
-    with database.new_file(target) as partial, closing(database.scratch()) as db:
+    new_files.demand_file(file)
+    with new_files.new_file(target) as partial, closing(database.scratch()) as db:
         db.execute("BEGIN")
         kin = [target, *filter(None, [_usual_log()])]
         recovered = Recovered(db, file, kin, lambda done, total: progress(done, 4 * total))

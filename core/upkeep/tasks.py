@@ -10,7 +10,7 @@ from kibitz.core.audit.auditor import Progress, audit
 from kibitz.core.audit.report import Report
 from kibitz.core.errors import KibitzError, LogDamaged, LogError
 from kibitz.core.history.cache import Cache
-from kibitz.core.log.database import beside
+from kibitz.core.log.new_files import beside
 from kibitz.core.log.store import Log
 from kibitz.core.plugins.registry import Registry
 from kibitz.core.text import _

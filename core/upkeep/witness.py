@@ -10,7 +10,8 @@ from kibitz.core.errors import KibitzError
 from kibitz.core.history import cache, cache_tables
 from kibitz.core.history.cache_tables import MALFORMED, CacheDamaged
 from kibitz.core.history.summary import Summary
-from kibitz.core.log.database import FAILURES, Database
+from kibitz.core.log.damage import FAILURES
+from kibitz.core.log.database import Database
 from kibitz.core.log.events import GameEvent
 from kibitz.core.log.names import GUEST
 from kibitz.core.log.rows import Head, Row
