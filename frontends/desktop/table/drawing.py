@@ -43,11 +43,11 @@ class Drawing:
         self._strip, self._piles = self.geometry.area, Layer()
 
     def fit(self, area: Rect, scale: float, look: Options, *, prompts: bool) -> None:
-        """With `prompts` a strip is kept for them, so that the table holds still as they change.
+        """A strip is kept for prompts and notices, so that they cover no card.
 
-        Such a game has seats and scores on the table, so its cards never outgrow their places.
+        A game with `prompts` has seats and scores on the table, so its cards keep to their places.
         """
-        self._strip, area = area.cut_bottom(_PROMPT if prompts or self.geometry.scene.prompt else 0)
+        self._strip, area = area.cut_bottom(_PROMPT)
         if (fit := (area, scale, prompts or look["scale_cards"])) != self._fit:
             self._fit = fit
             old, self.geometry = self.geometry, Geometry(self.geometry.scene, *self._fit)

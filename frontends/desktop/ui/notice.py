@@ -1,4 +1,4 @@
-"""A message over the table, which never takes the place of a move."""
+"""A message at the foot of the table, which never takes the place of a move."""
 
 import math
 from collections.abc import Callable, Sequence
@@ -13,7 +13,7 @@ from kibitz.frontends.desktop.ui.widgets import Item
 
 class Notice:
     def __init__(self, now: Callable[[], float]) -> None:
-        self._now = now
+        self._now, self.box = now, Rect(0, 0, 0, 0)
         self.clear()
 
     def clear(self) -> None:
@@ -34,13 +34,14 @@ class Notice:
         ui.again(self._until - ui.now)
         offers = [*self._offers, Item("dismiss", _("Dismiss"), self.clear)] if self._offers else []
         extra = sum(ui.width(item.title, bold=True) + 28 for item in offers)
-        lines = ui.wrap(self.text, min(900, area.w - 60) - extra, 16)
-        width, height = max(ui.width(line, 16) for line in lines) + 2, 22 * len(lines) + 16
-        box = area.inset(0, 5).cut_bottom(height)[0].middle(width + extra + 32, height)
+        lines = ui.wrap(self.text, min(1100, area.w - 48) - extra, 16)
+        width, height = max(ui.width(line, 16) for line in lines) + 2, 22 * len(lines) + 10
+        strip = area.inset(0, 3).cut_bottom(height)[0]
+        box = self.box = strip.middle(width + extra + 32, height)
         ui.shadow(box, 6)
         ui.fill(box, CHROME, 10)
         ui.outline(box, faded(WHITE, 0.25), 10)
-        words, rest = box.inset(16, 8).cut_left(width, 14)
+        words, rest = box.inset(16, 5).cut_left(width, 14)
         for n, line in enumerate(lines):
             ui.text(line, Rect(words.x, words.y + 22 * n, width, 22), WHITE, 16)
         widgets.buttons(ui, rest.middle(rest.w, 26), offers, "bar")
