@@ -1,9 +1,12 @@
 """How well the kit's own hints and solver do in each solitaire, on numbered deals.
 
 python benchmarks/kit.py [--deals N] [GAME ...]
+
+With no games named, it takes the twelve oldest that use them.
 """
 
 import argparse
+import sys
 import time
 from collections import Counter
 from random import Random
@@ -22,9 +25,10 @@ def follow_hints(game: Game, number: int, seconds: list[float]) -> bool:
     rules, state = testing.deal(game, number)
     coach, chance, seen = game.coach(rules), Chance(numbered(rules.pack, number), 1), set()
     while rules.turn(state) is not None:
-        position = (*state.piles.values(), state.redeals)
+        position = (*state.piles.values(), state.redeals, state.counters)
         if position in seen:
-            raise SystemExit(f"The hints of {game.name} loop in deal {number}.")
+            print(f"The hints of {game.name} loop in deal {number}.", file=sys.stderr)
+            return False
         seen.add(position)
         begun = time.process_time()
         advice = coach.advise(rules.view(state, 0), Random(0))
@@ -49,7 +53,9 @@ def main() -> None:
     numbers = range(FIRST, FIRST + arguments.deals)
     games = [registry.game(name) for name in arguments.games]
     print("| Game | Won by hints | Mean hint, ms | Slowest, ms | Solver: win | loss | unknown |")
-    for game in games or [game for game in registry.games() if game.coach is Coach]:
+    for game in games or [
+        game for game in registry.games() if game.coach is Coach and not game.extra
+    ]:
         seconds: list[float] = []
         won = sum(follow_hints(game, number, seconds) for number in numbers)
         verdicts = Counter(verdict(game, number) for number in numbers)

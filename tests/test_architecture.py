@@ -125,14 +125,16 @@ def test_our_own_program_starts_without_numpy_and_pandas():
 def test_built_in_games_use_only_the_public_api_and_not_each_other():
     for file, module, name in imports("plugins"):
         if module.startswith("kibitz.plugins"):
-            assert module.split(".")[2] == Path(file).parts[1] != "solitaires", (file, module)
+            assert module.split(".")[2] == Path(file).parts[1], (file, module)
         elif module.startswith("kibitz") and f"{module}.{name}" not in PUBLIC:
             assert module in PUBLIC, (file, module)
             assert name in importlib.import_module(module).__all__, (file, name)
 
 
 def test_the_core_and_the_frontends_know_no_game_by_name():
-    names = re.compile(rf"\b({'|'.join(game.name for game in Registry().games())})\b")
+    ordinary_words = {"carpet", "clock", "cover", "fan", "gaps", "kings", "peek", "wall", "yield"}
+    games = {game.name for game in Registry().games()} - ordinary_words
+    names = re.compile(rf"\b({'|'.join(games)})\b")
     for file in [*(TOP / "core").rglob("*.py"), *(TOP / "frontends").rglob("*.py")]:
         assert not names.findall(file.read_text(encoding="utf-8")), file
 

@@ -117,7 +117,8 @@ def _from_json(rules: Rules[Any, Any], form: Mapping[str, Any], value: object) -
         raise ValueError(_("a deal is a JSON object with {parts}", parts=parts))
     value = {name.strip().lower(): part for name, part in value.items()} | value
     name = value.get("id")
-    if solvitaire.TABLEAU in value and not form.keys() <= value.keys() and forms.apply_to(rules):
+    is_ours = form.keys() <= value.keys() and "tableau" in form
+    if solvitaire.TABLEAU in value and not is_ours and forms.apply_to(rules):
         board = forms.from_json(rules, value)
         return Deal(name, board.deal) if board.deal else Position(name, board.state)
     return Deal(name, _dealing_order(form, rules.pack, value))

@@ -15,9 +15,11 @@ class Board(NamedTuple):
     redeals: int = 0
     """How many of a limited number of redeals are spent."""
     batch: int = 0
-    """How many cards lay under the batch last turned onto the waste. Only the layout reads it."""
+    """How many cards lay under the batch last turned onto the waste."""
     known: frozenset[str] = frozenset()
     """Piles whose face-down cards the player has seen, in this order."""
+    counters: tuple[tuple[str, int], ...] = ()
+    """The game's own numbers. Use `counter` and `counted`."""
 
     def cards(self, pile: str) -> Cards:
         try:
@@ -31,7 +33,16 @@ class Board(NamedTuple):
 
     def put(self, piles: Mapping[str, Cards]) -> Board:
         """The board with other cards in some piles."""
-        return Board({**self.piles, **piles}, self.redeals, self.batch, self.known)
+        return Board({**self.piles, **piles}, *self[1:])
+
+    def counter(self, name: str) -> int:
+        """One of the game's own numbers. Each is 0 until it is set."""
+        return dict(self.counters).get(name, 0)
+
+    def counted(self, **values: int) -> Board:
+        """The board with other values for some counters."""
+        counters = sorted({**dict(self.counters), **values}.items())
+        return Board(*self[:4], tuple((name, value) for name, value in counters if value))
 
     def move(self, source: str, target: str, count: int = 1) -> Board:
         """Moves the top `count` cards, in their order, and lays them face up."""
@@ -39,6 +50,28 @@ class Board(NamedTuple):
         cut = max(0, len(cards) - count)
         moved = tuple([card.up for card in cards[cut:]])
         return self.put({source: cards[:cut], target: self.cards(target) + moved})
+
+
+class Run(tuple[Card, ...]):
+    """The cards in hand, as a rule for placing them gets them."""
+
+    source: str
+    """The pile that they come from."""
+
+
+def lifted(cards: Cards, source: str) -> Run:
+    run = Run(cards)
+    run.source = source
+    return run
+
+
+class Transfer(NamedTuple):
+    """A legal move of the `size` cards from `start` on."""
+
+    source: str
+    start: int
+    size: int
+    target: str
 
 
 class View(Board):

@@ -6,15 +6,20 @@ from random import Random
 from kibitz.core import game
 from kibitz.core.cards import HIDDEN, PACK, Card
 from kibitz.core.game import Advice, Move
-from kibitz.core.patience.board import Board
-from kibitz.core.patience.graph import Graph, after
+from kibitz.core.patience.board import Board, Transfer, lifted
+from kibitz.core.patience.data import Role
+from kibitz.core.patience.graph import Graph, after, rearranges
 from kibitz.core.patience.memo import fitting
-from kibitz.core.patience.piles import Role
+from kibitz.core.patience.notation import HOME
 from kibitz.core.patience.planner import Planner
-from kibitz.core.patience.rules import HOME, Patience, Transfer
+from kibitz.core.patience.rules import Patience
 from kibitz.core.text import _
 
 _EFFORT = 300
+
+
+def _spaces(board: Board) -> int:
+    return list(board.piles.values()).count(())
 
 
 class Coach(game.Coach[Board]):
@@ -32,7 +37,13 @@ class Coach(game.Coach[Board]):
         comes_back = any(rules.piles[name].lift for name in rules.home)
         if not comes_back and (safe := self.automatic(view)):
             return [Advice(safe)]
-        if not (plan := Planner(rules, view).plan()):
+        plan = Planner(Graph(rules, view), view).plan()
+        if not plan and type(rules).won is not Patience.won and not rules.home:
+            # Nothing is known of the aim, and most such games are won by emptying piles.
+            plan = Planner(Graph(rules, view, _spaces), view).plan()
+        if not plan and rearranges(rules) and not self.stuck(view, _EFFORT):
+            plan = list(self._routine(view))[:1]
+        if not plan:
             return []
         card = plan[-1].partition(">")[0].partition("@")[0]
         if ">" in plan[-1] and not plan[0].startswith(card):
@@ -87,13 +98,28 @@ class Coach(game.Coach[Board]):
         return next((self.rules._spell(view, found) for found in self._homeward(view)), None)
 
     def automatic(self, view: Board) -> Move | None:
+        if rearranges(self.rules):
+            return None
         for transfer in self._homeward(view):
             card = view.piles[transfer.source][-1]
             if self.rules._spelt[transfer.target] != HOME:
                 return None
-            if not self._shifts_batches(view, transfer.source) and not self._needed(view, card):
+            if self._shifts_batches(view, transfer.source) or self._needed(view, card):
+                continue
+            if not self._has_rivals(view, card, transfer.target):
                 return self.rules._spell(view, transfer)
         return None
+
+    def _routine(self, view: Board) -> Iterator[Move]:
+        """Where redeals stir the cards beyond foresight: build what is not yet built, then deal."""
+        rules = self.rules
+        for transfer in rules.transfers(view):
+            cards, accept = view.piles[transfer.source], rules.piles[transfer.source].accept
+            beneath = cards[: transfer.start][-1:]
+            is_built = accept and beneath and accept._data.onto(beneath[0], cards[transfer.start])
+            if view.piles[transfer.target] and not is_built and transfer.source not in rules.home:
+                yield rules._spell(view, transfer)
+        yield from (move for move in rules.actions if rules.refusal(view, move) is None)
 
     def _homeward(self, view: Board) -> Iterator[Transfer]:
         rules, piles = self.rules, view.piles
@@ -106,6 +132,7 @@ class Coach(game.Coach[Board]):
         for _key, source, lifts, _joins in rules._givers:
             run = piles[source][-1:]
             if run and run[0] in wanted and source not in rules.home and lifts(run, source, view):
+                run = lifted(run, source)
                 for name, accepts, cards in homes:
                     if run[0] in cards and accepts(run, name, view):
                         yield Transfer(source, len(piles[source]) - 1, 1, name)
@@ -119,6 +146,21 @@ class Coach(game.Coach[Board]):
         board = after(self.rules, view.put({"stock": (PACK[0].down,) * 2}), "draw")
         return board is None or not board.piles["stock"]
 
+    def _has_rivals(self, view: Board, card: Card, target: str) -> bool:
+        """Whether more cards could take this place on a foundation than there are such places."""
+        rules = self.rules
+
+        def takes(name: str, other: Card) -> bool:
+            accept = rules.piles[name].accept
+            return bool(accept and accept.test((other,), name, view))
+
+        home = [gone for name in rules.home for gone in view.piles[name]]
+        accept = rules.piles[target].accept
+        candidates = fitting(accept._data)[view.piles[target][-1:]] if accept else ()
+        rivals = [other for other in candidates if takes(target, other)]
+        waiting = sum(max(0, rules.pack.count(other) - home.count(other)) for other in rivals)
+        return waiting > sum(takes(name, card) for name in rules.home)
+
     def _needed(self, view: Board, card: Card) -> bool:
         """Whether a card that is not home yet could be built on this one."""
         rules = self.rules
@@ -129,16 +171,10 @@ class Coach(game.Coach[Board]):
         def can_go_home(other: Card) -> bool:
             return any(p.accept and p.accept.test((other,), p.name, view) for p in spaces)
 
-        # A twin may need this card's place on the foundation, until each has a place.
-        if rules._twins:
-            places = [rules.piles[name] for name in rules.home]
-            room = sum(bool(p.accept and p.accept.test((card,), p.name, view)) for p in places)
-            if room < rules.pack.count(card) - home.count(card):
-                return True
         return any(
             home.count(other) < rules.pack.count(other) and not can_go_home(other)
             for pile in columns.values()
             if pile.accept and (board := view.put({pile.name: (card,)}))
-            for other in fitting(pile.accept._facts)[(card,)]
+            for other in fitting(pile.accept._data)[(card,)]
             if pile.accept.test((other,), pile.name, board)
         )

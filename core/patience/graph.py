@@ -1,20 +1,29 @@
 """A solitaire as positions and the steps between them, for the coach and the solver."""
 
 from collections.abc import Callable, Iterator, Sequence
+from functools import cache
 from itertools import groupby, pairwise
 from operator import getitem
 from typing import Any
 
+from msgspec import structs
+
 from kibitz.core.cards import ACE, HIDDEN, PACK, Card, Cards
 from kibitz.core.game import Move
-from kibitz.core.patience import stocks
-from kibitz.core.patience.board import Board
+from kibitz.core.patience.board import Board, Transfer
+from kibitz.core.patience.conditions.elsewhere import Empty, Filled
+from kibitz.core.patience.data import Role, Where
+from kibitz.core.patience.effects import CloseUp, Fill
+from kibitz.core.patience.goals import Clears, Home
 from kibitz.core.patience.memo import Memo, fitting
-from kibitz.core.patience.piles import Pile, Role
-from kibitz.core.patience.rules import Patience, Transfer
+from kibitz.core.patience.piles import Discards, Pile
+from kibitz.core.patience.redeals import Gather, Rotate
+from kibitz.core.patience.rules import Patience
+from kibitz.core.patience.stocks import GatherAndDeal
 
 Key = tuple[Any, ...]
-"""A position: the cards of each pile, then the redeals spent."""
+"""A position: the cards of each pile, then the rest of the board."""
+Measure = Callable[[Board], int | None]
 Step = Transfer | Move
 
 # What each feature adds to a position's cost.
@@ -29,6 +38,7 @@ COST = {
     "cell": 4,
     "talon": 6,
     "redeal": 30,
+    "progress": 8,
 }
 _PROTOCOL = ("moves", "refusal", "apply")
 
@@ -53,14 +63,26 @@ def after(rules: Patience, board: Board, move: Move) -> Board | None:
 class Graph:
     """Piles that provably play alike are sorted in a key, so that their order does not count."""
 
-    def __init__(self, rules: Patience, board: Board) -> None:
+    def __init__(self, rules: Patience, board: Board, progress: Measure | None = None) -> None:
         self.rules, self._names = rules, list(rules.piles)
-        self._alike = _alike(rules)
-        self._kinds = {name: _kind(pile) for name, pile in rules.piles.items()}
+        piles, goal = list(rules.piles.values()), rules._spec.goal
+        to_clear = goal.piles.names if isinstance(goal, Home | Clears) else ()
+        self._to_clear = [self._names.index(name) for name in to_clear]
+        self._counted = set(to_clear)
+        self._kinds = {pile.name: (*_kind(pile), pile.name in to_clear) for pile in piles}
+        self._alike = self._runs_of_like_piles()
         self._interchangeable = {name for group in self._alike for name in self._names[group]}
+        self._unordered = [n for n, pile in enumerate(piles) if isinstance(pile, Discards)]
         self._plain = not _overrides(rules, *_PROTOCOL)
-        self._own_goal = _overrides(rules, "won")
-        self._to_clear = [self._names.index(name) for name in rules._to_clear]
+        has_spares = isinstance(goal, Clears) and goal.spare
+        self._own_goal = _overrides(rules, "won") or not to_clear or has_spares
+        self._keeps_all = singled_out(rules) is None
+        self._order_lasts = not rearranges(rules)
+        progress = progress or rules.progress
+        self._progress = progress if progress(board) is not None else None
+        self.expense = 1 + len(piles) // 10 if self._progress else 1
+        """How many plain steps take as long as one here, where a measure reads every pile."""
+        self._shortfalls = Memo(self._shortfall)
         self._actions = list(rules.actions.values())
         self._base = _base(rules, board)
         self._costs = self._tables(self._cost, COST["redeal"])
@@ -70,10 +92,15 @@ class Graph:
         piles: list[Any] = list(map(board.piles.__getitem__, self._names))
         for group in self._alike:
             piles[group] = sorted(piles[group])
-        return (*piles, board.redeals)
+        for index in self._unordered:
+            piles[index] = tuple(sorted(piles[index]))
+        # The kit's own rules never read which batch is showing, or which piles were seen.
+        if self._keeps_all:
+            return (*piles, board[1:])
+        return (*piles, _rest(board.redeals, board.counters))
 
     def board(self, key: Key) -> Board:
-        return Board(dict(zip(self._names, key, strict=False)), key[-1])
+        return Board(dict(zip(self._names, key, strict=False)), *key[-1])
 
     def is_won(self, key: Key) -> bool:
         if self._own_goal:
@@ -82,10 +109,14 @@ class Graph:
 
     def cost(self, key: Key) -> int:
         """A guess at how far a position is from a win."""
+        if self._progress:
+            return COST["progress"] * self.tangle(key) + COST["redeal"] * int(key[-1][0])
         return sum(map(getitem, self._costs, key))
 
     def tangle(self, key: Key) -> int:
         """Counts what play undoes for good: cards hidden, undealt, out of order, or not home."""
+        if self._progress:
+            return self._shortfalls[key]
         return sum(map(getitem, self._tangles, key))
 
     def steps(self, board: Board, *, hasty: bool = False) -> Iterator[tuple[Step, Board | None]]:
@@ -111,35 +142,56 @@ class Graph:
             if action.ready.test((), action.pile, board):
                 yield action.name, after(rules, board, action.name)
 
+    def _shortfall(self, key: Key) -> int:
+        board = self.board(key)
+        progress = self._progress(board) if self._progress else None
+        return _unseen(board) - (progress or 0)
+
+    def _runs_of_like_piles(self) -> list[slice]:
+        """Runs of piles that nothing tells apart."""
+        if (apart := singled_out(self.rules)) is None:
+            return []
+        groups, start = [], 0
+        for kind, run in groupby(self._names, lambda name: name not in apart and self._kinds[name]):
+            names = list(run)
+            role = self.rules.piles[names[0]].role
+            if kind and len(names) > 1 and role in (Role.TABLEAU, Role.CELL):
+                groups.append(slice(start, start + len(names)))
+            start += len(names)
+        return groups
+
     def _tables(self, measure: Callable[[Pile, Cards], int], redeal: int) -> list[Memo[Any, int]]:
         def table(pile: Pile) -> Memo[Any, int]:
             return Memo(lambda cards: measure(pile, cards))
 
+        redeals: Memo[Any, int] = Memo(lambda rest: rest[0] * redeal)
         shared = {self._kinds[name]: table(pile) for name, pile in self.rules.piles.items()}
-        return [*(shared[self._kinds[name]] for name in self._names), Memo(lambda n: n * redeal)]
+        return [*(shared[self._kinds[name]] for name in self._names), redeals]
 
     def _breaks(self, pile: Pile, cards: Cards) -> int:
         """How many cards lie where they could not have been placed."""
-        if not pile.accept or pile.role is not Role.TABLEAU:
+        if not pile.accept or pile.role is not Role.TABLEAU or self.rules._clear:
             return 0
-        fits = fitting(pile.accept._facts)
+        fits = fitting(pile.accept._data)
         return sum([a.face_up and b not in fits[(a,)] for a, b in pairwise(cards)])
 
     def _tangle(self, pile: Pile, cards: Cards) -> int:
         if pile.role is Role.FOUNDATION:
             return 0 if pile.lift else -2 * len(cards)
+        if self.rules._clear:
+            return 2 * (len(cards) + cards.count(HIDDEN)) if pile.name in self._counted else 0
         if pile.role in (Role.TABLEAU, Role.CELL):
-            held = len(cards) if self.rules._clear else 0
-            return 2 * (held + cards.count(HIDDEN)) + self._breaks(pile, cards)
-        return 0 if self.rules._clear else 2 * len(cards)
+            return 2 * cards.count(HIDDEN) + (self._breaks(pile, cards) if self._order_lasts else 0)
+        return 2 * len(cards)
 
     def _cost(self, pile: Pile, cards: Cards) -> int:
         if pile.role is Role.FOUNDATION or not cards:
             return 0
         if self.rules._clear:
-            if pile.role is Role.TABLEAU:
-                return len(cards) * (19 + len(cards)) + COST["hidden"] * cards.count(HIDDEN)
-            return -len(cards) if pile.role is Role.STOCK else 0
+            if pile.role in (Role.STOCK, Role.WASTE):
+                weight = 10 if pile.name in self._counted else 0
+                return len(cards) * (weight - (pile.role is Role.STOCK))
+            return len(cards) * (19 + len(cards)) + COST["hidden"] * cards.count(HIDDEN)
         cost = COST["out"] * len(cards)
         if pile.role is Role.CELL:
             return cost + COST["cell"]
@@ -147,7 +199,7 @@ class Graph:
             return cost + COST["talon"] * len(cards) * (2 if pile.role is Role.RESERVE else 1)
         cost += COST["break"] * self._breaks(pile, cards)
         cost += COST["hidden"] * sum([not card.face_up for card in cards])
-        if pile.accept and fitting(pile.accept._facts)[()]:
+        if pile.accept and fitting(pile.accept._data)[()]:
             cost += COST["pile"]
         if not self.rules._builds_home:
             mixed = [a.suit != b.suit or a.rank != b.rank + 1 for a, b in pairwise(cards)]
@@ -172,33 +224,37 @@ def _overrides(rules: Patience, *methods: str) -> bool:
     return any(getattr(type(rules), name) is not getattr(Patience, name) for name in methods)
 
 
+@cache
+def _rest(redeals: int, counters: tuple[tuple[str, int], ...]) -> tuple[Any, ...]:
+    """All of a board but its piles, as one object for the many keys that have it."""
+    return Board({}, redeals, counters=counters)[1:]
+
+
 def _kind(pile: Pile) -> tuple[object, ...]:
     # `enough_room` tells cells from columns by the first letter of their names.
-    return pile.role, pile.name[0], id(pile.lift), id(pile.accept)
+    rules = [rule and rule._data for rule in (pile.lift, pile.accept, pile.pull)]
+    return pile.role, pile.name[0], pile.turns, pile.landing, pile.pull_limit, pile.stacked, *rules
+
+
+def rearranges(rules: Patience) -> bool:
+    """Whether one card more or less decides where the others will lie."""
+    gathers = [d for d in rules._spec.data if isinstance(d, Gather | GatherAndDeal)]
+    shifts = any(isinstance(data, Rotate | CloseUp) for data in rules._spec.data)
+    return shifts or any(not gather.shuffles for gather in gathers)
 
 
 def singled_out(rules: Patience) -> set[str] | None:
     """The piles that the rules treat in a way of their own; `None` if the game's own code might."""
-    every = [rule for pile in rules.piles.values() for rule in (pile.lift, pile.accept) if rule]
-    named = [rule._facts.singles_out for rule in every + [a.ready for a in rules.actions.values()]]
-    own = _overrides(rules, "settle", "carry", "may_pull", "won", "transfers", *_PROTOCOL)
-    own |= any(getattr(a.do, "__module__", "") != stocks.__name__ for a in rules.actions.values())
-    if own or None in named or any(not part.once for part in rules._forced):
+    own = ("settle", "carry", "may_pull", "won", "progress", "transfers", *_PROTOCOL)
+    if rules._spec.has_own_code or _overrides(rules, *own):
         return None
-    return {name for names in named for name in names or ()}
-
-
-def _alike(rules: Patience) -> list[slice]:
-    """Runs of piles that nothing tells apart."""
-    if (apart := singled_out(rules)) is None:
-        return []
-    groups, start = [], 0
-    for kind, run in groupby(rules.piles.values(), lambda p: None if p.name in apart else _kind(p)):
-        piles = list(run)
-        if kind and len(piles) > 1 and piles[0].role in (Role.TABLEAU, Role.CELL):
-            groups.append(slice(start, start + len(piles)))
-        start += len(piles)
-    return groups
+    named = {name for data in rules._spec.data if isinstance(data, Where) for name in data.names}
+    # Every stock asks whether its waste is empty, which the top card is enough to tell.
+    asks_more = [d for d in rules._spec.data if not isinstance(d, Empty | Filled | Where)]
+    fields = [value for data in asks_more for value in structs.astuple(data)]
+    reads_waste = any(isinstance(value, Where) and "waste" in value.names for value in fields)
+    fills = any(isinstance(data, Fill) for data in asks_more)
+    return named if reads_waste or fills else named - {"waste"}
 
 
 def _base(rules: Patience, board: Board) -> int:

@@ -8,37 +8,29 @@ from kibitz.core import scene as drawn
 from kibitz.core.cards import HIDDEN
 from kibitz.core.game import Move, Refused
 from kibitz.core.patience import words
-from kibitz.core.patience.board import Board
-from kibitz.core.patience.conditions import any_run
+from kibitz.core.patience.board import Board, Transfer
+from kibitz.core.patience.data import Role
 from kibitz.core.patience.memo import fitting
-from kibitz.core.patience.piles import Fan, Pile, Role, StockAction
-from kibitz.core.patience.rules import HOME, Patience
+from kibitz.core.patience.notation import HOME, lift_refusal
+from kibitz.core.patience.piles import Discards, Fan, Pile, StockAction
+from kibitz.core.patience.places import CAPTION, FAN_STEP, GAP, MARGIN, place, room
+from kibitz.core.patience.rules import Patience
 from kibitz.core.scene import CARD_HEIGHT, Box, Button, Click, Command, Drop, Label, Lift, Point
 from kibitz.core.text import _
 
 Extras = Callable[[Board], Iterable[Label | Button | drawn.Frame]]
 
-_MARGIN, _GAP, _CAPTION = 0.2, 0.14, 0.2
-_COLUMN_ROOM = 3.2
+_DISCARDS = 0.72
+"""Discards are drawn small, so that they are not taken for cards in play."""
 _STEPS: dict[Fan, Point] = {
-    "down": (0, 0.33),
-    "suits": (0, 0.33),
+    "down": (0, FAN_STEP),
+    "suits": (0, FAN_STEP),
     "right": (0.3, 0),
     "left": (-0.25, 0),
     "batch": (0.25, 0),
     "first": (0.22, 0),
     None: (0, 0),
 }
-
-
-def place(at: Point) -> Point:
-    """Where a column and row of the grid lie in the scene."""
-    return _MARGIN + at[0] * (1 + _GAP), _MARGIN + _CAPTION + at[1] * (CARD_HEIGHT + _GAP)
-
-
-def box(at: Point, width: float = 1, height: float = 0.42) -> Box:
-    """A box for a button, at a column and row of the grid."""
-    return (*place(at), width, height)
 
 
 class Layout(game.Layout[Board]):
@@ -53,13 +45,13 @@ class Layout(game.Layout[Board]):
         corners = [_far_corner(pile) for pile in piles]
         buttons = [item.box for item in furniture if isinstance(item, Button)]
         corners += [(x + width, y + height) for x, y, width, height in buttons]
-        width, height = (max(edges) + _MARGIN for edges in zip(*corners, strict=True))
+        width, height = (max(edges) + MARGIN for edges in zip(*corners, strict=True))
         if loose := [action for action in self.rules.actions.values() if not action.pile]:
             furniture += [
-                Button(words.button(a), (_MARGIN + 1.6 * n, height, 1.45, 0.42), a.name, a.text)
+                Button(words.button(a), (MARGIN + 1.6 * n, height, 1.45, 0.42), a.name, a.text)
                 for n, a in enumerate(loose)
             ]
-            height += 0.42 + _MARGIN
+            height += 0.42 + MARGIN
         return drawn.Scene((width, height), (*(self._pile(view, p) for p in piles), *furniture))
 
     def interpret(self, view: Board, gesture: drawn.Gesture) -> drawn.Action | None:
@@ -68,13 +60,15 @@ class Layout(game.Layout[Board]):
                 return Command.REDO if shift else Command.UNDO
             case Click(name, right=False) if tap := self._tap(view, name):
                 return tap
+            case Click(name, right=False) if self._only_receives(view, name):
+                return self._way_to(view, name)
             case Click(name, index) if view.piles.get(name):
                 if (gesture.right or gesture.double) and self.rules._builds_home:
                     return self._home(view, name)
                 return self._best(view, name, index) if index >= 0 else None
             case Lift(name, index) if self.rules._any_card and not self._tap(view, name):
                 return None if view.piles[name][index].face_up else f"turn {name}.{index + 1}"
-            case Drop(name, index, target) if target != name:
+            case Drop(name, index, target) if target != name or self._goes_on_top(view, gesture):
                 if self.rules.piles[name].role is Role.STOCK:
                     return self._tap(view, name) if target not in self.rules.home else None
                 if not view.piles[name][index].face_up:
@@ -89,9 +83,13 @@ class Layout(game.Layout[Board]):
         if isinstance(found, str):
             return drawn.Spots(move)
         card, top = view.piles[found.source][found.start].label, view.top(found.target)
-        if self.rules._spelt[found.target] == HOME:
+        if isinstance(self.rules.piles[found.target], Discards):
+            text = _("Discard the {card}", card=card)
+        elif top and self.rules.piles[found.target].landing == "pairs":
+            text = _("Pair the {card} with the {other}", card=card, other=top.label)
+        elif self.rules._spelt[found.target] == HOME:
             text = _("Move the {card} home", card=card)
-        elif top:
+        elif top and top.face_up:
             text = _("Move the {card} onto the {other}", card=card, other=top.label)
         else:
             pile = self.rules.piles[found.target]
@@ -104,6 +102,28 @@ class Layout(game.Layout[Board]):
         ready = (a.name for a in actions if a.ready.test((), name, view))
         return next(ready, actions[-1].name) if actions else None
 
+    def _goes_on_top(self, view: Board, drop: Drop) -> bool:
+        """Whether a card that is dropped on its own pile is drawn out and laid on top."""
+        return any(t[:2] == (drop.pile, drop.index) for t in self._arrivals(view, drop.pile))
+
+    def _arrivals(self, view: Board, name: str) -> list[Transfer]:
+        return [transfer for transfer in self.rules.transfers(view) if transfer.target == name]
+
+    def _only_receives(self, view: Board, name: str) -> bool:
+        """Whether a click on this pile can only mean that a card should come to it."""
+        pile = self.rules.piles.get(name)
+        if not pile or pile.role not in (Role.TABLEAU, Role.CELL):
+            return False
+        return not (view.piles[name] and pile.lift) and bool(self._way_to(view, name))
+
+    def _way_to(self, view: Board, name: str) -> Move | None:
+        """The shortest move to a pile from the waste, or else the only move to it."""
+        arrivals = self._arrivals(view, name)
+        wastes = [t for t in arrivals if self.rules.piles[t.source].role is Role.WASTE]
+        if wastes or len(arrivals) == 1:
+            return self.rules._spell(view, min(wastes or arrivals, key=lambda t: t.size))
+        return None
+
     def _home(self, view: Board, name: str) -> Move:
         """The top card to the first foundation that takes it, or else a move that is refused."""
         rules, top = self.rules, len(view.piles[name]) - 1
@@ -115,7 +135,7 @@ class Layout(game.Layout[Board]):
         rules, run = self.rules, view.piles[name][index:]
         if rules._any_card and not run[0].face_up:
             return f"turn {name}.{index + 1}"
-        if reason := rules._lift_refusal(view, name, index):
+        if reason := lift_refusal(rules, view, name, index):
             raise Refused(reason)
         names = list(rules.piles)
 
@@ -133,6 +153,9 @@ class Layout(game.Layout[Board]):
         targets = [t.target for t in rules.transfers(view) if t.source == name and t.start == index]
         if rules.piles[name].role is Role.CELL:
             targets = [target for target in targets if rules.piles[target].role is not Role.CELL]
+        is_partner = not targets and len(run) == 1 and rules.piles[name].landing == "pairs"
+        if is_partner and (arrivals := self._arrivals(view, name)):
+            return rules._spell(view, arrivals[0])
         takers = [pile.name for pile in rules.piles.values() if pile.accept]
         if not targets and len(takers) != 1:
             raise Refused(_("The {card} has nowhere to go.", card=run[0].label))
@@ -143,15 +166,19 @@ class Layout(game.Layout[Board]):
         lifts = free = tuple(self.rules._lifts(view, pile.name))
         if tap:
             lifts = free = (len(cards) - 1,) if cards else ()
-        elif self.rules._any_card or (pile.lift and self.rules.may_pull(view)):
-            lifts = tuple(n for n, card in enumerate(cards) if card.face_up or self.rules._any_card)
+        elif self.rules._any_card:
+            lifts = tuple(range(len(cards)))
+        elif pile.pull or self.rules.may_pull(view):
+            lifts = tuple(n for n in range(len(cards)) if self.rules._runs(view, pile.name, n))
         mark = pile.mark
         if tap:
-            mark = _("Redeal") if self.rules.refusal(view, tap) is None else "×"
-        if pile.fan == "first" and (first := view.piles[self.rules.home[0]]):
-            mark = mark or first[0].label[:-1]
+            is_ready = self.rules.refusal(view, tap) is None
+            mark = (_("Deal") if tap == "draw" else _("Redeal")) if is_ready else "×"
+        if pile.fan == "first" and not mark:
+            bases = (card for name in self.rules.home for card in view.piles[name][:1])
+            mark = next((card.label[:-1] for card in bases), "")
         # An outline is an invitation, so a space that nothing may fill has none.
-        closed = pile.role is Role.TABLEAU and not (pile.accept and fitting(pile.accept._facts)[()])
+        closed = pile.role is Role.TABLEAU and not (pile.accept and fitting(pile.accept._data)[()])
         gone = closed and not cards and not tap
         use: Literal["none", "top"] = "none" if gone else "top"
         spreads = {
@@ -161,13 +188,14 @@ class Layout(game.Layout[Board]):
         }
         return drawn.Pile(
             pile.name,
-            place(pile.at),
+            _discards_place(pile) if isinstance(pile, Discards) else place(pile.at),
             tuple([card if card.face_up else HIDDEN for card in cards]),
             title=pile.title,
             tip=self._tip(view, pile, tap),
             step=_step(pile),
             spread=spreads.get(pile.fan or ""),
             reach=pile.reach,
+            scale=_DISCARDS if isinstance(pile, Discards) else 1,
             thick=pile.role in (Role.STOCK, Role.RESERVE) and pile.fan is None,
             mark=None if gone or pile.under is not None else mark,
             lifts=lifts,
@@ -189,18 +217,26 @@ class Layout(game.Layout[Board]):
         """A column owns its strip of the table; foundations own the gaps between them."""
         x, y = place(pile.at)
         if pile.fan == "down":
-            return x - _GAP / 2, y, 1 + _GAP, CARD_HEIGHT + (pile.reach or 100)
+            return x - GAP / 2, y, 1 + GAP, CARD_HEIGHT + (pile.reach or 100)
         if pile.fan == "right":
             return x, y, 1 + (pile.reach or 1), CARD_HEIGHT
         if pile.role is Role.FOUNDATION:
-            return x - _GAP, y - _GAP, 1 + 2 * _GAP, CARD_HEIGHT + 2 * _GAP
+            return x - GAP, y - GAP, 1 + 2 * GAP, CARD_HEIGHT + 2 * GAP
         return None
 
     def _captions(self, view: Board) -> Iterator[Label]:
         for pile in self.rules.piles.values():
             if pile.caption:
                 x, y = place(pile.at)
-                yield Label(pile.caption(view), (x + 0.5, y - _CAPTION), size=0.19)
+                yield Label(pile.caption(view), (x + 0.5, y - CAPTION), size=0.19)
+            elif isinstance(pile, Discards):
+                x, y = _discards_place(pile)
+                yield Label(_("Discards"), (x + _DISCARDS / 2, y - CAPTION), size=0.19)
+
+
+def _discards_place(pile: Pile) -> Point:
+    x, y = place(pile.at)
+    return x + (1 - _DISCARDS) / 2, y + CARD_HEIGHT * (1 - _DISCARDS)
 
 
 def _step(pile: Pile) -> Point:
@@ -213,8 +249,5 @@ def _step(pile: Pile) -> Point:
 def _far_corner(pile: Pile) -> Point:
     """The right and bottom of the room that a pile needs."""
     x, y = place(pile.at)
-    across = {"right": pile.reach or 1.0, "batch": 0.5, "first": 0.22}
-    # Columns that move about with all their cards grow far longer than they are dealt.
-    dealt = _STEPS["down"][1] * (pile.up + 0.4 * pile.down) if pile.lift is any_run else 0
-    below = (pile.reach or max(_COLUMN_ROOM, dealt + 2)) if pile.fan in ("down", "suits") else 0
-    return x + 1 + across.get(pile.fan or "", 0), y + CARD_HEIGHT + below
+    across, below = room(pile)
+    return x + 1 + across, y + CARD_HEIGHT + below

@@ -4,11 +4,13 @@ from collections.abc import Callable
 from functools import lru_cache
 from typing import TypeVar
 
-from kibitz.core.cards import HIDDEN, PACK, Card, Cards
-from kibitz.core.patience.conditions import Facts
+from kibitz.core.cards import HIDDEN, JOKERS, PACK, Card, Cards
+from kibitz.core.patience.conditions.base import Condition
 
 K = TypeVar("K")
 V = TypeVar("V")
+
+EVERY_CARD = PACK + JOKERS
 
 
 class Memo(dict[K, V]):
@@ -20,19 +22,29 @@ class Memo(dict[K, V]):
         return value
 
 
-@lru_cache(maxsize=64)
-def fitting(facts: Facts) -> Memo[Cards, frozenset[Card]]:
+@lru_cache(maxsize=512)
+def fitting(accept: Condition) -> Memo[Cards, frozenset[Card]]:
     """For a pile's top card, as a tuple of one or none, the cards that might be placed there."""
 
     def cards(top: Cards) -> frozenset[Card]:
         if top == (HIDDEN.up,):
             return frozenset()
-        return frozenset(card for card in PACK if facts.onto(top[0] if top else None, card))
+        return frozenset(card for card in EVERY_CARD if _might(accept.onto, top, card))
 
     return Memo(cards)
 
 
-@lru_cache(maxsize=64)
-def joining(facts: Facts) -> Memo[Card, frozenset[Card]]:
+def _might(onto: Callable[[Card | None, Card], bool], top: Cards, card: Card) -> bool:
+    try:
+        return onto(top[0] if top else None, card)
+    except (KeyError, IndexError, ValueError):
+        # A plugin's test of two cards need not expect jokers that its pack lacks.
+        if card in JOKERS:
+            return False
+        raise
+
+
+@lru_cache(maxsize=512)
+def joining(lift: Condition) -> Memo[Card, frozenset[Card]]:
     """For a card, the cards that might be lifted along with it when they lie on it."""
-    return Memo(lambda lower: frozenset(c for c in PACK if lower.face_up and facts.joins(lower, c)))
+    return Memo(lambda low: frozenset(c for c in EVERY_CARD if low.face_up and lift.joins(low, c)))

@@ -13,7 +13,6 @@ from kibitz.core.cards import HIDDEN
 from kibitz.core.game import Move
 from kibitz.core.patience.board import Board
 from kibitz.core.patience.graph import Graph, Key, Step
-from kibitz.core.patience.rules import Patience
 
 PLATEAU = 2000
 """How many steps a plateau may have and still be mapped in full."""
@@ -39,10 +38,11 @@ class Prospect(NamedTuple):
 
 
 class Planner:
-    def __init__(self, rules: Patience, view: Board) -> None:
-        self._graph, self._view = Graph(rules, view), view
+    def __init__(self, graph: Graph, view: Board) -> None:
+        self._graph, self._view = graph, view
         self._start = self._graph.key(view)
         self._tangle = self._graph.tangle(self._start)
+        self._plateau, self._effort = PLATEAU // graph.expense, EFFORT // graph.expense
 
     def plan(self) -> list[Move]:
         """The moves as far as the next exit, or none if nothing worth doing is in sight."""
@@ -76,7 +76,7 @@ class Planner:
         for key in queue:
             edges = self._edges(key)
             effort += _LISTING + len(edges)
-            if effort > PLATEAU:
+            if effort > self._plateau:
                 return exits, False
             for edge in edges:
                 if edge.after is None or self._is_past(edge.after):
@@ -95,7 +95,7 @@ class Planner:
         # An unforeseen step is worth what it starts from, so a move must gain to come before it.
         best = min(Prospect(self._value(e), int(bool(e.after)), n) for n, e in enumerate(ordered))
         effort = 0
-        while queue and effort < EFFORT and best.value > _WON:
+        while queue and effort < self._effort and best.value > _WON:
             _, depth, origin, key = heappop(queue)
             effort += _LISTING
             for edge in self._edges(key):
@@ -121,7 +121,7 @@ class Planner:
                 found = self._edges(key)
                 edges += found
                 effort += _LISTING + len(found)
-                if effort > EFFORT and key != self._start:
+                if effort > self._effort and key != self._start:
                     return goal
             level = []
             for edge in edges:
@@ -141,7 +141,7 @@ class Planner:
         return 1, -self._home(edge.after), edge.after.count(()) if waiting else 0
 
     def _is_past(self, key: Key) -> bool:
-        return self._graph.tangle(key) < self._tangle
+        return self._graph.tangle(key) < self._tangle or self._graph.is_won(key)
 
     def _value(self, edge: Edge) -> int:
         key = edge.after or edge.before

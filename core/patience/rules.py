@@ -2,37 +2,33 @@
 
 import copy
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from functools import cached_property, lru_cache
-from typing import Any, NamedTuple, Self
+from typing import Any, Self
 
-from kibitz.core.cards import HIDDEN, PACK, SIGNS, Card, Cards
+from kibitz.core.cards import HIDDEN, PACK, Card, Cards
 from kibitz.core.game import PERSON, Move, Rules, Shuffle, Tally
-from kibitz.core.patience import words
-from kibitz.core.patience.assembly import completed, dealing_order, flattened
-from kibitz.core.patience.board import Board, View
-from kibitz.core.patience.conditions import Rule, Test, either, names_card
+from kibitz.core.patience import notation, words
+from kibitz.core.patience.board import Board, Transfer, View, lifted
+from kibitz.core.patience.conditions.base import Own, Test
+from kibitz.core.patience.conditions.cards import WholePile
+from kibitz.core.patience.conditions.elsewhere import ComesFrom, Showing
+from kibitz.core.patience.data import Role
+from kibitz.core.patience.dealing import Deal, laid_out
+from kibitz.core.patience.draft import Draft, Part
+from kibitz.core.patience.goals import Clears, Home, clears
 from kibitz.core.patience.memo import Memo, fitting, joining
-from kibitz.core.patience.piles import Action, Forced, Part, Pile, Role, SuitFoundation
-from kibitz.core.text import _, ngettext
-
-HOME = "f"
-"""In a move, whichever foundation takes the card, where the choice cannot matter."""
-
-_FACES = {str(card): card for card in PACK}
+from kibitz.core.patience.notation import HOME
+from kibitz.core.patience.piles import Pile, SuitFoundation
+from kibitz.core.patience.spec import checked
+from kibitz.core.text import _
 
 _Taker = tuple[str, str, Test, Memo[Cards, frozenset[Card]], Sequence[str]]
 """A pile's name in moves, its own name, its test, what might fit on it, and the piles over it."""
 _Giver = tuple[str, str, Test, Memo[Card, frozenset[Card]]]
 """A pile's name in moves, its own name, its test, and which cards might be lifted together."""
-
-
-class Transfer(NamedTuple):
-    """A legal move of the `size` cards from `start` on."""
-
-    source: str
-    start: int
-    size: int
-    target: str
+_Want = tuple[str, str, Test, frozenset[Card]]
+"""A taker, with the cards that might fit on it as it is now."""
 
 
 class Patience(Rules[Board, Board]):
@@ -52,17 +48,20 @@ class Patience(Rules[Board, Board]):
         any_card: bool = False,
         anywhere: bool = False,
     ) -> None:
-        flat = flattened(parts)
-        self.piles = completed([part for part in flat if isinstance(part, Pile)])
-        self.actions = {part.name: part for part in flat if isinstance(part, Action)}
-        self._forced = [part for part in flat if isinstance(part, Forced)]
-        self.pack, self._clear, self._any_card, self._anywhere = pack, clear, any_card, anywhere
+        self._any_card, self._anywhere = any_card, anywhere
+        draft = Draft(pack=pack, deal=Deal(order=tuple(order)))
+        self._adopt(replace(draft, goal=clears(Role.TABLEAU)) if clear else draft, parts)
+
+    def _adopt(self, draft: Draft, parts: Sequence[Part]) -> None:
+        self._draft = draft.plus(*parts)
+        self._spec = spec = checked(self._draft)
+        self.piles, self.actions, self.pack = spec.piles, spec.actions, spec.pack
         self.home = self.named(Role.FOUNDATION)
-        self._twins = len(set(pack)) < len(pack)
+        self._twins = len(set(spec.pack)) < len(spec.pack)
         self._afield = [name for name in self.piles if name not in self.home]
-        self._to_clear = self.named(Role.TABLEAU) if clear else self._afield
         self._flips = self.named(*(pile.role for pile in self.piles.values() if pile.down))
-        self._always = [part.do for part in self._forced if not part.once]
+        self._pulls = [pile for pile in self.piles.values() if pile.pull or pile.stacked]
+        self._always = [part.do for part in spec.forced if not part.once]
         takers = [self.piles[name] for name in self.home if self.piles[name].accept]
         alike = len(takers) < 2 or all(isinstance(pile, SuitFoundation) for pile in takers)
         self._spelt = {name: HOME if alike and name in self.home else name for name in self.piles}
@@ -70,8 +69,16 @@ class Patience(Rules[Board, Board]):
         for name in [*self.home, *self._afield]:
             if self.piles[name].accept:
                 self._targets.setdefault(self._spelt[name], []).append(self.piles[name])
-        self._builds_home = bool(takers) and not clear
-        self._order = dealing_order(list(self.piles.values()), len(pack), order)
+        self._clear = isinstance(spec.goal, Clears)
+        self._builds_home = bool(takers) and isinstance(spec.goal, Home)
+
+    def _varied(self, *parts: Part) -> Self:
+        """These rules, with more parts. A subclass keeps its overrides and its own attributes."""
+        rules = copy.copy(self)
+        for cached in ("_takers", "_givers", "_sees_sources"):
+            vars(rules).pop(cached, None)
+        rules._adopt(self._draft, parts)
+        return rules
 
     def named(self, *roles: Role) -> list[str]:
         """The names of the piles with one of these roles."""
@@ -83,13 +90,15 @@ class Patience(Rules[Board, Board]):
             board = do(board)
         for name in self._flips:
             cards = board.piles[name]
-            if cards and not cards[-1].face_up and not self._covered(board, name):
+            if cards and not cards[-1].face_up and self._comes_free(board, self.piles[name]):
                 board = board.put({name: (*cards[:-1], cards[-1].up)})
         return board
 
-    def _covered(self, board: Board, name: str) -> bool:
-        """Whether a pile is `under` one that still has cards."""
-        return any(map(board.piles.get, self.piles[name].under or ()))
+    def _comes_free(self, board: Board, pile: Pile) -> bool:
+        """Whether a face-down card at the top of a pile turns over."""
+        if pile.turns == "never" or (pile.turns == "last" and len(board.piles[pile.name]) > 1):
+            return False
+        return not any(map(board.piles.get, pile.under or ()))
 
     def may_pull(self, board: Board) -> bool:
         """Whether any face-up card may come out by itself, whatever lies on it."""
@@ -101,29 +110,29 @@ class Patience(Rules[Board, Board]):
 
     def won(self, board: Board) -> bool:
         """The docstring of an override is the aim on the rules page."""
-        return not any(map(board.piles.get, self._to_clear))
+        return self._spec.goal.won(board)
 
     def scores(self, board: Board) -> Mapping[str, int]:
         """A point for each card at home or, if the aim is to `clear` the tableau, off it."""
-        if not self._clear:
-            return {"points": self.at_home(board)}
-        piles = [self.piles[name] for name in self._to_clear]
-        return {"points": sum(p.down + p.up - len(board.piles[p.name]) for p in piles)}
+        return {"points": self._spec.goal.points(board)}
+
+    def progress(self, board: Board) -> int | None:
+        """A number that grows on the way to a win, for hints and the solver to follow.
+
+        With `None` they judge by the piles, which suits games of building and of clearing.
+        """
+        kind = type(self)
+        if kind.won is not Patience.won and kind.scores is not Patience.scores:
+            return self.scores(board).get("points")
+        return self._spec.goal.progress(board)
 
     def start(self, shuffle: Shuffle) -> Board:
         return self.settle(self._laid_out(shuffle))
 
     def _laid_out(self, shuffle: Shuffle) -> Board:
         """The deal, before any card has moved by itself."""
-        dealt: dict[str, list[Card]] = {name: [] for name in self.piles}
-        for name, card in zip(self._order, shuffle(self.pack), strict=True):
-            pile = self.piles[name]
-            if pile.role is Role.STOCK:
-                dealt[name].insert(0, card.down)
-            else:
-                dealt[name].append(card.down if len(dealt[name]) < pile.down else card)
-        board = Board({name: tuple(cards) for name, cards in dealt.items()})
-        for part in self._forced:
+        board = laid_out(self.piles, self._spec.order, shuffle(self.pack), self._spec.deal)
+        for part in self._spec.forced:
             board = part.do(board) if part.once else board
         return board
 
@@ -136,7 +145,7 @@ class Patience(Rules[Board, Board]):
             cards = piles[name]
             if cards and name not in known:
                 piles[name] = _veil(cards)
-        view = View(piles, state.redeals, state.batch, known)
+        view = View(piles, *state[1:])
         view.rules = self
         return view
 
@@ -180,7 +189,15 @@ class Patience(Rules[Board, Board]):
         source, start, size, target = transfer
         cards = board.piles[source]
         left, run = cards[:start] + cards[start + size :], cards[start : start + size]
-        return self.settle(board.put({source: left, target: board.piles[target] + run}))
+        if start + size < len(cards) and self.piles[source].pull_limit:
+            board = board.counted(pulls=board.counter("pulls") + 1)
+        beneath = left if target == source else board.piles[target]
+        landing = self.piles[target].landing
+        if landing == "stays" or not beneath:
+            return self.settle(board.put({source: left, target: beneath + run}))
+        gone, kept = (beneath[-1:] + run, ()) if landing == "pairs" else (beneath[-1:], run)
+        discards = {self.home[0]: board.piles[self.home[0]] + gone}
+        return self.settle(board.put({source: left, target: beneath[:-1] + kept, **discards}))
 
     def _lifts(self, board: Board, name: str) -> list[int]:
         """The indices at which the rules let the cards of a pile be lifted."""
@@ -200,9 +217,10 @@ class Patience(Rules[Board, Board]):
             for key, name, accepts, fits, under in self._takers
             if not (under and any(map(piles.get, under))) and (cards := fits[piles[name][-1:]])
         ]
-        if self._anywhere or self.may_pull(board):
+        if self._anywhere or self.may_pull(board) or self._has_pulls(board):
             yield from self._odd_transfers(board, wants)
             return
+        sees_sources = self._sees_sources
         wanted = frozenset().union(*[cards for key, name, accepts, cards in wants])
         for own_key, source, lifts, joins in self._givers:
             held = piles[source]
@@ -216,6 +234,7 @@ class Patience(Rules[Board, Board]):
                 if card in wanted and lifts(run := held[start:], source, board):
                     # Foundations that share a key are one target, so only the first counts.
                     last_key = None
+                    run = lifted(run, source) if sees_sources else run
                     for key, name, accepts, cards in wants:
                         might_fit = card in cards and key != own_key and key != last_key
                         if might_fit and accepts(run, name, board):
@@ -237,53 +256,18 @@ class Patience(Rules[Board, Board]):
 
     def _read(self, board: Board, move: Move) -> Transfer | str:
         """The transfer that a move stands for, or else why there is none."""
-        lifted, card, target = _parsed(move)
-        if not (card and target):
-            examples = "7H>t3"
-            for name in self.actions:
-                examples = _("{one}, or {other}", one=examples, other=name)
-            return _(
-                "{move} is not a move. Write a card and a pile, as in {examples}.",
-                move=repr(move),
-                examples=examples,
-            )
-        for source, cards in board.piles.items():  # noqa: B007
-            if card in cards:
-                index = cards.index(card)
-                break
-        else:
-            return _("The {card} is not face up on the table.", card=card.label)
-        if self._twins or lifted != card:
-            spellings = {
-                self._notate(board, name, index, "").removesuffix(">"): (name, index)
-                for name, cards in board.piles.items()
-                for index, other in enumerate(cards)
-                if other is card
-            }
-            if lifted not in spellings:
-                places = either(list(spellings))
-                return _("Say where the {card} is: {places}.", card=card.label, places=places)
-            source, index = spellings[lifted]
-        runs, takers = self._runs(board, source, index), self._targets.get(target, [])
-        found = self._landing(board, source, index, runs, takers)
-        return found or self._why_not(board, source, index, target)
-
-    def _lift_refusal(self, board: Board, name: str, index: int) -> str | None:
-        """Why the card at `index` cannot be picked up."""
-        pile, run = self.piles[name], board.piles[name][index:]
-        if self._runs(board, name, index):
-            return None
-        if not all(card.face_up for card in run):
-            return _("A face-down card cannot be moved.")
-        trouble = _("The {card} cannot move.", card=run[0].label)
-        reason = _refusal(pile.lift, run, name, board, trouble)
-        return reason or " ".join([trouble, _("No card leaves {pile}.", pile=pile.title)])
+        return notation.read(self, board, move)
 
     def deal_form(self) -> Mapping[str, Any]:
+        starters = [card for pile in self.piles.values() for card in pile.start]
+        is_searched = any(isinstance(card, int) or card in self.pack for card in starters)
+        if is_searched or self._spec.deal.arrange or self._spec.deal.home:
+            # Where a card goes depends on the cards, so no place in the pack belongs to a pile.
+            return super().deal_form()
         form: dict[str, Any] = {}
         for role in Role:
             piles = [
-                [place for place, taker in enumerate(self._order) if taker == name]
+                [place for place, taker in enumerate(self._spec.order) if taker == name]
                 for name in self.named(role)
             ]
             if any(piles):
@@ -291,18 +275,9 @@ class Patience(Rules[Board, Board]):
         return form
 
     def explain(self) -> str:
-        if (won := type(self).won) is not Patience.won:
-            aim = " ".join((won.__doc__ or "").split())
-        elif self._clear:
-            aim = _("Clear the tableau.")
-        else:
-            aim = ngettext(
-                "Move every card to the foundation.",
-                "Move every card to the foundations.",
-                len(self.home),
-            )
-        piles, actions = self.piles.values(), self.actions.values()
-        return words.explain(aim, piles, actions, self._forced, len(self.pack))
+        won = type(self).won
+        own_aim = None if won is Patience.won else " ".join((won.__doc__ or "").split())
+        return words.explain(self._spec, self._spec.goal.text if own_aim is None else own_aim)
 
     def _fair(self) -> Self:
         """These rules without cheats."""
@@ -313,7 +288,7 @@ class Patience(Rules[Board, Board]):
     @cached_property
     def _takers(self) -> list[_Taker]:
         return [
-            (key, pile.name, pile.accept.test, fitting(pile.accept._facts), pile.under or ())
+            (key, pile.name, pile.accept.test, fitting(pile.accept._data), pile.under or ())
             for key, piles in self._targets.items()
             for pile in piles
             if pile.accept
@@ -322,14 +297,35 @@ class Patience(Rules[Board, Board]):
     @cached_property
     def _givers(self) -> list[_Giver]:
         return [
-            (self._spelt[pile.name], pile.name, pile.lift.test, joining(pile.lift._facts))
+            (self._spelt[pile.name], pile.name, pile.lift.test, joining(pile.lift._data))
             for pile in self.piles.values()
             if pile.lift
         ]
 
-    def _odd_transfers(
-        self, board: Board, wants: Sequence[tuple[str, str, Test, frozenset[Card]]]
-    ) -> Iterator[Transfer]:
+    @cached_property
+    def _sees_sources(self) -> bool:
+        """Telling rules where cards come from takes time, so it is done only if one may ask."""
+        asking = ComesFrom | Showing | WholePile | Own
+        return any(isinstance(data, asking) for data in self._spec.data)
+
+    def _has_pulls(self, board: Board) -> bool:
+        return any(
+            pile.stacked or self._is_pulled(board, pile, index)
+            for pile in self._pulls
+            for index in range(len(board.piles[pile.name]) - 1)
+        )
+
+    def _is_pulled(self, board: Board, pile: Pile, index: int) -> bool:
+        """Whether the card at `index` may come out by itself."""
+        card = board.piles[pile.name][index]
+        if not card.face_up:
+            return False
+        if self.may_pull(board) and (pile.lift or self._any_card):
+            return True
+        is_spent = pile.pull_limit is not None and board.counter("pulls") >= pile.pull_limit
+        return bool(pile.pull and not is_spent and pile.pull.test((card,), pile.name, board))
+
+    def _odd_transfers(self, board: Board, wants: Sequence[_Want]) -> Iterator[Transfer]:
         for name, cards in board.piles.items():
             for index, card in enumerate(cards):
                 fitting_keys = [key for key, target, accepts, fits in wants if card in fits]
@@ -341,51 +337,37 @@ class Patience(Rules[Board, Board]):
 
     def _runs(self, board: Board, name: str, index: int) -> list[Cards]:
         """What can be in hand from this card: the run that it heads or, if pulled, itself."""
-        lift, run = self.piles[name].lift, board.piles[name][index:]
-        allowed = lift and HIDDEN not in _veil(run) and lift.test(run, name, board)
+        pile, run = self.piles[name], board.piles[name][index:]
+        allowed = pile.lift and HIDDEN not in _veil(run) and pile.lift.test(run, name, board)
         runs = [run] if allowed else []
-        if self.may_pull(board) and run[0].face_up and (lift or self._any_card):
+        if self._is_pulled(board, pile, index):
             runs.append(run[:1])
-        return runs
+        return [lifted(run, name) for run in runs]
 
     def _landing(
         self, board: Board, source: str, index: int, runs: list[Cards], takers: list[Pile]
     ) -> Transfer | None:
-        if not takers or self._spelt[takers[0].name] == self._spelt[source]:
+        if not takers:
             return None
+        if self._spelt[takers[0].name] == self._spelt[source]:
+            runs = self._onto_own_pile(board, source, index, runs)
         for run in runs:
             for pile in takers:
                 if pile.accept and pile.accept.test(run, pile.name, board):
                     return Transfer(source, index, len(run), pile.name)
         if self._anywhere and runs:
-            return Transfer(source, index, len(runs[0]), _nearest(board, runs[0][0], takers).name)
+            nearest = notation.nearest(board, runs[0][0], takers)
+            return Transfer(source, index, len(runs[0]), nearest.name)
         return None
 
-    def _why_not(self, board: Board, source: str, index: int, target: str) -> str:
-        card = board.piles[source][index].label
-        if target in self.home and HOME in self._targets:
-            return _("Write {home} for whichever foundation takes the card.", home=HOME)
-        if target not in self._targets:
-            return self._no_target(card, target)
-        if target == self._spelt[source]:
-            return _("The {card} is there already.", card=card)
-        if reason := self._lift_refusal(board, source, index):
-            return reason
-        run = self._runs(board, source, index)[0]
-        pile = _nearest(board, run[0], self._targets[target])
-        trouble = _("The {card} cannot go there.", card=card)
-        return _refusal(pile.accept, run, pile.name, board, trouble) or trouble
-
-    def _no_target(self, card: str, target: str) -> str:
-        if target == HOME and (homes := ", ".join(f for f in self.home if f in self._targets)):
-            return _("Say which foundation the {card} goes to: {piles}.", card=card, piles=homes)
-        if target == HOME and self.home:
-            title = self.piles[self.home[0]].title
-            return _("The {card} cannot be moved to {pile}.", card=card, pile=title)
-        if target in self.piles:
-            return _("The {card} cannot go on {pile}.", card=card, pile=self.piles[target].title)
-        name, names = repr(target), ", ".join(self._targets)
-        return _("No pile is called {name}. Cards can go to {piles}.", name=name, piles=names)
+    def _onto_own_pile(self, board: Board, name: str, index: int, runs: list[Cards]) -> list[Cards]:
+        """A buried card that comes out may go back on top, unless a cheat brought it out."""
+        cards = board.piles[name]
+        if self._any_card or self._anywhere or name in self.home or index + 1 == len(cards):
+            return []
+        if self.piles[name].stacked and index + 2 == len(cards) and cards[index].face_up:
+            return [lifted(cards[index:-1], name)]
+        return [run for run in runs if len(run) == 1]
 
     def _turnable(self, board: Board) -> dict[Move, tuple[str, int]]:
         """The cheat's moves that turn up a buried card."""
@@ -399,30 +381,6 @@ class Patience(Rules[Board, Board]):
         }
 
 
-@lru_cache(maxsize=4096)
-def _parsed(move: Move) -> tuple[str, Card | None, str]:
-    """What a move lifts, as written and as a card, and where to."""
-    lifted, _arrow, target = move.partition(">")
-    return lifted, _FACES.get(lifted.partition("@")[0]), target
-
-
 @lru_cache(maxsize=1024)
 def _veil(cards: Cards) -> Cards:
     return tuple([card if card.face_up else HIDDEN for card in cards])
-
-
-def _refusal(rule: Rule | None, run: Cards, pile: str, board: Board, trouble: str) -> str | None:
-    """The rule's refusal, after `trouble` unless it names the card itself."""
-    if not rule or not (reason := rule.refusal(run, pile, board)):
-        return None
-    return reason if names_card(rule, run, pile, board) else f"{trouble} {reason}"
-
-
-def _nearest(board: Board, card: Card, takers: list[Pile]) -> Pile:
-    """Of piles that refuse a card, the one that the player most likely meant."""
-
-    def distance(pile: Pile) -> tuple[bool, bool, int]:
-        top = board.top(pile.name) or HIDDEN
-        return top.suit != card.suit, pile.mark != SIGNS.get(card.suit), len(board.piles[pile.name])
-
-    return min(takers, key=distance)

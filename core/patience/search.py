@@ -6,8 +6,9 @@ from heapq import heappop, heappush
 from kibitz.core.game import Move, Verdict
 from kibitz.core.options import Options
 from kibitz.core.patience.board import Board
+from kibitz.core.patience.data import Role
 from kibitz.core.patience.graph import Graph, Key, singled_out
-from kibitz.core.patience.piles import Role
+from kibitz.core.patience.piles import Discards
 from kibitz.core.patience.rules import Patience
 
 MEMORY = 250_000_000
@@ -23,6 +24,7 @@ def solve(
         return Verdict("win")
     # Where cards are thrown on a heap, the order of those beneath the top one seldom matters.
     others = [p for p in rules.piles.values() if p.role is not Role.TABLEAU]
+    others = [pile for pile in others if not isinstance(pile, Discards)]
     heaps = [p.name for p in others if rules._clear and p.accept and not p.lift]
     verdict, redealt = _search(rules, board, heaps, time_is_up)
     apart = singled_out(rules)

@@ -43,18 +43,31 @@ def solitaire(
     usual = rules({option.name: option.default for option in options}) if callable(rules) else None
     if not isinstance(usual, Patience):
         raise ValueError(f"the rules of {name} must be a function that returns a kit.Patience")
+    fields |= {"summary": summary, "options": options}
+    return game_of(name, title, rules, usual, help, extras, right_click_undoes, menu, **fields)
+
+
+def game_of(
+    name: str,
+    title: str,
+    rules: Callable[[Options], Patience],
+    usual: Patience,
+    /,
+    help: str = "",
+    extras: Extras = lambda board: (),
+    right_click_undoes: bool = False,
+    menu: Sequence[MenuItem] = (),
+    **fields: Any,
+) -> Game:
+    """`usual` are the rules with the default options."""
     autohome = MenuItem(_("Autohome"), _autohome, "A")
     taken = any(item.title == autohome.title or item.key == autohome.key for item in menu)
     if not taken and usual._builds_home:
         menu = [*menu, autohome]
-    return Game(
-        name,
-        title,
-        rules,
-        lambda patience, seating: Layout(patience, extras, right_click_undoes),
-        summary=summary,
-        help=cleandoc(help),
-        options=options,
-        menu=menu,
-        **{"coach": Coach, "solver": Solver(name, search.solve), **fields},
-    )
+    usual_fields: dict[str, Any] = {
+        "layout": lambda patience, seating: Layout(patience, extras, right_click_undoes),
+        "coach": Coach,
+        "solver": Solver(name, search.solve),
+        "packs": max(1, round(len(usual.pack) / 52)),
+    }
+    return Game(name, title, rules, help=cleandoc(help), menu=menu, **(usual_fields | fields))

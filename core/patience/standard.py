@@ -6,8 +6,8 @@ It names two piles and no card, so it has a meaning only on a board.
 from kibitz.core.errors import Refused
 from kibitz.core.game import Move
 from kibitz.core.patience.board import Board
+from kibitz.core.patience.data import Role
 from kibitz.core.patience.memo import fitting
-from kibitz.core.patience.piles import Role
 from kibitz.core.patience.rules import Patience
 from kibitz.core.text import _, ngettext
 
@@ -70,7 +70,7 @@ def _why_not(
     index = len(cards) - (size or 1)
     target = rules.piles[targets[0]] if targets else rules.piles[source]
     if not size and target.role is Role.TABLEAU and target.accept and board.piles[target.name]:
-        fits = fitting(target.accept._facts)[board.piles[target.name][-1:]]
+        fits = fitting(target.accept._data)[board.piles[target.name][-1:]]
         index = next((n for n in rules._lifts(board, source) if cards[n] in fits), index)
     move = rules._notate(board, source, index, target.name)
     return rules.refusal(board, move) or _("The {card} cannot go there.", card=cards[index].label)

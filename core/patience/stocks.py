@@ -1,117 +1,212 @@
-"""The two usual kinds of stock: one turns onto a waste, and one deals onto the tableau."""
+"""The usual kinds of stock: one turns onto a waste, one deals rows, and one fills spaces."""
 
-from collections.abc import Callable
 from dataclasses import replace
 from math import ceil
 
 from kibitz.core.game import Shuffle
 from kibitz.core.patience.board import Board
-from kibitz.core.patience.conditions import Facts, KitRule, Rule, one_card
-from kibitz.core.patience.piles import Action, Pile, Role, StockAction
+from kibitz.core.patience.conditions.base import Rule
+from kibitz.core.patience.conditions.cards import one_card
+from kibitz.core.patience.conditions.elsewhere import empty, filled
+from kibitz.core.patience.data import Data, Piles, Role, Where, where
+from kibitz.core.patience.draft import group
+from kibitz.core.patience.effects import fills
+from kibitz.core.patience.piles import ANYWHERE, Action, Piece, Pile
+from kibitz.core.patience.redeals import clicked, how_often, passes_left
 from kibitz.core.scene import Point
 from kibitz.core.text import _, ngettext
 
-
-def _when(text: str, test: Callable[[Board], object]) -> KitRule:
-    return KitRule(text, lambda run, pile, board: test(board))
-
-
-_HAS_CARDS = _when(_("The stock is empty."), lambda board: board.piles["stock"])
+_HAS_CARDS = filled("stock").saying(_("The stock is empty."))
+_IS_SPENT = empty("stock").saying(_("The stock must be empty first."))
 
 
+class Turn(Data, frozen=True):
+    count: int
+
+    def __call__(self, board: Board, shuffle: Shuffle) -> Board:
+        cards, turned = board.piles["stock"], board.piles["waste"]
+        batch = tuple([card.up for card in reversed(cards[-self.count :])])
+        piles = {**board.piles, "stock": cards[: -self.count], "waste": turned + batch}
+        return Board(piles, board.redeals, len(turned), board.known, board.counters)
+
+
+class TurnAside(Data, frozen=True):
+    """The card that was turned last makes way for the next."""
+
+    def __call__(self, board: Board, shuffle: Shuffle) -> Board:
+        return board.move("turned", "waste").move("stock", "turned")
+
+
+class TurnOver(Data, frozen=True):
+    counts: bool
+    with_turned: bool = False
+
+    def __call__(self, board: Board, shuffle: Shuffle) -> Board:
+        board = board.move("turned", "waste") if self.with_turned else board
+        cards = tuple([card.down for card in reversed(board.piles["waste"])])
+        piles = {**board.piles, "stock": cards, "waste": ()}
+        known = board.known | {"stock"}
+        return Board(piles, board.redeals + self.counts, 0, known, board.counters)
+
+
+class DealRow(Data, frozen=True):
+    piles: Where
+    skips_spaces: bool = False
+
+    def __call__(self, board: Board, shuffle: Shuffle) -> Board:
+        names = [name for name in self.piles.names if board.piles[name] or not self.skips_spaces]
+        for name in names or self.piles.names[:1]:
+            board = board.move("stock", name)
+        return board
+
+
+class GatherAndDeal(Data, frozen=True):
+    row: DealRow
+    counts: bool
+    shuffles: bool
+
+    def __call__(self, board: Board, shuffle: Shuffle) -> Board:
+        names = self.row.piles.names
+        cards = tuple([card for name in names for card in board.piles[name]])
+        cards = shuffle(cards) if self.shuffles else cards
+        stock = tuple([card.down for card in reversed(cards)])
+        known = board.known - {"stock"} if self.shuffles else board.known | {"stock"}
+        board = board.put({**dict.fromkeys(names, ()), "stock": stock})
+        return self.row(board._replace(redeals=board.redeals + self.counts, known=known), shuffle)
+
+
+@group
 def stock(
-    at: Point,
-    waste: Point,
+    at: Point = ANYWHERE,
+    waste: Point = ANYWHERE,
     *,
     turn: int = 1,
     passes: int | None = 1,
     reach: float = 0,
     accept: Rule | None = None,
+    turned: bool = False,
+    ready: Rule | None = None,
 ) -> tuple[Pile, Pile, Action, Action]:
-    """A `stock` that turns onto a `waste`, with the moves `draw` and `redeal`.
+    """A `stock` that turns onto a `waste`, with the moves `draw`, if `ready`, and `redeal`.
 
     `passes=None` sets no limit. With a `reach`, the whole waste fans out, away from the stock.
     With `accept`, the waste is dealt a card, and takes cards instead of giving them.
+    With `turned`, the deal makes the first turn.
     """
-
-    def draw(board: Board, shuffle: Shuffle) -> Board:
-        cards, turned = board.piles["stock"], board.piles["waste"]
-        batch = tuple([card.up for card in reversed(cards[-turn:])])
-        piles = {**board.piles, "stock": cards[:-turn], "waste": turned + batch}
-        return Board(piles, board.redeals, len(turned), board.known)
-
-    def redeal(board: Board, shuffle: Shuffle) -> Board:
-        cards = tuple([card.down for card in reversed(board.piles["waste"])])
-        piles = {**board.piles, "stock": cards, "waste": ()}
-        redeals = board.redeals + 1 if passes else board.redeals
-        return Board(piles, redeals, 0, board.known | {"stock"})
-
-    def caption(board: Board) -> str:
-        if passes is None:
-            return _("No limit")
-        if passes == 1:
-            return ngettext("{count} left", "{count} left", len(board.piles["stock"]))
-        left = passes - board.redeals - 1
-        more = ngettext("{count} more pass", "{count} more passes", left)
-        return more if left else _("Last pass")
-
-    spent = ngettext("The {count} pass is used up.", "All {count} passes are used up.", passes or 0)
-    no_more = _("There is no redeal.") if passes == 1 else spent
-    may_redeal = (
-        _when(no_more, lambda board: passes is None or board.redeals + 1 < passes)
-        & _when(_("The stock must be empty first."), lambda board: not board.piles["stock"])
-        & _when(_("No cards are left to turn over."), lambda board: board.piles["waste"])
-    )
+    pile = Pile("waste", waste, role=Role.WASTE, up=turn if turned else 0, lift=one_card)
+    if reach:
+        pile = replace(pile, fan="left" if waste[0] < at[0] else "right", reach=reach)
+    elif turn > 1:
+        pile = replace(pile, fan="batch")
+    if accept:
+        pile = replace(pile, up=1, lift=None, accept=accept)
     cards = ngettext("a card", "{count} cards", turn)
     text = _("Turn {cards} from the stock", cards=cards)
     tip = _("Click to turn {cards} from the stock.", cards=cards)
-    pile = Pile("waste", waste, role=Role.WASTE, lift=one_card, fan="batch" if turn > 1 else None)
-    if reach:
-        pile = replace(pile, fan="left" if waste[0] < at[0] else "right", reach=reach)
-    if accept:
-        pile = replace(pile, up=1, lift=None, accept=accept)
+    has_waste = filled("waste").saying(_("No cards are left to turn over."))
+    may_redeal = passes_left(passes) & _IS_SPENT & has_waste
     return (
-        Pile("stock", at, role=Role.STOCK, caption=caption),
+        Pile("stock", at, role=Role.STOCK, caption=lambda board: _passes_caption(board, passes)),
         pile,
-        _action("draw", text, tip, _HAS_CARDS, draw),
-        _action("redeal", *_redeal_words(passes), may_redeal, redeal),
+        clicked("draw", text, tip, _HAS_CARDS & ready if ready else _HAS_CARDS, Turn(turn)),
+        clicked("redeal", *_turn_over_words(passes), may_redeal, TurnOver(bool(passes))),
     )
 
 
-def _redeal_words(passes: int | None) -> tuple[str, str]:
+@group
+def open_stock(at: Point = ANYWHERE, *, passes: int | None = 1, always: bool = True) -> list[Piece]:
+    """A `stock` whose next card lies apart, in `turned`, until `draw` puts it on the `waste`.
+
+    Unless `always`, a card that is played from there is not replaced until the next `draw`.
+    """
+    beside, beyond = ((at[0] + 1.05 * n, at[1]) for n in (1, 2))
+    pile, waste, draw, redeal = stock(at, beyond, passes=passes)
+    waste = replace(waste, title=_("the waste"), mark=_("Waste"))
+    turned = replace(waste, name="turned", at=beside, title=_("the turned card"), mark="")
+    draw = replace(draw, do=TurnAside())
+    redeal = replace(redeal, do=TurnOver(bool(passes), with_turned=True))
+    if not always:
+        return [pile, turned, waste, draw, redeal]
+    draw = replace(draw, ready=filled("turned").saying(_HAS_CARDS.text))
+    redeal = replace(redeal, ready=redeal.ready & empty("turned").saying(_IS_SPENT.text))
+    shows = fills("turned", "stock", text=_("The next card of the stock is always in sight."))
+    return [pile, turned, waste, draw, redeal, shows]
+
+
+@group
+def talon(at: Point = ANYWHERE, *, shows: bool = False) -> list[Piece]:
+    """A `stock` with no move of its own. If it `shows`, its next card lies ready in `waste`."""
+    pile = Pile("stock", at, role=Role.STOCK, caption=lambda board: _passes_caption(board, 1))
+    if not shows:
+        return [pile]
+    waste = Pile("waste", (at[0] + 1.05, at[1]), role=Role.WASTE, lift=one_card)
+    return [pile, waste, fills("waste", "stock", text=_("The next card turns up by itself."))]
+
+
+def _passes_caption(board: Board, passes: int | None) -> str:
+    if passes is None:
+        return _("No limit")
+    if passes == 1:
+        return ngettext("{count} left", "{count} left", len(board.piles["stock"]))
+    left = passes - board.redeals - 1
+    return ngettext("{count} more pass", "{count} more passes", left) if left else _("Last pass")
+
+
+def _turn_over_words(passes: int | None) -> tuple[str, str]:
     """The move's text and its tip."""
     if passes == 1:
         return "", ""
-    if passes is None:
-        limit = _("as often as you like")
-    else:
-        most = ngettext("up to {count} time", "up to {count} times", passes - 1)
-        limit = {2: _("once"), 3: _("twice")}.get(passes, most)
+    limit = how_often(passes and passes - 1)
     text = _("Turn the waste over ({limit})", limit=limit)
     return text, _("Click to turn the waste over ({limit}).", limit=limit)
 
 
-def _action(name: str, text: str, tip: str, ready: Rule, do: Callable[..., Board]) -> Action:
-    return StockAction(name, text, ready, do, "stock", tips={text: tip})
+@group
+def dealer(
+    at: Point = ANYWHERE,
+    piles: int | Piles = Role.TABLEAU,
+    *,
+    ready: Rule | None = None,
+    skips_spaces: bool = False,
+    passes: int | None = 1,
+    shuffles: bool = False,
+) -> list[Pile | Action]:
+    """A `stock` whose move `draw` lays a card on each of some piles, or of the first so many.
+
+    With more `passes`, `redeal` gathers those piles in their order, and deals a new row.
+    """
+    if isinstance(piles, int):
+        text = _("Deal a card onto each of columns 1 to {last}", last=piles)
+        tip = _("Click to deal a card onto each of columns 1 to {last}.", last=piles)
+        piles = [f"t{n + 1}" for n in range(piles)]
+    elif skips_spaces:
+        text = _("Deal a card onto each column that is not empty")
+        tip = _("Click to deal a card onto each column that is not empty.")
+    else:
+        text, tip = _("Deal a row of cards"), _("Click to deal a row of cards.")
+    row = DealRow(where(piles), skips_spaces)
+    caption = _DealsLeft(row.piles, passes, skips_spaces)
+    draw = clicked("draw", text, tip, _HAS_CARDS & ready if ready else _HAS_CARDS, row)
+    parts: list[Pile | Action] = [Pile("stock", at, role=Role.STOCK, caption=caption), draw]
+    if passes == 1:
+        return parts
+    limit = how_often(passes and passes - 1)
+    if shuffles:
+        text = _("When it is empty, shuffle the piles into a new stock ({limit})", limit=limit)
+    else:
+        text = _("When it is empty, gather the piles into a new stock ({limit})", limit=limit)
+    tip = _("Click to gather the piles into a new stock ({limit}).", limit=limit)
+    gather = GatherAndDeal(row, bool(passes), shuffles)
+    return [*parts, clicked("redeal", text, tip, passes_left(passes) & _IS_SPENT, gather)]
 
 
-def dealer(at: Point, piles: int, *, ready: Rule | None = None) -> list[Pile | Action]:
-    """A `stock` whose move `draw` lays a card on each pile from `t1` on, if `ready` allows."""
-    names = [f"t{n + 1}" for n in range(piles)]
+class _DealsLeft(Data, frozen=True):
+    piles: Where
+    passes: int | None
+    uneven: bool
 
-    def draw(board: Board, shuffle: Shuffle) -> Board:
-        for name in names:
-            board = board.move("stock", name)
-        return board
-
-    def caption(board: Board) -> str:
-        left = ceil(len(board.piles["stock"]) / piles)
+    def __call__(self, board: Board) -> str:
+        if self.passes != 1 or self.uneven:
+            return _passes_caption(board, self.passes)
+        left = ceil(len(board.piles["stock"]) / len(self.piles.names))
         return ngettext("{count} deal", "{count} deals", left) if left else _("No deals")
-
-    may_deal = replace(_HAS_CARDS, _facts=Facts(singles_out=frozenset(names)))
-    text = _("Deal a card onto each of columns 1 to {last}", last=piles)
-    tip = _("Click to deal a card onto each of columns 1 to {last}.", last=piles)
-    return [
-        Pile("stock", at, role=Role.STOCK, caption=caption),
-        _action("draw", text, tip, may_deal & ready if ready else may_deal, draw),
-    ]

@@ -1,31 +1,14 @@
-"""A solitaire's rules page, and the names of its piles, from its declarations."""
+"""A solitaire's rules page, from its declarations."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 
-from kibitz.core.patience.conditions import one_card, sentences
-from kibitz.core.patience.piles import Action, Forced, Pile, Role
+from kibitz.core.cards import Card
+from kibitz.core.patience.conditions.cards import one_card
+from kibitz.core.patience.conditions.orders import any_card
+from kibitz.core.patience.data import Role
+from kibitz.core.patience.piles import Action, Discards, Pile
+from kibitz.core.patience.spec import Spec
 from kibitz.core.text import _, ngettext
-
-
-def title(pile: Pile, piles: list[Pile]) -> str:
-    """What a pile is called in a sentence."""
-    kin = [other.name for other in piles if other.role is pile.role]
-    alone, number = len(kin) == 1, kin.index(pile.name) + 1
-    match pile.role:
-        case Role.TABLEAU if pile.fan == "down":
-            return _("the column") if alone else _("column {number}", number=number)
-        case Role.TABLEAU:
-            return _("the pile") if alone else _("pile {number}", number=number)
-        case Role.FOUNDATION:
-            return _("the foundation") if alone else _("foundation {number}", number=number)
-        case Role.CELL:
-            return _("the cell") if alone else _("cell {number}", number=number)
-        case Role.RESERVE:
-            return _("the reserve") if alone else _("reserve {number}", number=number)
-        case Role.STOCK:
-            return _("the stock") if alone else _("stock {number}", number=number)
-        case Role.WASTE:
-            return _("the waste") if alone else _("waste {number}", number=number)
 
 
 def button(action: Action) -> str:
@@ -33,32 +16,70 @@ def button(action: Action) -> str:
     return action.name.capitalize()
 
 
-def explain(
-    aim: str, piles: Collection[Pile], actions: Collection[Action], forced: list[Forced], pack: int
-) -> str:
-    """Markdown, with a line for each kind of pile. `pack` counts the cards."""
-    homes = sum(pile.role is Role.FOUNDATION for pile in piles)
+def explain(spec: Spec, aim: str) -> str:
+    """Markdown, with a line for each kind of pile."""
+    piles, actions = list(spec.piles.values()), spec.actions.values()
+    homes = [pile for pile in piles if pile.role is Role.FOUNDATION]
     headings = {
         Role.TABLEAU: _("Tableau."),
-        Role.FOUNDATION: ngettext("Foundation.", "Foundations.", homes),
+        Role.FOUNDATION: ngettext("Foundation.", "Foundations.", len(homes)),
         Role.CELL: _("Cells."),
         Role.RESERVE: _("Reserve."),
         Role.STOCK: _("Stock."),
         Role.WASTE: _("Waste."),
     }
-    undealt = pack - sum(pile.down + pile.up for pile in piles)
-    sections = [(_("Aim."), [aim])]
+    if all(isinstance(pile, Discards) for pile in homes):
+        headings[Role.FOUNDATION] = _("Discards.")
+    sections = [(_("Aim."), [aim]), (_("Pairs."), _pairing(piles))]
     for role, heading in headings.items():
         if kin := [pile for pile in piles if pile.role is role]:
             moves = [a.text for a in actions if any(a.pile == pile.name for pile in kin)]
-            sections.append((heading, [_dealt(kin, undealt), *_rules(kin), *moves]))
+            shared, apart = _shared_and_apart(kin)
+            sections += [(heading, [_dealt(kin, spec), *shared, *moves]), *apart]
     sections += [(_stopped(button(a)), [a.text]) for a in actions if not a.pile]
-    sections.append((_("By itself."), [part.text for part in forced]))
+    sent_home = _("A card that can go to a foundation goes there as it is dealt.")
+    unasked = [sent_home] * spec.deal.home + [part.text for part in spec.forced]
+    sections.append((_("By itself."), unasked))
     lines = []
     for heading, texts in sections:
         if once_each := dict.fromkeys(_stopped(text) for text in texts if text):
             lines.append(f"- **{heading}** {' '.join(once_each)}")
     return "\n".join(lines)
+
+
+def _pairing(piles: list[Pile]) -> list[str]:
+    rules = [pile.accept for pile in piles if pile.accept and pile.landing == "pairs"]
+    if not rules:
+        return []
+    how = _("Move a free card onto its partner, and both are discarded.")
+    sentences = [sentence for rule in rules for sentence in rule._data.sentences()]
+    evident = [text for pile in piles for text in _evident(pile)]
+    return [how, *(sentence for sentence in sentences if sentence not in evident)]
+
+
+def _shared_and_apart(kin: list[Pile]) -> tuple[list[str], list[tuple[str, list[str]]]]:
+    """What holds for all the piles of a role, and a section for each kind that has more rules."""
+    rules = {pile.name: list(_rules(pile)) for pile in kin}
+    texts = dict.fromkeys(text for own in rules.values() for text in own)
+    # Which piles overlap, or hide cards, is plain to see.
+    evident = [text for pile in kin for text in _evident(pile)]
+    shared = [t for t in texts if t in evident or all(t in own for own in rules.values())]
+    kinds: dict[tuple[str, ...], list[Pile]] = {}
+    for pile in kin:
+        kinds.setdefault(tuple(t for t in rules[pile.name] if t not in shared), []).append(pile)
+    by_size = sorted(kinds.items(), key=lambda kind: len(kind[1]) > len(kin) / 2)
+    return shared, [(_heading(piles, kin), list(own)) for own, piles in by_size]
+
+
+def _heading(piles: list[Pile], kin: list[Pile]) -> str:
+    first, last = piles[0], piles[-1]
+    if len(piles) > 2 and kin.index(last) - kin.index(first) == len(piles) - 1:
+        heading = _("{first} to {last}.", first=first.title, last=last.title)
+    elif len(piles) > max(4, len(kin) / 2):
+        heading = _("The others.")
+    else:
+        heading = _stopped(", ".join(pile.title for pile in piles))
+    return heading[0].upper() + heading[1:]
 
 
 def _stopped(text: str) -> str:
@@ -67,29 +88,49 @@ def _stopped(text: str) -> str:
     return text if text.endswith((".", "!", "?", "。")) else _("{sentence}.", sentence=text)
 
 
-def _rules(piles: list[Pile]) -> Iterator[str]:
-    role = piles[0].role
-    lifts = [pile.lift for pile in piles if pile.lift]
-    accepts = [pile.accept for pile in piles if pile.accept]
-    for rule in lifts + accepts if role is Role.TABLEAU else accepts:
-        yield from sentences(rule)
-    for lift in lifts if role is not Role.TABLEAU else ():
-        top_only = lift is one_card and role in (Role.WASTE, Role.RESERVE)
-        yield from [_("Its top card may be played.")] if top_only else sentences(lift)
-    if any(pile.down for pile in piles):
+def _evident(pile: Pile) -> Iterator[str]:
+    if pile.under:
+        yield _("A card is free once no other overlaps it.")
+    if pile.down and pile.turns == "last":
+        yield _("Only its last card is turned over.")
+    elif pile.down and pile.turns != "never":
         yield _("A face-down card turns over when it comes free.")
-    if role is not Role.STOCK and not lifts:
+
+
+def _rules(pile: Pile) -> Iterator[str]:
+    role, lift = pile.role, pile.lift
+    lifts = lift._data.sentences() if lift else []
+    accepts = pile.accept._data.sentences() if pile.accept and pile.landing != "pairs" else []
+    if lift is one_card and role in (Role.WASTE, Role.RESERVE):
+        lifts = [_("Its top card may be played.")]
+    elif pile.landing == "pairs":
+        lifts = [sentence for sentence in lifts if sentence != one_card.text]
+    if len(pile.start) == 1 and role is Role.FOUNDATION:
+        rank = first.rank if isinstance(first := pile.start[0], Card) else first
+        yield _("The first card, {card}, is laid out before the deal.", card=any_card(rank))
+    elif pile.start:
+        cards = [one.label if isinstance(one, Card) else any_card(one) for one in pile.start]
+        yield _("It starts with {cards}.", cards=", ".join(cards))
+    yield from lifts + accepts if role is Role.TABLEAU else accepts + lifts
+    yield from pile.pull._data.sentences() if pile.pull else ()
+    yield from _evident(pile)
+    if pile.stacked:
+        yield _("Its two top cards may pair with each other.")
+    if pile.landing == "replaces":
+        yield _("The card that is covered is discarded.")
+    if role is not Role.STOCK and not lift and not isinstance(pile, Discards):
         yield _("Cards stay here.")
-    elif role is Role.FOUNDATION:
+    elif role is Role.FOUNDATION and lift:
         yield _("A card may come back into play.")
-    elif role is Role.TABLEAU and not accepts:
+    elif role is Role.TABLEAU and not pile.accept:
         yield _("No card can be moved here.")
 
 
-def _dealt(piles: list[Pile], undealt: int) -> str:
+def _dealt(piles: list[Pile], spec: Spec) -> str:
     first, count = piles[0], len(piles)
     sizes, down = [pile.down + pile.up for pile in piles], sum(pile.down for pile in piles)
     if first.role is Role.STOCK:
+        undealt = spec.order.count(first.name)
         cards = ngettext("one card", "{count} cards", undealt)
         return _("It starts with {cards}.", cards=cards) if undealt else ""
     if not any(sizes):
@@ -98,6 +139,8 @@ def _dealt(piles: list[Pile], undealt: int) -> str:
     cards = ngettext("one card", "{count} cards, all face up", sum(sizes))
     if down and sum(sizes) == 1:
         cards = _("one card, face down")
+    elif down == sum(sizes):
+        cards = _("{all} cards, all face down", all=down)
     elif down:
         cards = _("{all} cards, {down} of them face down", all=sum(sizes), down=down)
     if count == 1:

@@ -1,1 +1,1 @@
-"""The solitaires that the kit declares whole, one to a module."""
+"""The solitaires that the kit declares whole, a family to a module."""

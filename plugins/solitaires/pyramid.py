@@ -1,64 +1,101 @@
-"""Pyramid."""
-
-from dataclasses import replace
+"""Pyramid's family: pairs that make 13, taken from rows that overlap."""
 
 from kibitz.core import patience as kit
 from kibitz.core.text import _
+from kibitz.plugins.solitaires.common import passes
 
-SUMMARY = _("Take the pyramid apart in pairs that add up to 13.")
-HELP = _("""
-Remove free cards in pairs that add up to 13. An ace counts 1, a jack 11 and a queen 12; a king
-counts 13 and goes alone.
-
-Click a card to pair it with a free partner, or drag it onto the partner that you prefer. The card
-just turned can pair with the pyramid or with the top of the waste.
-
-## Pairs
-
-| Card | A | 2 | 3 | 4 | 5 | 6 |
-|---|---|---|---|---|---|---|
-| Partner | Q | J | 10 | 9 | 8 | 7 |
-""")
-OPTIONS = [kit.Choice("passes", _("Passes through the stock"), 3, {1: _("One"), 3: _("Three")})]
-PLACES = [at for row in range(7) for at in kit.grid((4.5 - row / 2, 0.45 * row), row + 1)]
-THIRTEEN = kit.fits(
-    _("Free cards leave in pairs that add up to 13."), lambda a, b: a.rank + b.rank == 13
+SLOPE = [(x + 1.5, y) for x, y in kit.centred(*range(1, 8), step=(1, 0.45))]
+FUNNEL = [(x + 3.4, y) for x, y in kit.centred(*range(7, 0, -1), step=(1, 0.45))]
+OPEN_PYRAMID = kit.tableau(SLOPE, up=1, overlap=True)
+TREIZE_STOCK = (
+    kit.stock((0, 3.75), (1.2, 3.75), reach=8.6),
+    kit.change("waste", stacked=True, pull=kit.bottom_card),
 )
-PAIRS = THIRTEEN & replace(kit.no_spaces, text="")
+THIRTEENS = kit.pairs(kit.adds_up(13), alone=kit.only(kit.KING), at=(9, 0))
+ONE_WASTE = _("One waste, whose top two cards may pair")
 
+PYRAMID = kit.declare(
+    "pyramid",
+    _("Pyramid"),
+    OPEN_PYRAMID,
+    kit.open_stock((0, 0), always=False),
+    THIRTEENS,
+    kit.clears(kit.Role.TABLEAU),
+    passes(3, 1),
+    kit.toggle("all", _("Every card must go"), kit.clears()),
+    kit.toggle("shows", _("The next card always shows"), kit.change("stock", always=True)),
+    skill="luck",
+    summary=_("Take the pyramid apart in pairs that add up to 13."),
+    help=_("""
+    Remove free cards in pairs that add up to 13. An ace counts 1, a jack 11 and a queen 12; a king
+    counts 13 and goes alone.
 
-@kit.rule(_("Only a king goes here by itself."))
-def king(run: kit.Cards, pile: str, board: kit.Board) -> bool:
-    return run[0].rank == kit.KING
+    Click a card to pair it with a free partner, or drag it onto the partner that you prefer. The
+    card just turned can pair with the pyramid or with the top of the waste.
 
+    ## Pairs
 
-def turn(board: kit.Board, shuffle: kit.Shuffle) -> kit.Board:
-    return board.move("turned", "waste").move("stock", "turned")
+    | Card | A | 2 | 3 | 4 | 5 | 6 |
+    |---|---|---|---|---|---|---|
+    | Partner | Q | J | 10 | 9 | 8 | 7 |
+    """),
+)
 
+THIRTEEN = kit.declare(
+    "thirteen",
+    _("Thirteen"),
+    kit.tableau(SLOPE, down=[1] * 21 + [0] * 7, up=[0] * 21 + [1] * 7, overlap=True),
+    kit.open_stock((0, 0)),
+    kit.change("waste", up=1),
+    THIRTEENS,
+    kit.toggle(
+        "onewaste",
+        ONE_WASTE,
+        kit.without("stock"),
+        TREIZE_STOCK,
+        kit.change("waste", up=0, pull=None),
+    ),
+    skill="luck",
+    aliases=[_("Pyramid Thirteen")],
+    summary=_("A face-down pyramid, taken apart in pairs that make 13."),
+    help=_("""
+    An ace counts 1, a jack 11 and a queen 12, and a king goes alone. Every card must go, in one
+    pass of the stock, so wins are rare.
+    """),
+)
 
-class Pyramid(kit.Patience):
-    def __init__(self, options: kit.Options) -> None:
-        stock, waste, draw, redeal = kit.stock((0, 0), (2.1, 0), passes=options["passes"])
-        waste = replace(waste, title=_("the waste"), accept=PAIRS, mark=_("Waste"))
-        turned = replace(waste, name="turned", at=(1.05, 0), title=_("the turned card"), mark="")
+TREIZE = kit.declare(
+    "treize",
+    _("Treize"),
+    OPEN_PYRAMID,
+    TREIZE_STOCK,
+    THIRTEENS,
+    skill="luck",
+    summary=_("An open pyramid, with a waste that is free at both ends."),
+    help=_("""
+    An ace counts 1, a jack 11 and a queen 12, and a king goes alone. Click a card to pair it. The
+    first card of the waste is as free as the last, which gives the early cards a second chance.
+    """),
+)
 
-        def turn_over(board: kit.Board, shuffle: kit.Shuffle) -> kit.Board:
-            return redeal.do(board.move("turned", "waste"), shuffle)
+YIELD = kit.declare(
+    "yield",
+    _("Yield"),
+    kit.tableau(FUNNEL, up=1, overlap=True),
+    kit.open_stock((0, 0), passes=3),
+    kit.change("waste", up=1),
+    THIRTEENS,
+    kit.change("f", at=(9.4, 2.7)),
+    kit.toggle(
+        "onewaste", ONE_WASTE, kit.without("stock"), TREIZE_STOCK, kit.change("waste", up=0)
+    ),
+    skill="luck",
+    aliases=[_("Triangle")],
+    summary=_("A pyramid on its head, with one free card to start from."),
+    help=_("""
+    Pairs make 13: an ace counts 1, a jack 11 and a queen 12, and a king goes alone. Each card that
+    you take from the point frees more above it, so the game opens out as it goes.
+    """),
+)
 
-        super().__init__(
-            kit.tableau(PLACES, up=1, accept=PAIRS, overlap=True),
-            [stock, turned, waste],
-            kit.Pile("f1", (9, 0), role=kit.Role.FOUNDATION, accept=king, mark="13"),
-            [replace(draw, do=turn), replace(redeal, do=turn_over)],
-            clear=True,
-        )
-
-    def carry(self, board: kit.Board, transfer: kit.Transfer) -> kit.Board:
-        board = super().carry(board, transfer)
-        return board if transfer.target == "f1" else board.move(transfer.target, "f1", 2)
-
-
-@kit.hookimpl
-def kibitz_games() -> list[kit.Game]:
-    name, title = "pyramid", _("Pyramid")
-    return [kit.solitaire(name, title, Pyramid, summary=SUMMARY, help=HELP, options=OPTIONS)]
+kibitz_games = kit.offer(PYRAMID, THIRTEEN, TREIZE, YIELD, family=_("Pairing"))

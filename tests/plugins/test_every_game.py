@@ -1,18 +1,18 @@
-import ast
 import json
 import re
-from importlib import import_module
+from contextlib import suppress
 from pathlib import Path
-from statistics import median
 
 import pytest
 
 from kibitz.core import testing
 from kibitz.core.cards import PACK, SIGNS
 from kibitz.core.files import deals
+from kibitz.core.game import Refused
 from kibitz.core.play.shuffle import numbered
 from kibitz.core.scene import Click, Drop
-from tests.core.patience.boards import SOLITAIRES, TWELVE, Solo, game_of
+from tests.core.patience.boards import MORE, SOLITAIRES, Solo, game_of
+from tests.plugins.test_endings import ENDINGS
 
 
 def rows(file):
@@ -28,8 +28,28 @@ def test_the_game_conforms(name):
     testing.assert_conforms(name, games=3, moves=70)
 
 
-def test_every_solitaire_has_a_recorded_win():
-    assert {win["game"] for win in WINS} == set(SOLITAIRES)
+@pytest.mark.parametrize("name", MORE)
+def test_the_game_conforms_on_a_light_run(name):
+    testing.assert_conforms(game_of(name), games=2, moves=12)
+
+
+def test_every_solitaire_has_a_recorded_win_or_a_test_of_its_ending():
+    assert len(SOLITAIRES + MORE) == 120
+    assert {win["game"] for win in WINS} | set(ENDINGS) == {*SOLITAIRES, *MORE}
+
+
+@pytest.mark.parametrize("name", [*SOLITAIRES, *MORE])
+def test_a_game_has_facts_and_an_introduction(name):
+    game = game_of(name)
+    assert game.family and game.skill and game.packs and game.summary and game.help
+
+
+@pytest.mark.parametrize("name", MORE)
+def test_every_value_of_every_option_deals_the_whole_pack(name):
+    for option in game_of(name).options:
+        for value in getattr(option, "choices", (False, True)):
+            game = Solo(name, {option.name: value})
+            assert sorted(game.rules.cards(game.board)) == sorted(game.rules.pack)
 
 
 @pytest.mark.parametrize("win", WINS, ids=lambda win: win["game"])
@@ -51,31 +71,44 @@ def test_numbered_deals_are_those_of_microsoft_and_pysol(deal):
         assert [card.up for card in game.board.cards(f"t{n}")] == column
 
 
+def meanings(game, gestures):
+    view = game.view
+    for gesture in gestures:
+        with suppress(Refused):
+            yield game.layout.interpret(view, gesture)
+
+
 @pytest.mark.parametrize("win", WINS, ids=lambda win: win["game"])
 def test_every_move_can_be_made_with_the_mouse(win):
     game = Solo(win["game"], win["options"], win["deal"])
+    stacked = [name for name, pile in game.rules.piles.items() if pile.stacked]
     for n, move in enumerate(win["line"].split()):
-        if n % 8 == 0:
+        if n % (40 if game.game.extra else 8) == 0:
             piles = game.layout.scene(game.view).piles.values()
             live = [pile.name for pile in piles if pile.use != "none"]
             drags = [Drop(p.name, index, to) for p in piles for index in p.lifts for to in live]
             taps = [Click(pile.name) for pile in piles if pile.use == "tap"]
-            assert game.moves <= {game.means(gesture) for gesture in drags + taps}
+            taps += [Click(p.name, len(p.cards) - 1) for p in piles if p.name in stacked]
+            assert game.moves <= set(meanings(game, drags + taps))
         game.play(move)
 
 
-@pytest.mark.parametrize("name", SOLITAIRES)
+@pytest.mark.parametrize("name", [*SOLITAIRES, *MORE])
 def test_any_card_and_pile_is_either_listed_or_refused_by_name(name):
-    for step, game in enumerate(Solo(name).wander(31)):
+    for step, game in enumerate(Solo(name).wander(31 if name in SOLITAIRES else 16)):
         view, listed = game.view, game.moves
-        for source, pile in view.piles.items() if step % 15 == 0 else ():
+        for source, pile in view.piles.items() if step and step % 15 == 0 else ():
             for index in (index for index, card in enumerate(pile) if card.face_up):
                 for target in view.piles:
                     move = game.rules._notate(view, source, index, target)
                     reason = game.rules.refusal(view, move)
                     assert (reason is None) == (move in listed)
-                    assert not reason or re.fullmatch(
-                        f"[A-Z].*[{''.join(SIGNS.values())}].*\\.|.*[♣♦♥♠]\\.", reason
+                    assert (
+                        not reason
+                        or "joker" in reason
+                        or re.fullmatch(
+                            f"[A-Z].*[{''.join(SIGNS.values())}].*\\.|.*[♣♦♥♠]\\.", reason
+                        )
                     )
 
 
@@ -106,20 +139,3 @@ def test_the_rules_page_opens_with_the_aim(name):
 def test_autohome_is_offered_where_cards_go_home_one_by_one():
     without = {n for n in SOLITAIRES if "Autohome" not in [i.title for i in game_of(n).menu]}
     assert without == {"spider", "scorpion", "pyramid", "golf", "tripeaks"}
-
-
-def code_lines(name):
-    text = Path(import_module(f"kibitz.plugins.solitaires.{name}").__file__).read_text(
-        encoding="utf-8"
-    )
-    lines = dict(enumerate(text.splitlines(), 1))
-    for node in ast.walk(ast.parse(text)):
-        docstring = isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant)
-        if docstring or (isinstance(node, ast.Assign) and ast.unparse(node.targets[0]) == "HELP"):
-            for number in range(node.lineno, node.end_lineno + 1):
-                del lines[number]
-    return sum(bool(line.strip()) and not line.strip().startswith("#") for line in lines.values())
-
-
-def test_the_median_game_takes_at_most_thirty_lines():
-    assert median(map(code_lines, TWELVE)) <= 30

@@ -52,7 +52,7 @@ def test_freecell_does_not_count_the_space_that_a_run_moves_to():
 
 def test_a_cell_holds_one_card():
     game = Solo("freecell", t1="9H 8S", c1="2S")
-    assert game.why("8S>c1") == "The 8♠ cannot share a cell with the 2♠."
+    assert game.why("8S>c1") == "The 8♠ cannot share a place with the 2♠."
     assert game.why("9H>c2") == "The 9♥ is covered by the 8♠."
 
 
@@ -128,7 +128,7 @@ def test_la_belle_lucie_redeals_twice_in_threes_and_never_refills_a_fan():
     game = Solo("labellelucie", t1="2H 9S", t5="KD 4C 5C 7D", t9="8H")
     assert game.why("8H>t2") == "The 8♥ cannot go there. An empty pile stays empty."
     assert game.play("redeal", "redeal").sizes("t")[:4] == [3, 3, 1, 0]
-    assert game.why("redeal") == "Both shuffles are used up."
+    assert game.why("redeal") == "No redeal is left."
 
 
 @pytest.mark.parametrize(
@@ -162,7 +162,7 @@ def test_undo_and_replay_never_reroll_a_reshuffle(controller):
 def test_pyramid_removes_free_pairs_of_13_and_kings_alone():
     game = Solo("pyramid", t16="7H", t22="KS", t23="4D", t27="9C", t28="6S")
     assert game.why("6S>t16") == "The 7♥ is covered by the K♠ and the 4♦."
-    assert game.why("6S>t27").startswith("The 6♠ cannot go there. Free cards")
+    assert game.why("6S>t27") == "The 6♠ and the 9♣ do not add up to 13."
     for pile in ("t22", "t23", "t16"):
         game.play(game.means(Click(pile, 0)))
     assert game.won

@@ -4,12 +4,12 @@ from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple, TypeGuard
 
 from kibitz.core.cards import Cards
-from kibitz.core.files.boards import board_text, positions, solvitaire
+from kibitz.core.files.boards import board_text, positions, scope, solvitaire
 from kibitz.core.files.boards.listing import Listing
 from kibitz.core.files.cursor import Cursor, Fault
 from kibitz.core.game import Rules
 from kibitz.core.patience.board import Board
-from kibitz.core.patience.piles import Role
+from kibitz.core.patience.data import Role
 from kibitz.core.patience.rules import Patience
 from kibitz.core.play.shuffle import Chance
 
@@ -22,12 +22,12 @@ class Found(NamedTuple):
 
 def apply_to(rules: Rules[Any, Any]) -> TypeGuard[Patience]:
     """Whether these rules have boards."""
-    return isinstance(rules, Patience) and bool(rules.named(Role.TABLEAU))
+    return isinstance(rules, Patience) and scope.has_boards(rules)
 
 
 def from_text(rules: Patience, cursor: Cursor) -> Iterator[Found]:
     columns = len(rules.named(Role.TABLEAU))
-    shape = board_text.Shape(columns, len(rules.pack), lists_all=not positions.heap(rules))
+    shape = board_text.Shape(columns, len(rules.pack), lists_all=not scope.heap(rules))
     for line, listing in board_text.read(cursor, shape):
         with Fault.at(line):
             found = _fitted(rules, listing)
@@ -40,7 +40,7 @@ def from_json(rules: Patience, value: Mapping[str, Any]) -> Found:
 
 def to_text(rules: Patience, cards: Cards) -> str:
     """A deal, as a board that reads back as one."""
-    board, heap = rules._laid_out(Chance(cards)), positions.heap(rules)
+    board, heap = rules._laid_out(Chance(cards)), scope.heap(rules)
     if type(rules).start is not Patience.start:
         board = rules.start(Chance(cards))
     listing = Listing()

@@ -6,21 +6,16 @@ from itertools import pairwise
 
 from kibitz.core.cards import KING, PACK, Card, Cards
 from kibitz.core.files.boards.listing import Listing, Places
+from kibitz.core.files.boards.scope import heap
 from kibitz.core.files.packs import check_pack
 from kibitz.core.patience.board import Board
-from kibitz.core.patience.piles import Role, StockAction
+from kibitz.core.patience.data import Role
 from kibitz.core.patience.rules import Patience
+from kibitz.core.patience.stocks import Turn, TurnOver
 from kibitz.core.play.shuffle import Chance
 from kibitz.core.text import _, ngettext
 
 _CARDS = {(card.rank, card.suit): card for card in PACK}
-
-
-def heap(rules: Patience) -> str | None:
-    """In a game of clearing the tableau, the pile on which cards leave play."""
-    others = [pile for pile in rules.piles.values() if pile.role is not Role.TABLEAU]
-    heaps = [pile.name for pile in others if pile.accept and not pile.lift]
-    return heaps[0] if rules._clear and heaps else None
 
 
 def board_of(rules: Patience, listing: Listing) -> Board:
@@ -42,7 +37,7 @@ def deal_of(rules: Patience, board: Board) -> Cards | None:
     """The cards in dealing order, if the board is that of a game not yet begun."""
     left = {name: [card.up for card in cards] for name, cards in board.piles.items()}
     dealt = []
-    for name in rules._order:
+    for name in rules._spec.order:
         if not left[name]:
             return None
         dealt.append(left[name].pop(-1 if rules.piles[name].role is Role.STOCK else 0))
@@ -122,6 +117,8 @@ def _with_heap(
         raise ValueError(
             _("the board does not say which card is on {pile}", pile=rules.piles[name].title)
         )
+    if rules.piles[name].start and not board.piles[name]:
+        board = board.put({name: rules.start(Chance(rules.pack)).piles[name]})
     played = Counter(every) - Counter(rules.cards(board))
     board = board.put({name: (*played.elements(), *board.piles[name])})
     check_pack(rules.cards(board), every)
@@ -202,11 +199,8 @@ def _check_column(rules: Patience, board: Board, name: str) -> None:
 def _only_built(rules: Patience) -> bool:
     """Whether a card can get onto a face-up one in the tableau only by being built there."""
     dealt_singly = all(rules.piles[name].up <= 1 for name in rules.named(Role.TABLEAU))
-    stock_deals = any(
-        not isinstance(action, StockAction) or action.ready._facts.singles_out != frozenset()
-        for action in rules.actions.values()
-    )
-    return dealt_singly and not stock_deals and not rules._forced
+    stock_deals = any(not isinstance(a.do, Turn | TurnOver) for a in rules.actions.values())
+    return dealt_singly and not stock_deals and not rules._spec.forced
 
 
 def _check_redeals(rules: Patience, board: Board) -> None:

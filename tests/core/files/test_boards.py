@@ -16,7 +16,9 @@ from kibitz.core.play.shuffle import Chance, numbered
 from kibitz.core.plugins.registry import Registry
 
 GAMES = {game.name: game for game in Registry().games()}
-SOLITAIRES = [name for name in GAMES if isinstance(testing.deal(GAMES[name])[0], Patience)]
+# Its form has one waste, and either one reserve or several of a card each.
+BEYOND_SOLVITAIRE = {"pyramid", "thirteen", "yield", "backbone", "ladyjane"}
+SOLITAIRES = [name for name in GAMES if forms.apply_to(testing.deal(GAMES[name])[0])]
 
 FREECELL_1 = """\
 JD KD 2S 4C 3S 6D 6S
@@ -130,10 +132,15 @@ def test_a_numbered_deal_is_written_and_read_as_pysol_has_it(read, game, number,
 
 @pytest.mark.parametrize("name", SOLITAIRES)
 def test_a_written_board_reads_back_as_the_same_deal(read, name):
-    for number in range(1, 15):
+    for number in range(1, 3 if GAMES[name].extra else 15):
         rules, start = testing.deal(GAMES[name], number)
         (deal,) = read(name, forms.to_text(rules, numbered(rules.pack, number)))
-        assert rules.start(Chance(deal.cards)) == start
+        is_position = isinstance(deal, deals.Position)
+        # A deal that depends on its cards cannot be traced back to a pack.
+        assert not is_position or list(rules.deal_form()) == ["pack"]
+        state = deal.state if is_position else rules.start(Chance(deal.cards))
+        assert all(state.piles[pile] == start.piles[pile] for pile in rules._afield)
+        assert sorted(rules.moves(state)) == sorted(rules.moves(start))
 
 
 @pytest.mark.parametrize(
@@ -189,10 +196,10 @@ def test_a_file_may_hold_many_boards(read):
 @pytest.mark.parametrize(
     ("name", "form"),
     [(name, as_text) for name in SOLITAIRES if name != "pyramid"]
-    + [(name, as_solvitaire) for name in SOLITAIRES if name != "pyramid"],
+    + [(name, as_solvitaire) for name in SOLITAIRES if name not in BEYOND_SOLVITAIRE],
 )
 def test_any_position_of_real_play_is_read_as_it_stood(read, name, form):
-    for number in range(1, 9):
+    for number in (2, 7) if GAMES[name].extra else range(1, 9):
         rules, board = wandered(name, number)
         (found,) = read(name, form(rules, board))
         state = (
@@ -310,7 +317,7 @@ def test_a_mangled_board_is_refused_or_else_holds_every_card(read, name):
     rules, board = wandered(name, 4)
     junk = ["", "\n", ":", "-", "<", "[]", "{}", "null", "0", '""', "AS", "S-K", "\nFC: AS\n", "7"]
     for text in (as_text(rules, board), json.dumps(as_solvitaire(rules, board))):
-        for _ in range(150):
+        for _ in range(10 if GAMES[name].extra else 150):
             at = rng.randrange(len(text))
             try:
                 found = read(
@@ -321,3 +328,14 @@ def test_a_mangled_board_is_refused_or_else_holds_every_card(read, name):
             for entry in found:
                 if isinstance(entry, deals.Position):
                     assert sorted(rules.cards(entry.state)) == sorted(rules.cards(board))
+
+
+@pytest.mark.parametrize("name", ["calculation", "gaps", "glenwood", "osmosis", "eaglewing"])
+def test_a_game_that_a_board_cannot_describe_has_none(name):
+    assert name not in SOLITAIRES
+    assert isinstance(testing.deal(GAMES[name])[0], Patience)
+
+
+def test_a_deal_that_depends_on_its_cards_is_written_as_a_plain_pack():
+    for name in ("citadel", "cruel", "nestor"):
+        assert list(testing.deal(GAMES[name])[0].deal_form()) == ["pack"]

@@ -24,6 +24,9 @@ TWELVE = (
     "beleagueredcastle",
 )
 SOLITAIRES = ("klondike", "fourcorners", *TWELVE)
+_REGISTRY = Registry()
+MORE = tuple(game.name for game in _REGISTRY.games() if game.extra)
+"""The solitaires that came after the first fourteen."""
 
 
 @cache

@@ -123,7 +123,7 @@ def test_the_longest_run_goes_to_an_empty_column_unless_a_count_is_given(play, c
         (["h1"], "A move cannot start from h, which is the foundations."),
         (["11"], "The 6♠ is there already."),
         (["12"], "The 6♠ needs a red 7."),
-        (["1a", "2a"], "The 9♣ cannot share a cell with the 6♠."),
+        (["1a", "2a"], "The 9♣ cannot share a place with the 6♠."),
         (["51v9"], "There are only 6 cards in column 5."),
         (["1a 2b 3b"], "No move of this line was made, because of number 3, 3b. The 2♥ cannot"),
     ],

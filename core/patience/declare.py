@@ -1,0 +1,128 @@
+"""Whole games from parts: declared afresh, or as the difference from another game."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+from kibitz.core import hookimpl
+from kibitz.core.game import Game
+from kibitz.core.options import Choice, Option, Options, Toggle
+from kibitz.core.patience.changes import dealt
+from kibitz.core.patience.draft import Part
+from kibitz.core.patience.rules import Patience
+from kibitz.core.patience.solitaire import game_of
+from kibitz.core.plugins.registry import installed
+
+_INHERITED = ("layout", "money", "defaults", "family", "skill", "scored", "microsoft_deals")
+
+
+@dataclass(frozen=True)
+class Switch:
+    """An option, and the parts that each of its values adds to the game."""
+
+    option: Option
+    parts: Mapping[Any, Sequence[Part]]
+
+
+@dataclass(frozen=True)
+class Fixed:
+    values: Options
+
+
+def toggle(name: str, title: str, *parts: Part, default: bool = False) -> Switch:
+    """An option that adds some parts when it is on."""
+    return Switch(Toggle(name, title, default), {True: parts})
+
+
+def choice(name: str, title: str, values: Mapping[Any, str | tuple[Any, ...]]) -> Switch:
+    """An option whose values each have a label, or `(label, part, …)`. The first is the default."""
+    entries = {value: (it,) if isinstance(it, str) else it for value, it in values.items()}
+    if not entries or not all(entry and isinstance(entry[0], str) for entry in entries.values()):
+        raise ValueError(f'each value of the option {name} needs a label, as in 3: ("Three", part)')
+    labels = {value: entry[0] for value, entry in entries.items()}
+    parts = {value: entry[1:] for value, entry in entries.items()}
+    return Switch(Choice(name, title, next(iter(values)), labels), parts)
+
+
+def fixed(**values: Any) -> Fixed:
+    """In a variant, sets some options of the other game, and takes them from the player."""
+    return Fixed(values)
+
+
+def declare(name: str, title: str, *parts: Part | Switch, **about: Any) -> Game:
+    """A solitaire from its parts. `about` is as for `solitaire`: `summary`, `help` and so on."""
+    switches = [part for part in parts if isinstance(part, Switch)]
+
+    def rules(options: Options) -> Patience:
+        return Patience(dealt(), *_chosen(parts, options))
+
+    return _game(name, title, rules, [switch.option for switch in switches], about)
+
+
+def variant(
+    name: str, title: str, of: Game | str, *parts: Part | Switch | Fixed, **about: Any
+) -> Game:
+    """Another solitaire, or the name of an installed one, with more parts. It has its options."""
+    base = installed(of) if isinstance(of, str) else of
+    if not isinstance(base, Game):
+        raise ValueError(f"say which game {name} is a variant of, by its name, not {of!r}")
+    own = [part.option for part in parts if isinstance(part, Switch)]
+    pinned = _pinned(base, parts, own)
+    inherited = [option for option in base.options if option.name not in pinned]
+
+    def rules(options: Options) -> Patience:
+        theirs = base.rules({**{one.name: options[one.name] for one in inherited}, **pinned})
+        if not isinstance(theirs, Patience):
+            raise ValueError(f"{base.name} is not made with the kit, so it can have no variant")
+        return theirs._varied(*_chosen(parts, options))
+
+    about = {field: getattr(base, field) for field in _INHERITED} | about
+    if about.keys() & {"extras", "right_click_undoes"}:
+        del about["layout"]
+    return _game(name, title, rules, inherited + own, about)
+
+
+def offer(*games: Game, family: str = "") -> Callable[[], list[Game]]:
+    """The hook for a plugin's games, as in `kibitz_games = kit.offer(game)`."""
+
+    @hookimpl
+    def kibitz_games() -> list[Game]:
+        return [replace(game, family=family) if family else game for game in games]
+
+    return kibitz_games
+
+
+def _pinned(base: Game, parts: Sequence[object], own: list[Option]) -> dict[str, Any]:
+    """The other game's options that the variant sets, or replaces with its own."""
+    theirs = {option.name: option for option in base.options}
+    pinned = {one.name: theirs[one.name].default for one in own if one.name in theirs}
+    for values in [part.values for part in parts if isinstance(part, Fixed)]:
+        for name, value in values.items():
+            if name not in theirs:
+                known = ", ".join(theirs) or "none"
+                raise ValueError(f"{base.name} has no option {name}; it has {known}")
+            try:
+                pinned[name] = theirs[name].parse(str(value))
+            except ValueError as error:
+                raise ValueError(f"the option {name} must be {error}, not {value!r}") from None
+    return pinned
+
+
+def _chosen(parts: Sequence[Part | Switch | Fixed], options: Options) -> list[Part]:
+    """The parts that always hold, and then those that the options add."""
+    chosen = [part for part in parts if not isinstance(part, Switch | Fixed)]
+    for switch in parts:
+        if isinstance(switch, Switch):
+            chosen += switch.parts.get(options[switch.option.name], ())
+    return chosen
+
+
+def _game(
+    name: str,
+    title: str,
+    rules: Callable[[Options], Patience],
+    options: list[Option],
+    about: dict[str, Any],
+) -> Game:
+    usual = rules({option.name: option.default for option in options})
+    return game_of(name, title, rules, usual, options=options, **about)

@@ -1,0 +1,34 @@
+"""What piles are called in a sentence."""
+
+from kibitz.core.patience.data import Role
+from kibitz.core.patience.piles import Discards, Pile
+from kibitz.core.text import _
+
+
+def titles(piles: list[Pile]) -> dict[str, str]:
+    found = {}
+    for role in Role:
+        kin = [pile for pile in piles if pile.role is role]
+        for number, pile in enumerate(kin, 1):
+            found[pile.name] = pile.title or _title(pile, number, alone=len(kin) == 1)
+    return found
+
+
+def _title(pile: Pile, number: int, *, alone: bool) -> str:
+    if isinstance(pile, Discards):
+        return _("the discards")
+    match pile.role:
+        case Role.TABLEAU if pile.fan == "down":
+            return _("the column") if alone else _("column {number}", number=number)
+        case Role.TABLEAU:
+            return _("the pile") if alone else _("pile {number}", number=number)
+        case Role.FOUNDATION:
+            return _("the foundation") if alone else _("foundation {number}", number=number)
+        case Role.CELL:
+            return _("the cell") if alone else _("cell {number}", number=number)
+        case Role.RESERVE:
+            return _("the reserve") if alone else _("reserve {number}", number=number)
+        case Role.STOCK:
+            return _("the stock") if alone else _("stock {number}", number=number)
+        case Role.WASTE:
+            return _("the waste") if alone else _("waste {number}", number=number)
