@@ -129,6 +129,9 @@ class Graph:
             for move in rules.moves(board):
                 yield move, after(rules, board, move)
             return
+        if self._progress and self._keeps_all:
+            # The game's own measure may prefer one space to another.
+            hasty = False
         tried: object = None
         for transfer in rules.transfers(board):
             source, start, size, target = transfer

@@ -139,7 +139,8 @@ class Pointer:
         return self.lifted is not None
 
     def drop(self, target: str) -> None:
-        if self.lifted and target and target != self.lifted.pile:
+        # Cards that are let go over their own pile go back, unless that is a move.
+        if self.lifted and target and (target != self.lifted.pile or target in self.targets):
             self._receiver.gesture(Drop(*self.lifted, target))
         if self.lifted:
             self.cancel()

@@ -91,9 +91,10 @@ def test_a_foundation_that_offers_a_choice_takes_no_card_unasked():
     hole = kit.Pile("f1", role=kit.Role.FOUNDATION, start=(kit.Card("AS"),), accept=either_way)
     solo = Solo(game(kit.tableau(17, up=3), hole), t1="2H", t2="KC", f1="AS")
     assert solo.coach.automatic(solo.view) is None
-    solo = Solo("sirtommy", t1="2H", f1="AS")
+    any_suit = game(kit.tableau(4, up=13), kit.foundations(4, match=kit.ANY_SUIT))
+    solo = Solo(any_suit, t1="2H", f1="AS")
     assert solo.coach.automatic(solo.view) is None
-    solo = Solo("sirtommy", t1="AH")
+    solo = Solo(any_suit, t1="AH")
     assert solo.coach.automatic(solo.view) == "AH>f"
 
 

@@ -27,12 +27,13 @@ def source(*games, bots="", solvers=""):
 
 
 class Site:
-    """The entry points: the three leading games and Golf, Yukon and FreeCell, and those added."""
+    """The entry points: the leading games, the Golf, Yukon and FreeCell families, and more."""
 
     def __init__(self, monkeypatch):
         kept = ("klondike", "fourcorners", "whist", "golf", "yukon", "freecell")
         ours = entry_points(group="kibitz")
-        self.entries = [entry for entry in ours if entry.name.removeprefix("game.") in kept]
+        modules = {entry.value for entry in ours if entry.name.removeprefix("game.") in kept}
+        self.entries = [entry for entry in ours if entry.value in modules]
         self.loaded, self._patch = [], monkeypatch
         monkeypatch.setattr(discovery, "entry_points", lambda group: self.entries)
 

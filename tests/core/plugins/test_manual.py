@@ -76,13 +76,17 @@ def test_the_reference_has_every_hook_and_check():
     assert names - set(re.findall(r"\w+", QUOTED)) == set()
 
 
+# Two examples, and a method of `Board`.
+NO_SIGNATURES = [("offer", "game"), ("clears", ""), ("counter", "name")]
+
+
 def test_the_reference_gives_the_kits_true_parameters():
     signatures = [s for s in re.findall(r"(\w+)\(([^)]*)\)", QUOTED) if s[0] in patience.__all__]
     assert len(signatures) > 15
     for name, written in signatures:
         true = [p for p in inspect.signature(getattr(patience, name)).parameters if p[0] != "_"]
-        # The kit itself gives `first`, to number a second group; and an example is no signature.
+        # The kit itself gives `first`, to number a second group.
         true = [p for p in true if p != "first" or name == "ring"]
         given = re.findall(r"\w+", written)
-        if "{" not in written and (name, written) not in [("offer", "game"), ("clears", "")]:
+        if "{" not in written and (name, written) not in NO_SIGNATURES:
             assert given == (true[: len(given)] if "…" in written else true), name

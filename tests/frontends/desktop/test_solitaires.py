@@ -35,7 +35,7 @@ def is_pair(ui, *piles):
 def test_the_draw_is_dragged_to_the_top_of_its_own_fan(ui):
     ui.deal("labellelucie", 7, draw=True)
     ui.advance(["redeal", "redeal"])
-    ui.drag("4H", ui.cards("t6")[-1])
+    ui.drag(("t6", ui.cards("t6").index("4H")), "t6")
     ui.wait()
     assert ui.cards("t6")[-1] == "4H"
 
