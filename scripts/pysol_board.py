@@ -37,6 +37,8 @@ def _home_for(rules: Patience, held: dict[str, Cards], name: str, cards: Cards) 
     free = [pile for pile in homes if not held[pile.name] and not isinstance(pile, Discards)]
     if isinstance(homes[0], Discards) and KING in [card.rank for card in cards]:
         return homes[0].name
+    if any(pile.name == name and pile.start == cards[:1] for pile in free):
+        return name
     fits = [pile for pile in free if pile.accept and cards[0] in fitting(pile.accept._data)[()]]
     by_name = [pile for pile in fits if rules._spelt[pile.name] == name and pile.fan != "first"]
     return (by_name or fits or free or homes)[0].name
