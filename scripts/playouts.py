@@ -147,10 +147,19 @@ def compare(path: Path) -> tuple[Counter[str], dict[str, str]]:
     """How often each kind of difference occurs in a file, and the first of each kind."""
     counts: Counter[str] = Counter()
     firsts: dict[str, str] = {}
-    for line in map(json.loads, path.read_text(encoding="utf-8").splitlines()):
-        for kind, details in Follower(path.stem, line).differences():
+    for number, text in enumerate(path.read_text(encoding="utf-8-sig").splitlines(), 1):
+        if not text.strip():
+            continue
+        try:
+            line = json.loads(text)
+            found = list(Follower(path.stem, line).differences())
+        except (ValueError, LookupError, AttributeError, TypeError) as error:
+            sys.exit(f"Line {number} of {path} cannot be followed: {error!r}.")
+        for kind, details in found:
             counts[kind] += 1
             firsts.setdefault(kind, f"deal {line['deal']}, {details}")
+    if not counts:
+        sys.exit(f"{path} holds no position.")
     return counts, firsts
 
 
