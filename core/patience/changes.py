@@ -4,6 +4,8 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import fields, replace
 from typing import Any
 
+from msgspec import structs
+
 from kibitz.core.cards import JOKERS, PACK, RANKS, SUITS, Card, Cards
 from kibitz.core.patience.conditions.base import Rule, demand
 from kibitz.core.patience.conditions.cards import no_spaces
@@ -35,8 +37,8 @@ def change(piles: Piles, **values: Any) -> Change:
             ]
             # An order that names each card's pile does not outlive a change of the piles.
             keeps_order = not values.keys() & {"places", "down", "up", "turned", "filled", "base"}
-            deal = draft.deal if keeps_order else replace(draft.deal, order=())
-            return replace(draft, parts=tuple(parts), deal=deal)
+            deal = draft.deal if keeps_order else structs.replace(draft.deal, order=())
+            return structs.replace(draft, parts=tuple(parts), deal=deal)
         if unknown := values.keys() - _PILE_FIELDS:
             raise ValueError(f"{piles} has no `{min(unknown)}` to change")
         return _edited(draft, wanted, lambda pile: replace(pile, **values))
@@ -60,7 +62,7 @@ def _edited(draft: Draft, wanted: tuple[Selector, ...], edit: Callable[[Pile], P
         names = Table(piles).select(wanted)
         return [edit(pile) if pile.name in names else pile for pile in piles]
 
-    return replace(draft, edits=(*draft.edits, edit_all))
+    return structs.replace(draft, edits=(*draft.edits, edit_all))
 
 
 def without(*parts: str | Piece) -> Change:
@@ -83,7 +85,7 @@ def without(*parts: str | Piece) -> Change:
             raise ValueError(
                 f"the game has no {' or no '.join(names) or 'such part'} to go without"
             )
-        return replace(draft, parts=kept)
+        return structs.replace(draft, parts=kept)
 
     return Change(apply)
 
@@ -118,7 +120,7 @@ def packs(count: int = 1, *, suits: str = SUITS, ranks: str = RANKS, jokers: int
     kept = [card for card in PACK if RANKS[card.rank - 1] in ranks]
     cards = tuple(card for card in kept for suit in suits if card.suit == suit)
     pack = cards * count + (JOKERS * jokers)[:jokers]
-    return Change(lambda draft: replace(draft, pack=pack))
+    return Change(lambda draft: structs.replace(draft, pack=pack))
 
 
 def dealt(
@@ -133,4 +135,4 @@ def dealt(
     With `home`, a card that can go to a foundation goes there as it is dealt.
     """
     deal = Deal(turns, tuple(order), arrange, home)
-    return Change(lambda draft: replace(draft, deal=deal))
+    return Change(lambda draft: structs.replace(draft, deal=deal))

@@ -2,8 +2,9 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
 from enum import Enum
+
+from msgspec import Struct
 
 from kibitz.core.cards import Card, Cards
 from kibitz.core.patience.board import Board
@@ -23,8 +24,7 @@ class Pattern(Enum):
     PILE_BY_PILE = "each pile in full before the next"
 
 
-@dataclass(frozen=True)
-class Deal:
+class Deal(Struct, frozen=True):
     turns: tuple[Piles | Pattern, ...] | None = None
     """The groups in the order that they are dealt. With `None`, all piles go round in rows."""
     order: tuple[str, ...] = ()

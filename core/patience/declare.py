@@ -1,32 +1,80 @@
 """Whole games from parts: declared afresh, or as the difference from another game."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any
+
+from msgspec import Struct
 
 from kibitz.core import hookimpl
 from kibitz.core.game import Game
 from kibitz.core.options import Choice, Option, Options, Toggle
 from kibitz.core.patience.changes import dealt
-from kibitz.core.patience.draft import Part
+from kibitz.core.patience.draft import Draft, Part
 from kibitz.core.patience.rules import Patience
 from kibitz.core.patience.solitaire import game_of
-from kibitz.core.plugins.registry import installed
+from kibitz.core.plugins.registry import installed, is_loading_ours
 
 _INHERITED = ("layout", "money", "defaults", "family", "skill", "scored", "microsoft_deals")
 
 
-@dataclass(frozen=True)
-class Switch:
+class Switch(Struct, frozen=True):
     """An option, and the parts that each of its values adds to the game."""
 
     option: Option
     parts: Mapping[Any, Sequence[Part]]
 
 
-@dataclass(frozen=True)
-class Fixed:
+class Fixed(Struct, frozen=True):
     values: Options
+
+
+class _Declared:
+    """The rules for any options. Their draft is much quicker to have, and enough to list a game."""
+
+    def __init__(self, parts: Sequence[Part | Switch | Fixed]) -> None:
+        self._parts = parts
+
+    def __call__(self, options: Options) -> Patience:
+        return Patience(dealt(), *self._chosen(options))
+
+    def draft(self, options: Options) -> Draft:
+        return Draft().plus(dealt(), *self._chosen(options))
+
+    def _chosen(self, options: Options) -> list[Part]:
+        """The parts that always hold, and then those that the options add."""
+        chosen = [part for part in self._parts if not isinstance(part, Switch | Fixed)]
+        for switch in self._parts:
+            if isinstance(switch, Switch):
+                chosen += switch.parts.get(options[switch.option.name], ())
+        return chosen
+
+
+class _Varied(_Declared):
+    def __init__(self, parts: Sequence[Part | Switch | Fixed], base: Game, pinned: Options) -> None:
+        super().__init__(parts)
+        self._base, self._pinned = base, pinned
+
+    def __call__(self, options: Options) -> Patience:
+        return self._base_rules(options)._varied(*self._chosen(options))
+
+    def draft(self, options: Options) -> Draft:
+        if isinstance(self._base.rules, _Declared):
+            theirs = self._base.rules.draft(self._base_options(options))
+        else:
+            theirs = self._base_rules(options)._draft
+        return theirs.plus(*self._chosen(options))
+
+    def _base_options(self, options: Options) -> Options:
+        given = {**options, **self._pinned}
+        return {option.name: given[option.name] for option in self._base.options}
+
+    def _base_rules(self, options: Options) -> Patience:
+        rules = self._base.rules(self._base_options(options))
+        if not isinstance(rules, Patience):
+            problem = f"{self._base.name} is not made with the kit, so it can have no variant"
+            raise ValueError(problem)
+        return rules
 
 
 def toggle(name: str, title: str, *parts: Part, default: bool = False) -> Switch:
@@ -51,12 +99,8 @@ def fixed(**values: Any) -> Fixed:
 
 def declare(name: str, title: str, *parts: Part | Switch, **about: Any) -> Game:
     """A solitaire from its parts. `about` is as for `solitaire`: `summary`, `help` and so on."""
-    switches = [part for part in parts if isinstance(part, Switch)]
-
-    def rules(options: Options) -> Patience:
-        return Patience(dealt(), *_chosen(parts, options))
-
-    return _game(name, title, rules, [switch.option for switch in switches], about)
+    options = [part.option for part in parts if isinstance(part, Switch)]
+    return _game(name, title, _Declared(parts), options, about)
 
 
 def variant(
@@ -69,17 +113,10 @@ def variant(
     own = [part.option for part in parts if isinstance(part, Switch)]
     pinned = _pinned(base, parts, own)
     inherited = [option for option in base.options if option.name not in pinned]
-
-    def rules(options: Options) -> Patience:
-        theirs = base.rules({**{one.name: options[one.name] for one in inherited}, **pinned})
-        if not isinstance(theirs, Patience):
-            raise ValueError(f"{base.name} is not made with the kit, so it can have no variant")
-        return theirs._varied(*_chosen(parts, options))
-
     about = {field: getattr(base, field) for field in _INHERITED} | about
     if about.keys() & {"extras", "right_click_undoes"}:
         del about["layout"]
-    return _game(name, title, rules, inherited + own, about)
+    return _game(name, title, _Varied(parts, base, pinned), inherited + own, about)
 
 
 def offer(*games: Game, family: str = "") -> Callable[[], list[Game]]:
@@ -108,21 +145,12 @@ def _pinned(base: Game, parts: Sequence[object], own: list[Option]) -> dict[str,
     return pinned
 
 
-def _chosen(parts: Sequence[Part | Switch | Fixed], options: Options) -> list[Part]:
-    """The parts that always hold, and then those that the options add."""
-    chosen = [part for part in parts if not isinstance(part, Switch | Fixed)]
-    for switch in parts:
-        if isinstance(switch, Switch):
-            chosen += switch.parts.get(options[switch.option.name], ())
-    return chosen
-
-
 def _game(
-    name: str,
-    title: str,
-    rules: Callable[[Options], Patience],
-    options: list[Option],
-    about: dict[str, Any],
+    name: str, title: str, rules: _Declared, options: list[Option], about: dict[str, Any]
 ) -> Game:
-    usual = rules({option.name: option.default for option in options})
-    return game_of(name, title, rules, usual, options=options, **about)
+    defaults = {option.name: option.default for option in options}
+    # A mistake should stop at the line that declares it. Our tests have seen to the built-in games,
+    # and the chooser would wait while they were all checked again.
+    if not is_loading_ours():
+        rules(defaults)
+    return game_of(name, title, rules, rules.draft(defaults), options=options, **about)

@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, field, replace
 from functools import wraps
 from inspect import signature
 from typing import Any, ParamSpec, TypeVar, cast
 
+from msgspec import Struct, field, structs
+
 from kibitz.core.cards import PACK, Cards
+from kibitz.core.patience.data import Role
 from kibitz.core.patience.dealing import Deal
 from kibitz.core.patience.goals import Goal, Home
 from kibitz.core.patience.piles import Piece, Pile
@@ -18,8 +20,7 @@ P = ParamSpec("P")
 G = TypeVar("G", bound=Iterable[Piece])
 
 
-@dataclass(frozen=True)
-class Call:
+class Call(Struct, frozen=True):
     """How a group was made, so that it can be made again with other arguments."""
 
     function: Callable[..., Iterable[Piece]]
@@ -63,8 +64,7 @@ def group(make: Callable[P, G]) -> Callable[P, G]:
     return remembering
 
 
-@dataclass(frozen=True)
-class Change:
+class Change(Struct, frozen=True):
     """A part of a game that alters what was declared before it."""
 
     apply: Callable[[Draft], Draft]
@@ -74,22 +74,21 @@ Part = Piece | Goal | Change | Iterable["Part"]
 Edit = Callable[[list[Pile]], list[Pile]]
 
 
-@dataclass(frozen=True)
-class Draft:
+class Draft(Struct, frozen=True):
     parts: tuple[Piece | Group, ...] = ()
     edits: tuple[Edit, ...] = ()
     """Changes to single piles. They wait until every group has its final size."""
     pack: Cards = PACK
-    deal: Deal = field(default_factory=Deal)
+    deal: Deal = Deal()
     goal: Goal = field(default_factory=Home)
 
     def plus(self, *parts: Part) -> Draft:
         draft = self
         for part in parts:
             if isinstance(part, Piece | Group):
-                draft = replace(draft, parts=(*draft.parts, part))
+                draft = structs.replace(draft, parts=(*draft.parts, part))
             elif isinstance(part, Goal):
-                draft = replace(draft, goal=part)
+                draft = structs.replace(draft, goal=part)
             elif isinstance(part, Change):
                 draft = part.apply(draft)
             elif isinstance(part, Iterable) and not isinstance(part, str):
@@ -113,3 +112,14 @@ class Draft:
             numbered_on = taken and "first" in part.call.parameters
             pieces += part.call.again(first=taken + 1) if numbered_on else part
         return pieces
+
+    def piles(self) -> list[Pile]:
+        piles = [piece for piece in self.pieces() if isinstance(piece, Pile)]
+        for edit in self.edits:
+            piles = edit(piles)
+        return piles
+
+    def builds_home(self) -> bool:
+        """Whether the aim is to send every card home, and the player does that."""
+        takers = (pile for pile in self.piles() if pile.role is Role.FOUNDATION and pile.accept)
+        return isinstance(self.goal, Home) and any(takers)

@@ -2,9 +2,10 @@
 
 import copy
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import replace
 from functools import cached_property, lru_cache
 from typing import Any, Self
+
+from msgspec import structs
 
 from kibitz.core.cards import HIDDEN, PACK, Card, Cards
 from kibitz.core.game import PERSON, Move, Rules, Shuffle, Tally
@@ -16,7 +17,7 @@ from kibitz.core.patience.conditions.elsewhere import ComesFrom, Showing
 from kibitz.core.patience.data import Role
 from kibitz.core.patience.dealing import Deal, laid_out
 from kibitz.core.patience.draft import Draft, Part
-from kibitz.core.patience.goals import Clears, Home, clears
+from kibitz.core.patience.goals import Clears, clears
 from kibitz.core.patience.memo import Memo, fitting, joining
 from kibitz.core.patience.notation import HOME
 from kibitz.core.patience.piles import Pile, SuitFoundation
@@ -50,7 +51,7 @@ class Patience(Rules[Board, Board]):
     ) -> None:
         self._any_card, self._anywhere = any_card, anywhere
         draft = Draft(pack=pack, deal=Deal(order=tuple(order)))
-        self._adopt(replace(draft, goal=clears(Role.TABLEAU)) if clear else draft, parts)
+        self._adopt(structs.replace(draft, goal=clears(Role.TABLEAU)) if clear else draft, parts)
 
     def _adopt(self, draft: Draft, parts: Sequence[Part]) -> None:
         self._draft = draft.plus(*parts)
@@ -70,7 +71,7 @@ class Patience(Rules[Board, Board]):
             if self.piles[name].accept:
                 self._targets.setdefault(self._spelt[name], []).append(self.piles[name])
         self._clear = isinstance(spec.goal, Clears)
-        self._builds_home = bool(takers) and isinstance(spec.goal, Home)
+        self._builds_home = self._draft.builds_home()
 
     def _varied(self, *parts: Part) -> Self:
         """These rules, with more parts. A subclass keeps its overrides and its own attributes."""

@@ -9,6 +9,7 @@ from kibitz.core.options import Option, Options
 from kibitz.core.patience import search
 from kibitz.core.patience.board import View
 from kibitz.core.patience.coach import Coach
+from kibitz.core.patience.draft import Draft
 from kibitz.core.patience.layout import Extras, Layout
 from kibitz.core.patience.rules import Patience
 from kibitz.core.scene import MenuItem, Repeat
@@ -44,14 +45,15 @@ def solitaire(
     if not isinstance(usual, Patience):
         raise ValueError(f"the rules of {name} must be a function that returns a kit.Patience")
     fields |= {"summary": summary, "options": options}
-    return game_of(name, title, rules, usual, help, extras, right_click_undoes, menu, **fields)
+    draft = usual._draft
+    return game_of(name, title, rules, draft, help, extras, right_click_undoes, menu, **fields)
 
 
 def game_of(
     name: str,
     title: str,
     rules: Callable[[Options], Patience],
-    usual: Patience,
+    usual: Draft,
     /,
     help: str = "",
     extras: Extras = lambda board: (),
@@ -59,10 +61,10 @@ def game_of(
     menu: Sequence[MenuItem] = (),
     **fields: Any,
 ) -> Game:
-    """`usual` are the rules with the default options."""
+    """`usual` is the game with the default options."""
     autohome = MenuItem(_("Autohome"), _autohome, "A")
     taken = any(item.title == autohome.title or item.key == autohome.key for item in menu)
-    if not taken and usual._builds_home:
+    if not taken and usual.builds_home():
         menu = [*menu, autohome]
     usual_fields: dict[str, Any] = {
         "layout": lambda patience, seating: Layout(patience, extras, right_click_undoes),

@@ -2,9 +2,11 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cached_property
 from typing import TypeVar, cast
+
+from msgspec import Struct
 
 from kibitz.core.cards import Cards
 from kibitz.core.patience.conditions.base import Own, Rule, made
@@ -23,8 +25,7 @@ from kibitz.core.patience.titles import titles
 F = TypeVar("F")
 
 
-@dataclass(frozen=True)
-class Spec:
+class Spec(Struct, frozen=True, dict=True):
     """Every pile has a place and a title, and every rule knows the piles that it speaks of."""
 
     piles: dict[str, Pile]
@@ -59,11 +60,8 @@ class Spec:
 
 def checked(draft: Draft) -> Spec:
     """Mistakes raise errors that say what to change."""
-    pieces = draft.pieces()
-    piles = [piece for piece in pieces if isinstance(piece, Pile)]
+    pieces, piles = draft.pieces(), draft.piles()
     _check_names(piles)
-    for edit in draft.edits:
-        piles = edit(piles)
     called = titles(piles)
     table = Table(replace(pile, title=called[pile.name]) for pile in placed(piles))
     table.order = dealing_order(table, draft.pack, draft.deal)

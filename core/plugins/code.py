@@ -11,7 +11,10 @@ from pathlib import Path
 from types import ModuleType
 
 from kibitz.core.plugins.discovery import is_ours
+from kibitz.core.system import paths
 
+_METHOD = b"1"
+"""Change it with the way that a fingerprint is made, to set the cached ones aside."""
 _IMPORT = re.compile(rb"^[ \t]*(?:from|import)[ \t]+(.+)", re.MULTILINE)
 _TRANSLATIONS = ("_", "ngettext")
 _PROSE = ("help", "summary", "title", "blurb", "aliases", "family")
@@ -33,8 +36,8 @@ class Code:
     @property
     def fingerprint(self) -> str:
         """Empty if there is no source to read."""
-        parts = sorted(_digest(text) for code in self._with_bases() for text in code._texts)
-        return sha256("".join(parts).encode()).hexdigest()[:12] if self._texts else ""
+        texts = tuple(text for code in self._with_bases() for text in code._texts)
+        return _cached_fingerprint(texts) if self._texts else ""
 
     def is_older_than(self, timestamp: float) -> bool:
         return all(0 < code._touched < timestamp for code in self._with_bases())
@@ -86,6 +89,26 @@ def _helpers(file: Path) -> Iterator[Path]:
             yield helper
         elif re.match(r"_[^_]", name):
             yield from _sources(file.with_name(name))
+
+
+@cache
+def _cached_fingerprint(texts: tuple[bytes, ...]) -> str:
+    """Parsing a plugin would add a sixth to every start, so the result is kept on disk."""
+    name = sha256(b"\0".join([_METHOD, *texts])).hexdigest()[:32]
+    file = paths.cache_dir() / "code" / name
+    with suppress(OSError, ValueError):
+        fingerprint, check = file.read_text(encoding="ascii").split()
+        if check == _check(name, fingerprint):
+            return fingerprint
+    fingerprint = sha256("".join(sorted(map(_digest, texts))).encode()).hexdigest()[:12]
+    with suppress(OSError):
+        file.parent.mkdir(parents=True, exist_ok=True)
+        file.write_text(f"{fingerprint} {_check(name, fingerprint)}", encoding="ascii")
+    return fingerprint
+
+
+def _check(name: str, fingerprint: str) -> str:
+    return sha256(f"{name} {fingerprint}".encode()).hexdigest()[:12]
 
 
 @cache

@@ -2,26 +2,26 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass, field
 from functools import partial
 from importlib.metadata import entry_points
 from pathlib import Path
+
+from msgspec import Struct
 
 from kibitz.core.plugins import dropins
 from kibitz.core.system import paths
 
 
-@dataclass(frozen=True)
-class Found:
+class Found(Struct, frozen=True):
     """A plugin is known by the name of its module, or of its file if it is a drop-in."""
 
-    loaders: dict[str, Callable[[], object]] = field(default_factory=dict)
+    loaders: dict[str, Callable[[], object]] = {}
     """Every plugin, with ours first."""
-    at_once: list[str] = field(default_factory=list)
+    at_once: list[str] = []
     """The plugins that do not wait until one of their games is wanted."""
-    owners: dict[str, str] = field(default_factory=dict)
+    owners: dict[str, str] = {}
     """For each entry point `game.NAME`, the only plugin that may bring that game."""
-    extras: dict[str, str] = field(default_factory=dict)
+    extras: dict[str, str] = {}
     """For each `extra.NAME`, our plugin that brings that game unless a stranger's does."""
 
 

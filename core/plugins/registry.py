@@ -4,12 +4,13 @@ import os
 import re
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from pathlib import Path
 from random import Random
 from typing import Any
 
 import pluggy
+from msgspec import Struct
 
 from kibitz.core import API_VERSION, Event
 from kibitz.core.errors import KibitzError, NotInstalled, PluginError, PluginHung, Refused
@@ -26,29 +27,27 @@ from kibitz.core.text import _
 _UNTOLD = ("shuffles", "number", "code")
 
 
-@dataclass
-class _Load:
+class _Load(Struct):
     """A plugin that is being loaded."""
 
     registry: "Registry"
     plugin: str
     load: Callable[[], object]
-    games: list[Game] = field(default_factory=list)
+    games: list[Game] = []
     """Those that its hook has yielded so far."""
-    bases: dict[str, Code] = field(default_factory=dict)
+    bases: dict[str, Code] = {}
     """The code of the games that it has asked for."""
     lacks: str | None = None
     """The game that it asked for in vain."""
 
 
-@dataclass
-class _Shelf:
+class _Shelf(Struct):
     """Games, with the bots and solvers that serve them."""
 
-    games: dict[str, dict[int, Game]] = field(default_factory=dict)
-    code: dict[str, Code] = field(default_factory=dict)
-    bots: list[Bot] = field(default_factory=list)
-    solvers: dict[str, Solver] = field(default_factory=dict)
+    games: dict[str, dict[int, Game]] = {}
+    code: dict[str, Code] = {}
+    bots: list[Bot] = []
+    solvers: dict[str, Solver] = {}
 
 
 _loading: dict[str, _Load] = {}
@@ -60,6 +59,11 @@ def installed(name: str) -> Game:
     if load := next(reversed(_loading.values()), None):
         return replace(load.registry._base(name, load), extra=False)
     return replace(Registry().game(name), extra=False)
+
+
+def is_loading_ours() -> bool:
+    """Whether the code that is running is a built-in plugin, as it is being loaded."""
+    return is_ours(next(reversed(_loading), ""))
 
 
 def choice(bot: Bot, rules: Rules[Any, Any], view: Any) -> Move:

@@ -41,7 +41,8 @@ def test_every_solitaire_has_a_recorded_win_or_a_test_of_its_ending():
 @pytest.mark.parametrize("name", [*SOLITAIRES, *MORE])
 def test_a_game_has_facts_and_an_introduction(name):
     game = game_of(name)
-    assert game.family and game.skill and game.packs and game.summary and game.help
+    assert game.family and game.skill and game.summary and game.help
+    assert game.packs == max(1, round(len(Solo(name).rules.pack) / 52))
 
 
 @pytest.mark.parametrize("name", MORE)

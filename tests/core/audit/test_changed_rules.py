@@ -6,6 +6,7 @@ import pytest
 
 from kibitz.core.control.controller import Controller
 from kibitz.core.errors import KibitzError
+from kibitz.core.plugins import code
 from kibitz.core.plugins.registry import Registry
 from kibitz.core.system import paths
 from kibitz.core.upkeep import salvage
@@ -148,6 +149,22 @@ def test_a_plugin_changes_with_a_helper_beside_it(edit):
         registry = Registry()
         prints.add(registry.code(registry.game("mine")).fingerprint)
     assert len(prints) == 2
+
+
+@pytest.mark.parametrize("damage", [None, b"", b"0123456789ab 0123456789ab", b"\xff"])
+def test_a_fingerprint_is_read_from_the_cache_unless_that_is_damaged(monkeypatch, damage):
+    def fingerprint():
+        code._cached_fingerprint.cache_clear()
+        registry = Registry()
+        return registry.code(registry.game("golf")).fingerprint
+
+    first, parsed, digest = fingerprint(), [], code._digest
+    [file] = (paths.cache_dir() / "code").iterdir()
+    if damage is not None:
+        file.write_bytes(damage)
+    monkeypatch.setattr(code, "_digest", lambda text: parsed.append(text) or digest(text))
+    assert fingerprint() == first
+    assert bool(parsed) == (damage is not None)
 
 
 def test_without_a_fingerprint_the_age_of_the_plugins_files_decides(edit):

@@ -1,5 +1,7 @@
 """Who gets a name, what a variant is made from, and what is said of a name that no game has."""
 
+import subprocess
+import sys
 from itertools import permutations
 
 import pytest
@@ -119,3 +121,15 @@ def test_an_unknown_name_gets_the_nearest_and_no_list(typed, advice):
     with pytest.raises(NotInstalled) as caught:
         Registry().game(typed)
     assert str(caught.value) == f"No game called {typed!r} is installed. {advice}"
+
+
+def test_listing_the_built_in_games_checks_few_of_their_rules():
+    count = """
+from kibitz.core.patience import rules
+from kibitz.core.plugins.registry import Registry
+checked, built = rules.checked, []
+rules.checked = lambda draft: built.append(draft) or checked(draft)
+print(len(Registry().games()), len(built))
+"""
+    games, built = map(int, subprocess.check_output([sys.executable, "-c", count]).split())
+    assert built < 10 < 120 < games
