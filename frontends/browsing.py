@@ -55,7 +55,7 @@ def simplified(text: str) -> str:
 
 
 def _rank(game: Game, words: list[str]) -> int | None:
-    # Spaces do not count in a name: "free cell" and "blackhole" are both right.
+    # Spaces do not count in a name, since players part its words as they like.
     phrase = "".join(words)
     own, others = (
         ["".join(simplified(name).split()) for name in names]

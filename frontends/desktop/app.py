@@ -251,8 +251,8 @@ class App(Listener):
     # A frame
 
     def _welcome(self) -> None:
-        """The chooser loads every game, so it waits for the first frame to be seen."""
-        if self._owes_choice and self._begun:
+        """The chooser loads every game, so it waits for the first frame, and for any question."""
+        if self._owes_choice and self._begun and not self.parts.dialogs:
             self._owes_choice = False
             self.parts.offer_games()
 
