@@ -70,13 +70,14 @@ class Graph:
         self._to_clear = [self._names.index(name) for name in to_clear]
         self._counted = set(to_clear)
         self._kinds = {pile.name: (*_kind(pile), pile.name in to_clear) for pile in piles}
+        self._apart = singled_out(rules)
         self._alike = self._runs_of_like_piles()
         self._interchangeable = {name for group in self._alike for name in self._names[group]}
-        self._unordered = [n for n, pile in enumerate(piles) if isinstance(pile, Discards)]
+        self._unordered = [n for n, pile in enumerate(piles) if self._is_unordered(pile)]
         self._plain = not _overrides(rules, *_PROTOCOL)
         has_spares = isinstance(goal, Clears) and goal.spare
         self._own_goal = _overrides(rules, "won") or not to_clear or has_spares
-        self._keeps_all = singled_out(rules) is None
+        self._keeps_all = self._apart is None
         self._order_lasts = not rearranges(rules)
         progress = progress or rules.progress
         self._progress = progress if progress(board) is not None else None
@@ -152,7 +153,7 @@ class Graph:
 
     def _runs_of_like_piles(self) -> list[slice]:
         """Runs of piles that nothing tells apart."""
-        if (apart := singled_out(self.rules)) is None:
+        if (apart := self._apart) is None:
             return []
         groups, start = [], 0
         for kind, run in groupby(self._names, lambda name: name not in apart and self._kinds[name]):
@@ -162,6 +163,14 @@ class Graph:
                 groups.append(slice(start, start + len(names)))
             start += len(names)
         return groups
+
+    def _is_unordered(self, pile: Pile) -> bool:
+        if isinstance(pile, Discards):
+            return True
+        if not self._alike or pile.name in (self._apart or ()):
+            return False
+        # Suits that go home together arrive in the order of their piles, which a key forgets.
+        return pile.role is Role.FOUNDATION and not (pile.accept or pile.lift or pile.pull)
 
     def _tables(self, measure: Callable[[Pile, Cards], int], redeal: int) -> list[Memo[Any, int]]:
         def table(pile: Pile) -> Memo[Any, int]:

@@ -127,3 +127,12 @@ def test_running_out_of_time_or_memory_is_not_a_loss(monkeypatch):
     assert solve(Solo("freecell", number=11982), polls=20).result == "unknown"
     monkeypatch.setattr(search, "MEMORY", 200_000)
     assert solve(Solo("freecell", number=11982)).result == "unknown"
+
+
+@pytest.mark.parametrize(("hearts", "clubs"), [("t5", "t7"), ("t7", "t5")])
+def test_two_suits_that_go_home_together_may_lie_in_either_order(hearts, clubs):
+    piles = {hearts: suit("H", 13, 3), clubs: suit("C", 13, 1) + " 2H AH"}
+    game = Solo("scorpion", f1=f"{suit('D')} {suit('S')}", **piles)
+    (advice,) = game.coach.advise(game.view, Random(0))
+    assert solve(game).line == (advice.move,)
+    assert game.play(advice.move).won
