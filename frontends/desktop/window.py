@@ -129,6 +129,10 @@ class Window(pyglet.window.Window):  # type: ignore[misc]
         # A window manager puts a new window where it likes, but obeys once it is shown.
         if place:
             self.set_location(*place)
+        if _X11:
+            from kibitz.frontends.desktop import x11
+
+            x11.start_listening(self)
         self.frame()
 
     def run(self, settled: Callable[[], object], last_moment: Callable[[], object]) -> None:

@@ -1,4 +1,4 @@
-"""The clipboard under X11, where pyglet's own falls short.
+"""Input and the clipboard under X11, where pyglet falls short.
 
 pyglet cuts a byte off the end of copied text for each accent in it. It pastes nothing that comes
 in pieces, as long text does, and waits for ever if the program that has the clipboard hangs.
@@ -24,6 +24,11 @@ class Copied(str):
 
     def __len__(self) -> int:
         return len(self.encode())
+
+
+def start_listening(window: Any) -> None:
+    """pyglet asks for keys and clicks as it shows the window, but leaves the request unsent."""
+    xlib.XFlush(window._x_display)
 
 
 def pasted(window: Any) -> str:

@@ -17,6 +17,15 @@ from tests.core.plugins import faulty
 from tests.frontends.desktop.driver import virtual_display
 
 KIBITZ = [sys.executable, "-c", "from kibitz.frontends.cli import main; main()"]
+WITH_SLOW_FRAMES = """
+import time
+from kibitz.frontends.cli import main
+from kibitz.frontends.desktop.app import App
+
+frame = App.frame
+App.frame = lambda *arguments: time.sleep(1) or frame(*arguments)
+main()
+"""
 needs_x = pytest.mark.skipif(
     not all(map(shutil.which, ["Xvfb", "xdotool", "xrdb"])) and not os.environ.get("CI"),
     reason="needs Xvfb, xdotool and xrdb",
@@ -29,8 +38,8 @@ def xdotool(*words):
 
 
 @contextmanager
-def running(*arguments, title="Klondike.*Kibitz"):
-    with subprocess.Popen([*KIBITZ, *arguments], stderr=subprocess.PIPE, text=True) as program:
+def running(*arguments, title="Klondike.*Kibitz", command=KIBITZ):
+    with subprocess.Popen([*command, *arguments], stderr=subprocess.PIPE, text=True) as program:
         try:
             window = xdotool("search", "--sync", "--onlyvisible", "--name", title).split()[0]
             xdotool("windowfocus", "--sync", window)
@@ -75,6 +84,14 @@ def test_a_killed_game_comes_back_and_so_do_the_windows_size_and_place(screen):
     with running() as (_, window):
         geometry = xdotool("getwindowgeometry", window)
         assert ("120,80" in geometry, "900x640" in geometry) == (True, True)
+
+
+@needs_x
+def test_a_key_pressed_before_the_first_frame_counts(screen):
+    slow = [sys.executable, "-c", WITH_SLOW_FRAMES]
+    with running("play", "klondike", "--deal", "1", title="Kibitz", command=slow):
+        xdotool("key", "n")
+        assert eventually(moves(1))
 
 
 @needs_x
