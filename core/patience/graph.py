@@ -77,7 +77,6 @@ class Graph:
         self._plain = not _overrides(rules, *_PROTOCOL)
         has_spares = isinstance(goal, Clears) and goal.spare
         self._own_goal = _overrides(rules, "won") or not to_clear or has_spares
-        self._keeps_all = self._apart is None
         self._order_lasts = not rearranges(rules)
         progress = progress or rules.progress
         self._progress = progress if progress(board) is not None else None
@@ -164,13 +163,19 @@ class Graph:
             start += len(names)
         return groups
 
+    @property
+    def _keeps_all(self) -> bool:
+        """The game's own code might read anything, so a key may forget nothing."""
+        return self._apart is None
+
     def _is_unordered(self, pile: Pile) -> bool:
         if isinstance(pile, Discards):
             return True
-        if not self._alike or pile.name in (self._apart or ()):
+        if self._apart is None or pile.name in self._apart or not self._alike:
             return False
         # Suits that go home together arrive in the order of their piles, which a key forgets.
-        return pile.role is Role.FOUNDATION and not (pile.accept or pile.lift or pile.pull)
+        is_playable = pile.accept or pile.lift or pile.pull
+        return pile.role is Role.FOUNDATION and not is_playable
 
     def _tables(self, measure: Callable[[Pile, Cards], int], redeal: int) -> list[Memo[Any, int]]:
         def table(pile: Pile) -> Memo[Any, int]:
