@@ -24,6 +24,8 @@ class Flag(StrEnum):
     """Undo was used against opponents."""
     SOLVED = "solved"
     """The solver chose a move."""
+    HINTED = "hinted"
+    """It follows from a hint's event, and is never written: Kibitz 1.0's audit would refuse it."""
     UNTIMED = "untimed"
     REPEATED = "repeated"
     FORKED = "forked"
@@ -119,6 +121,11 @@ class Configured(GameEvent, frozen=True):
 
 class Helped(GameEvent, frozen=True, rename={"given": "with"}):
     given: Literal["move", "verdict"]
+    hint: bool = False
+
+
+HINT = Helped("verdict", hint=True)
+"""Kibitz 1.0 knows only two kinds of help, and takes this for the one that sets no flag."""
 
 
 class Paused(GameEvent, frozen=True):

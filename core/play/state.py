@@ -24,6 +24,7 @@ from kibitz.core.plugins.timelimit import Limit
 from kibitz.core.text import _
 
 E = TypeVar("E", bound=GameEvent)
+_UNWRITTEN = frozenset({Flag.HINTED})
 
 
 class ReplayError(KibitzError):
@@ -59,6 +60,7 @@ class Step(Struct, eq=False):
 
 
 Redo = tuple[Step, "Redo | None"]
+Hinted = tuple[Step, "Hinted | None"]
 
 
 class Play(Struct, frozen=True, eq=False):
@@ -80,6 +82,9 @@ class Play(Struct, frozen=True, eq=False):
     seq: int = 1
     ms: int = 0
     ended: str | None = None
+    hints: int = 0
+    hinted: Hinted | None = None
+    """Where they were given, the latest first. Undo takes none of them back."""
 
     @classmethod
     def start(cls, game: Game, opening: AnyEvent) -> Play:
@@ -163,6 +168,15 @@ class Play(Struct, frozen=True, eq=False):
             return "won" if PERSON in self.rules.tally(self.step.state).winners else "lost"
 
     @property
+    def hinted_here(self) -> bool:
+        """Whether this position has had a hint, however the player has come back to it."""
+        earlier = self.hinted
+        with blame(self.game.name):
+            while earlier and earlier[0].state != self.step.state:
+                earlier = earlier[1]
+        return earlier is not None
+
+    @property
     def scoring(self) -> str:
         return str(self.options.get("scoring", ""))
 
@@ -221,11 +235,12 @@ class Play(Struct, frozen=True, eq=False):
 
     def stamp(self, event: E, before: Play | None) -> E:
         """The event that led here, with what it records of its result."""
-        step, flagged = self.step, before is None or self.flags != before.flags
+        step, flags = self.step, self.flags - _UNWRITTEN
+        flagged = before is None or not flags <= before.flags
         stamp: dict[str, Any] = {
             "n": step.count,
             "score": dict(self.rules.tally(step.state).scores),
-            "flags": tuple(sorted(self.flags)) if flagged else (),
+            "flags": tuple(sorted(flags)) if flagged else (),
         }
         if isinstance(event, Moved):
             stamp.update(seat=int(step.seat), shuffles=step.shuffles)
@@ -278,6 +293,9 @@ class Play(Struct, frozen=True, eq=False):
                 options = {**self.options, **changes}
                 rules, honest = both_rules(self.game, options)
                 return replace(self, options=options, rules=rules, honest=honest)
+            case events.Helped(hint=True):
+                flags, hinted = self.flags | {Flag.HINTED}, (self.step, self.hinted)
+                return replace(self, flags=flags, hints=self.hints + 1, hinted=hinted)
             case events.Helped(given="move"):
                 return replace(self, flags=self.flags | {Flag.SOLVED})
             case events.Ended(reason=reason):
