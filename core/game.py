@@ -8,7 +8,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
 from random import Random
-from typing import Any, Generic, Literal, TypeVar
+from typing import Any, Generic, Literal, Protocol, TypeVar
 
 from kibitz.core.cards import PACK, Card, Cards
 from kibitz.core.errors import Refused
@@ -17,7 +17,7 @@ from kibitz.core.scene import Action, Cue, Face, Gesture, MenuItem, Scene, Spots
 
 __all__ = ["PERSON", "TABLE", "Game", "Move", "Refused", "Rules", "Shuffle", "Tally"]
 __all__ += ["Layout", "Seating"]
-__all__ += ["Advice", "Bot", "Coach", "Solver", "Verdict"]
+__all__ += ["Advice", "Bot", "Chance", "Coach", "Solver", "Verdict"]
 
 S = TypeVar("S")
 V = TypeVar("V")
@@ -187,6 +187,25 @@ class Verdict:
             raise ValueError(f"a verdict is win, loss or unknown, not {self.result!r}")
 
 
+class Chance(Protocol):
+    """The shuffles to come, which follow from the deal. It is a `Shuffle`: each call uses one."""
+
+    @property
+    def used(self) -> Sequence[str]:
+        """The shuffles that it has made."""
+
+    def __call__(self, cards: Sequence[Card]) -> Cards: ...
+
+    def ahead(self, later: int = 0) -> "Chance":
+        """A new source of the shuffles to come, less the first `later`. It leaves this one be."""
+
+    def order(self, later: int, size: int) -> list[int]:
+        """The shuffle `later` after the next gives `[sorted(cards)[i] for i in order]`.
+
+        `cards` are `size` cards, all face up.
+        """
+
+
 @dataclass(frozen=True)
 class Solver:
     """Decides positions of a solitaire, one's own or another's. It runs outside the window."""
@@ -195,6 +214,8 @@ class Solver:
     solve: Callable[[Any, Any, Options, Callable[[], bool]], Verdict]
     """Gets `(rules, state, options, time_is_up)`, and asks the last every few milliseconds."""
     _: KW_ONLY
+    foresee: Callable[[Any, Any, Options, Callable[[], bool], Chance], Verdict] | None = None
+    """Takes the place of `solve` when the deal is known, and also gets the shuffles to come."""
     prepare: Callable[[], object] = lambda: None
     """Slow set-up, such as compiling, which no time limit counts."""
     winnable: Callable[[Options], Sequence[int]] = lambda options: ()

@@ -2,6 +2,7 @@
 
 Arguments and results can be pickled, so that a frontend can run these in a worker process.
 `seconds` is always the limit for one position, and `cancelled` is asked every few milliseconds.
+A `chance` gives the shuffles from its position on; without one, a line may not depend on any.
 """
 
 import time
@@ -51,6 +52,7 @@ def solve(
     seconds: float,
     cancelled: Callable[[], bool] = lambda: False,
     *,
+    chance: Chance | None = None,
     clock: Callable[[], float] = time.monotonic,
 ) -> Verdict:
     """Decides one position. A win is passed on only if its line wins under `rules`."""
@@ -70,9 +72,12 @@ def solve(
         return left <= 0 or cancelled()
 
     with Limit(solver.game, seconds + RULE, role="solver") as limit:
-        verdict = solver.solve(rules, state, options, time_is_up)
+        if chance and solver.foresee:
+            verdict = solver.foresee(rules, state, options, time_is_up, chance.ahead())
+        else:
+            verdict = solver.solve(rules, state, options, time_is_up)
     with Limit(solver.game):
-        proved = verdict.result != "win" or wins(rules, state, verdict.line)
+        proved = verdict.result != "win" or wins(rules, state, verdict.line, chance)
     return verdict if proved else UNKNOWN
 
 
@@ -81,14 +86,17 @@ def prepare(solver: Solver) -> None:
         solver.prepare()
 
 
-def wins(rules: Rules[Any, Any], state: Any, line: Iterable[Move]) -> bool:
+def wins(
+    rules: Rules[Any, Any], state: Any, line: Iterable[Move], chance: Chance | None = None
+) -> bool:
     """Whether every move of `line` is legal, and the last leaves the game won."""
+    shuffle = chance.ahead() if chance else _no_shuffle
     try:
         for move in line:
             seat = rules.turn(state)
             if seat is None or rules.refusal(rules.view(state, seat), move) is not None:
                 return False
-            state = rules.apply(state, move, _no_shuffle)
+            state = rules.apply(state, move, shuffle)
     except Refused:
         return False
     return PERSON in rules.tally(state).winners
@@ -101,6 +109,8 @@ def review(
     options: Options,
     seconds: float,
     cancelled: Callable[[], bool] = lambda: False,
+    *,
+    chances: Sequence[Chance] = (),
 ) -> Review:
     """Finds the move that lost a game. `states[n]` is the position after `n` moves.
 
@@ -111,7 +121,8 @@ def review(
     while (at := _next_to_try(won, lost, len(states) - 1, verdicts)) is not None:
         if cancelled():
             break
-        verdicts[at] = solve(solver, rules, states[at], options, seconds, cancelled)
+        chance = chances[at] if chances else None
+        verdicts[at] = solve(solver, rules, states[at], options, seconds, cancelled, chance=chance)
         if verdicts[at].result == "win":
             won = at
         elif verdicts[at].result == "loss":
@@ -142,8 +153,8 @@ def winnable_number(
         if cancelled():
             break
         with Limit(solver.game):
-            state = rules.start(Chance(numbered(rules.pack, number)))
-        if solve(solver, rules, state, options, seconds, cancelled).result == "win":
+            state = rules.start(chance := Chance(numbered(rules.pack, number)))
+        if solve(solver, rules, state, options, seconds, cancelled, chance=chance).result == "win":
             return number
     return None
 
@@ -161,5 +172,5 @@ def _next_to_try(won: int, lost: int, last: int, verdicts: dict[int, Verdict]) -
 
 
 def _no_shuffle(cards: Sequence[Card]) -> Cards:
-    """A line that depends on a shuffle proves nothing."""
+    """A line that depends on an unknown shuffle proves nothing."""
     raise Refused

@@ -12,6 +12,7 @@ from kibitz.core.cards import Cards
 from kibitz.core.game import Advice, Game, Move, Rules, Solver, Verdict
 from kibitz.core.options import Options
 from kibitz.core.play import shuffle
+from kibitz.core.play.shuffle import Chance
 from kibitz.core.play.state import both_rules
 from kibitz.core.plugins.registry import Registry, choice
 from kibitz.core.plugins.timelimit import THOUGHT, Limit
@@ -54,9 +55,9 @@ def play(context: Context, bot: str, view: Any) -> Move:
         return choice(context.registry.bot(context.game.key, bot), context.rules, view)
 
 
-def solve(context: Context, state: Any, seconds: float) -> Verdict:
-    solver, rules = context.solver, context.honest
-    return analysis.solve(solver, rules, state, context.options, seconds, context.cancelled)
+def solve(context: Context, state: Any, seconds: float, chance: Chance | None = None) -> Verdict:
+    solver, rules, options = context.solver, context.honest, context.options
+    return analysis.solve(solver, rules, state, options, seconds, context.cancelled, chance=chance)
 
 
 def prepare(context: Context) -> None:
@@ -66,20 +67,25 @@ def prepare(context: Context) -> None:
 def solve_deal(context: Context, cards: Cards, seconds: float) -> tuple[Verdict, float]:
     """The verdict, and its milliseconds."""
     with Limit(context.game.name):
-        state = context.rules.start(shuffle.Chance(cards))
-    return solve_position(context, state, seconds)
+        state = context.rules.start(chance := Chance(cards))
+    return solve_position(context, state, seconds, chance)
 
 
-def solve_position(context: Context, state: Any, seconds: float) -> tuple[Verdict, float]:
+def solve_position(
+    context: Context, state: Any, seconds: float, chance: Chance | None = None
+) -> tuple[Verdict, float]:
     prepare(context)
     began = time.perf_counter()
-    verdict = analysis.solve(context.solver, context.rules, state, context.options, seconds)
+    solver, rules = context.solver, context.rules
+    verdict = analysis.solve(solver, rules, state, context.options, seconds, chance=chance)
     return verdict, round(1000 * (time.perf_counter() - began), 2)
 
 
-def review(context: Context, states: Sequence[Any], seconds: float = 4) -> analysis.Review:
-    solver, rules = context.solver, context.honest
-    return analysis.review(solver, rules, states, context.options, seconds, context.cancelled)
+def review(
+    context: Context, states: Sequence[Any], chances: Sequence[Chance], seconds: float = 4
+) -> analysis.Review:
+    call = context.solver, context.honest, states, context.options, seconds, context.cancelled
+    return analysis.review(*call, chances=chances)
 
 
 def winnable(context: Context) -> int | None:

@@ -11,7 +11,8 @@ from kibitz.core.control.past import PastGame
 from kibitz.core.errors import Refused
 from kibitz.core.game import PERSON, Move, Verdict
 from kibitz.core.log.events import Flag
-from kibitz.core.play.state import Step
+from kibitz.core.play.shuffle import Chance
+from kibitz.core.play.state import Play, Step
 from kibitz.core.play.table import Table
 from kibitz.core.text import _, ngettext
 
@@ -63,7 +64,7 @@ class Solving:
     def solve(self, table: Table, seconds: float) -> Verdict:
         """The verdict and its line, for those who wait for them."""
         play = table.play
-        call = jobs.solve, play.game, play.options, play.step.state, seconds
+        call = jobs.solve, play.game, play.options, play.step.state, seconds, _chance(play)
         verdict: Verdict = self._worker.call(*call)
         table.helped("move" if verdict.line else "verdict")
         return verdict
@@ -138,7 +139,8 @@ class Solving:
             self._say(Message(text))
 
         self._make_way(_("The solver is thinking… Escape stops it."))
-        self._worker.ask("question", back, jobs.review, play.game, play.options, play.fair_states())
+        call = jobs.review, play.game, play.options, play.fair_states(), chances(play)
+        self._worker.ask("question", back, *call)
 
     def can_review(self, past: PastGame, table: Table | None) -> bool:
         """A game that can go on is reviewed only on the table, where the help can be logged."""
@@ -154,7 +156,8 @@ class Solving:
             then(review)
 
         self._make_way(_("The solver is going through the game… Escape stops it."))
-        call = jobs.review, past.last.game, past.last.options, past.last.fair_states()
+        play = past.last
+        call = jobs.review, play.game, play.options, play.fair_states(), chances(play)
         self._worker.ask("review", reviewed, *call)
 
     def _question(self, table: Table, then: Callable[[Verdict], None]) -> None:
@@ -180,8 +183,16 @@ class Solving:
             then(verdict)
 
         self._worker.cancel("next deal")
-        call = jobs.solve, play.game, play.options, play.step.state, seconds
+        call = jobs.solve, play.game, play.options, play.step.state, seconds, _chance(play)
         self._worker.ask(topic, solved, *call)
+
+
+def chances(play: Play) -> list[Chance]:
+    return [Chance(play.deal, step.shuffled) for step in play.step.line()]
+
+
+def _chance(play: Play) -> Chance:
+    return Chance(play.deal, play.step.shuffled)
 
 
 def _first_move(verdict: Verdict) -> Move:

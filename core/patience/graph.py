@@ -9,7 +9,7 @@ from typing import Any
 from msgspec import structs
 
 from kibitz.core.cards import ACE, HIDDEN, PACK, Card, Cards
-from kibitz.core.game import Move
+from kibitz.core.game import Move, Shuffle
 from kibitz.core.patience.board import Board, Transfer
 from kibitz.core.patience.conditions.elsewhere import Empty, Filled
 from kibitz.core.patience.data import Role, Where
@@ -51,10 +51,12 @@ def _no_shuffle(cards: Sequence[Card]) -> Cards:
     raise _ShuffleError
 
 
-def after(rules: Patience, board: Board, move: Move) -> Board | None:
-    """The board after a move, unless it shuffles or shows a hidden card."""
+def after(
+    rules: Patience, board: Board, move: Move, shuffle: Shuffle = _no_shuffle
+) -> Board | None:
+    """The board after a move, unless it shows a hidden card or needs a shuffle that is unknown."""
     try:
-        result = rules.apply(board, move, _no_shuffle)
+        result = rules.apply(board, move, shuffle)
     except _ShuffleError:
         return None
     return None if _unseen(result) < _unseen(board) else result

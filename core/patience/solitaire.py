@@ -69,7 +69,7 @@ def game_of(
     usual_fields: dict[str, Any] = {
         "layout": lambda patience, seating: Layout(patience, extras, right_click_undoes),
         "coach": Coach,
-        "solver": Solver(name, search.solve),
+        "solver": Solver(name, search.solve, foresee=search.solve),
         "packs": max(1, round(len(usual.pack) / 52)),
     }
     return Game(name, title, rules, help=cleandoc(help), menu=menu, **(usual_fields | fields))

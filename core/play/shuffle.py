@@ -4,10 +4,13 @@ import hashlib
 import random
 import re
 from collections.abc import Callable, Iterator, Sequence
+from typing import TypeVar
 
 from kibitz.core.cards import JOKERS, SUITS, Card, Cards
 from kibitz.core.errors import KibitzError
 from kibitz.core.text import _
+
+T = TypeVar("T")
 
 DealNumber = int | str
 """A plain number or, for Microsoft's deal where that is another, text such as `ms146692`."""
@@ -109,7 +112,8 @@ class Chance:
     """The shuffles of one step in a line of play.
 
     The first shuffle of a game is its deal. The nth follows from the deal and n, so undoing a
-    move and making it again cannot change the cards.
+    move and making it again cannot change the cards. Once the cards are dealt, it is what
+    `kibitz.core.game.Chance` describes.
     """
 
     def __init__(self, deal: Cards, before: int = 0, recorded: Sequence[str] | None = None) -> None:
@@ -129,20 +133,27 @@ class Chance:
         self.used.append(spell(result))
         return result
 
-    def _derive(self, cards: list[Card], nth: int) -> Cards:
-        if nth == 0:
-            return self._deal
+    def ahead(self, later: int = 0) -> "Chance":
+        return Chance(self._deal, self._before + len(self.used) + later)
 
+    def order(self, later: int, size: int) -> list[int]:
+        nth = self._before + len(self.used) + later
+        return list(_shuffled(list(range(size)), self._draws(nth)))
+
+    def _derive(self, cards: list[Card], nth: int) -> Cards:
+        return self._deal if nth == 0 else _shuffled(sorted(cards), self._draws(nth))
+
+    def _draws(self, nth: int) -> Callable[[int], int]:
         deal = spell(self._deal)
 
         def below(n: int) -> int:
             digest = hashlib.sha256(f"{deal} {nth} {n}".encode()).digest()
             return int.from_bytes(digest) % n
 
-        return _shuffled(sorted(cards), below)
+        return below
 
 
-def _shuffled(cards: list[Card], below: Callable[[int], int]) -> Cards:
+def _shuffled(cards: list[T], below: Callable[[int], int]) -> tuple[T, ...]:
     """Draws a card at a time, and fills its gap with the last one."""
     dealt = []
     while cards:

@@ -11,6 +11,7 @@ from typing import Any
 import click
 
 from kibitz.core.ai import analysis, jobs, worker
+from kibitz.core.control.solving import chances
 from kibitz.core.errors import KibitzError
 from kibitz.core.files.deals import Deal, Position, read_with_positions
 from kibitz.core.game import Move, Rules, Verdict
@@ -113,7 +114,8 @@ def review(game_id: str, timeout: float, as_json: bool) -> None:
     play = controller.past(game_id).last
     steps = play.step.line()
     honest = len(states := play.fair_states())
-    job = worker.job(controller.registry, jobs.review, play.game, play.options, states, timeout)
+    call = jobs.review, play.game, play.options, states, chances(play), timeout
+    job = worker.job(controller.registry, *call)
     found: analysis.Review = worker.run(job)
     if as_json:
         keys = ("winnable", "lost_at", "better", "last_winnable", "first_lost", "line")

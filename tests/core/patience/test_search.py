@@ -6,6 +6,7 @@ import pytest
 from kibitz.core import patience as kit
 from kibitz.core.ai import analysis
 from kibitz.core.patience import search
+from kibitz.core.play.shuffle import Chance, numbered
 from tests.core.patience.boards import Solo, suit
 
 
@@ -77,6 +78,43 @@ def test_verdicts_agree_with_a_plain_exhaustive_search(shape):
         assert verdict.result == "loss" or analysis.wins(rules, board, verdict.line)
         results.add(verdict.result)
     assert results == {"win", "loss"}
+
+
+def can_win_with(rules, board, chance, seen):
+    if (key := (*board.piles.values(), board.redeals)) in seen:
+        return False
+    seen.add(key)
+    ways = [(move, chance.ahead()) for move in rules.moves(board)]
+    return rules.won(board) or any(
+        can_win_with(rules, rules.apply(board, move, shuffle), shuffle, seen)
+        for move, shuffle in ways
+    )
+
+
+def test_with_the_deal_known_the_search_sees_through_shuffles():
+    rules = kit.Patience(
+        kit.tableau(kit.grid((0, 1), 2), up=4, accept=kit.builds(kit.DOWN, kit.SAME_SUIT)),
+        kit.redeal("Shuffle", kit.gather(each=4, shuffles=True), times=2),
+        kit.foundations(kit.grid((2, 0), 2)),
+        pack=SMALL,
+    )
+    solver, found = Solo("labellelucie").game.solver, set()
+    for number in range(1, 40):
+        board = rules.start(chance := Chance(numbered(SMALL, number)))
+        verdict = analysis.solve(solver, rules, board, {}, 600, chance=chance)
+        assert verdict.result == ("win" if can_win_with(rules, board, chance, set()) else "loss")
+        found.add((verdict.result, verdict.line.count("redeal")))
+    assert found >= {("win", 1), ("win", 2), ("loss", 0)}
+
+
+def test_the_order_of_a_shuffle_to_come_is_that_of_the_shuffle():
+    chance = Chance(numbered(kit.PACK, 7), 1)
+    chance(SMALL)
+    cards = [*SMALL, *SMALL[:3]]
+    orders = [chance.order(later, len(cards)) for later in range(3)]
+    assert [tuple(sorted(cards)[i] for i in order) for order in orders] == [
+        chance(cards) for _ in orders
+    ]
 
 
 def test_a_kit_game_has_a_solver_without_asking():
