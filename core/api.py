@@ -57,6 +57,7 @@ class PastGame:
     ms: int
     flags: list[str]
     rules: dict[str, Any]
+    hints: int = 0
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -74,6 +75,8 @@ class Position:
     score: int | None
     ms: int
     piles: dict[str, list[Card]]
+    hints: int = 0
+    """How many had been given by then."""
 
 
 class GameInPlay:
@@ -101,6 +104,11 @@ class GameInPlay:
         return self._play.step.count
 
     @property
+    def hints(self) -> int:
+        """In how many positions a hint was given."""
+        return self._play.hints
+
+    @property
     def legal(self) -> list[Move]:
         return list(self._play.legal)
 
@@ -125,7 +133,7 @@ class GameInPlay:
         self._settle()
 
     def hint(self) -> Move | None:
-        """The best move by what the person sees, if any is worth making."""
+        """The best move by what the person sees, if any is worth making. The help is logged."""
         advice = self._log._controller.hints.best(self._take_up())
         return advice.move if advice else None
 
@@ -213,6 +221,7 @@ class Log:
                 ms=found.ms,
                 flags=found.flags,
                 rules=found.rules,
+                hints=found.hints,
             )
             for found in listed
         ]
@@ -237,6 +246,7 @@ class Log:
                 score=play.score(),
                 ms=play.ms,
                 piles=past.presenter.piles(play, reveal=past.revealed),
+                hints=play.hints,
             )
             for play, cause in past.moments(undos=undos)
         ]

@@ -3,11 +3,15 @@
 import math
 from contextlib import suppress
 from datetime import datetime
+from typing import TYPE_CHECKING
 
 from kibitz.core.history.summary import Summary
 from kibitz.core.log.events import Flag
 from kibitz.core.log.rows import parse_time
-from kibitz.core.text import _
+from kibitz.core.text import _, ngettext
+
+if TYPE_CHECKING:
+    from kibitz.core.play.state import Play
 
 RESULTS = {
     "won": _("Won"),
@@ -22,11 +26,43 @@ _MARKS = {
     Flag.IMPORTED: _("imported"),
     Flag.FORKED: _("branched"),
 }
+_NO_TIME = {
+    Flag.CHEATED: _("A cheat was used, so it counts as played but not as won."),
+    Flag.SOLVED: _("The solver had a hand in it, so it sets no best time."),
+    Flag.HINTED: _("It counts as won, but a game with a hint sets no best time."),
+    Flag.FORKED: _("It went on from a save or a replay, so it sets no best time."),
+    Flag.REPEATED: _("You have played this deal before, so it sets no best time."),
+}
+_NO_SCORE = {
+    Flag.CHEATED: _("A cheat was used, so it sets no best score."),
+    Flag.SOLVED: _("The solver had a hand in it, so it sets no best score."),
+    Flag.HINTED: _("A hint was given, so it sets no best score."),
+    Flag.FORKED: _("It went on from a save or a replay, so it sets no best score."),
+    Flag.REPEATED: _("You have played this deal before, so it sets no best score."),
+}
 
 
 def result(game: Summary) -> str:
     marks = [word for flag, word in _MARKS.items() if flag in game.flags]
+    if game.hints:
+        marks.append(hints(game.hints))
     return ", ".join([RESULTS.get(game.status, game.status), *marks])
+
+
+def hints(count: int) -> str:
+    return ngettext("{count} hint", "{count:,} hints", count)
+
+
+def hints_given(count: int) -> str:
+    return ngettext("{count} hint was given.", "{count:,} hints were given.", count)
+
+
+def why_unranked(play: "Play") -> str:
+    """What keeps a solitaire's win or score out of the best ones, if anything does."""
+    if not play.solo or not (play.game.scored or play.ended == "won"):
+        return ""
+    reasons = _NO_SCORE if play.game.scored else _NO_TIME
+    return next((text for flag, text in reasons.items() if flag in play.flags), "")
 
 
 def clock(ms: int) -> str:

@@ -91,15 +91,15 @@ def audited(path, game_id=None, registry=None, **arguments):
 
 def assert_agree(path):
     """The view `games` must list what `kibitz log` does."""
-    columns = "game_id, at, game, player, status, score, moves, ms"
+    columns = "game_id, at, game, player, status, score, moves, ms, hints"
     viewed = sql(path, f"SELECT {columns} FROM games")
     with closing(Controller(path)) as reader:
         history = reader.history
         names = history.game_names(g.game for g in history.games())
-        listed = [
-            (g.id, g.at, names[g.game], history.name(g), g.status, history.score(g), g.moves, g.ms)
-            for g in history.games()
-        ]
+        listed = []
+        for g in history.games():
+            result = g.status, history.score(g), g.moves, g.ms, g.hints
+            listed.append((g.id, g.at, names[g.game], history.name(g), *result))
     assert sorted(viewed) == sorted(listed)
     standing = "SELECT count(*) FROM moves WHERE game_id = games.game_id AND NOT undone"
     assert sql(path, f"SELECT game_id FROM games WHERE moves != ({standing})") == []

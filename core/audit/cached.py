@@ -38,8 +38,8 @@ class CacheChecker:
     def compare_game(self, stream: str) -> None:
         self._fresh.balance()
         for game in cache_tables.select(self._fresh.db):
-            figures = "WHERE id = ? AND (seq, status, moves, ms) = (?, ?, ?, ?)"
-            values = stream, game.seq, game.status, game.moves, game.ms
+            figures = "WHERE id = ? AND (seq, status, moves, ms, hints) = (?, ?, ?, ?, ?)"
+            values = stream, game.seq, game.status, game.moves, game.ms, game.hints
             with suppress(*FAILURES):
                 if not list(cache_tables.rows(self._log.db, figures, *values)):
                     self._problem(_("The cache knows it otherwise."), None, stream)

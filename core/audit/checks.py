@@ -9,7 +9,7 @@ from collections.abc import Callable, Sequence
 from msgspec.structs import replace
 
 from kibitz.core.errors import Refused
-from kibitz.core.game import Game
+from kibitz.core.game import PERSON, Game
 from kibitz.core.history import rule_sets
 from kibitz.core.history.summary import LONGEST
 from kibitz.core.log import events
@@ -86,6 +86,11 @@ def follow(play: Play, event: GameEvent) -> Play:
             raise Refused(illegal) from None
     if isinstance(event, events.Configured):
         _options(play.game, event.options)
+    if isinstance(event, events.Helped) and event.hint:
+        if event.given != events.HINT.given:
+            raise Impossible(_("It is both a hint and a move of the solver's."))
+        if play.turn != PERSON:
+            raise Refused(_("A hint is given when it is not the player's turn."))
     return play.after(event)
 
 

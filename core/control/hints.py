@@ -1,4 +1,7 @@
-"""Help that knows only what the player can see: hints, legal moves, dead ends and sure wins."""
+"""Help that knows only what the player can see: hints, legal moves, dead ends and sure wins.
+
+Of these only a hint is logged. It is given once it is in the log, or not at all.
+"""
 
 from collections.abc import Sequence
 from functools import partial
@@ -54,10 +57,17 @@ class Hints:
 
     def best(self, table: Table) -> Advice | None:
         """The best move, for those who wait for it."""
+        table.catch_up()
         play = table.play
         if play.turn != PERSON:
             raise Refused(play.refusal(""))
-        return next(iter(self._worker.call(jobs.advise, play.game, play.options, play.view)), None)
+        advice: Sequence[Advice] = self._worker.call(
+            jobs.advise, play.game, play.options, play.view
+        )
+        if not advice:
+            return None
+        table.note_hint()
+        return advice[0]
 
     def hint(self, table: Table) -> None:
         """Points at the best move; asked again, at the next best."""
@@ -117,6 +127,7 @@ class Hints:
         if not advice:
             self._say(Message(_("The hint finds no move worth making."), _WAYS_OUT))
             return
+        table.note_hint()
         best = advice[self._shown % len(advice)]
         self._advice, self._shown = advice, self._shown + 1
         # A plugin may give its reason as a clause.

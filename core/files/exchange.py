@@ -38,6 +38,7 @@ _ASIDES: dict[str, GameEvent] = {
     "redo": events.Redone(),
     "pause": events.Paused(),
     "resume": events.Resumed(),
+    "hint": events.HINT,
     "solver move": events.Helped("move"),
     "solver verdict": events.Helped("verdict"),
     **{reason: events.Ended(reason) for reason in ("won", "lost", "abandoned")},
@@ -70,6 +71,8 @@ def export(log: Log, history: History, game_id: str) -> str:
             "Cards": " ".join(shuffle.unspell(opening.shuffles[0])),
             **_claims(summary),
         }
+        if not summary.hints:
+            del fields["Hints"]
         entries = [_entry(event, event.ms - last.ms) for last, event in pairwise(played)]
         return record.write(Record(fields, entries))
     except MALFORMED:
@@ -225,6 +228,7 @@ def _claims(game: Summary) -> dict[str, str]:
         "Time": clock(game.ms),
         "Moves": str(game.moves),
         "Score": ", ".join(_settings(game.scores)),
+        "Hints": str(game.hints),
         "Flags": ", ".join(flag for flag in game.flags if flag != Flag.IMPORTED) or "none",
     }
 
@@ -236,7 +240,7 @@ def _entry(event: GameEvent, ms: int) -> Entry:
         case events.Configured():
             words = "set " + "; ".join(_settings(event.options))
         case events.Helped():
-            words = f"solver {event.given}"
+            words = "hint" if event.hint else f"solver {event.given}"
         case events.Ended():
             words = event.reason
         case _:

@@ -110,7 +110,7 @@ def _has_odd(quote: str, text: str) -> bool:
 
 def _record(opening: re.Match[str], stop: int, line: int) -> Record:
     """The record that begins here, and ends before `stop`."""
-    if (version := int(opening[1])) != record.FORMAT:
+    if (version := int(opening[1])) not in (record.USUAL_FORMAT, record.HINTED_FORMAT):
         problem = _("The record at line {line} has format {version}. Upgrade Kibitz.")
         raise KibitzError(problem.format(line=line, version=version))
     text, start = opening.string, opening.start()

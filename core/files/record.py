@@ -12,14 +12,16 @@ from typing import NamedTuple
 from kibitz.core.errors import KibitzError
 from kibitz.core.text import _
 
-FORMAT = 1
+USUAL_FORMAT = 1
+HINTED_FORMAT = 2
+"""That of a game with hints, which an older Kibitz would pass off as unaided if it read it."""
 MOST_ENTRIES = 100_000
 LONGEST_FIELD = 4000
 FIELDS = (
     *("Id", "Game", "Version", "Player", "Date", "Options", "Deal", "Cards"),
-    *("Result", "Time", "Moves", "Score", "Flags"),
+    *("Result", "Time", "Moves", "Score", "Hints", "Flags"),
 )
-OPENING = f"Kibitz record {FORMAT}"
+OPENING = f"Kibitz record {USUAL_FORMAT}"
 DOUBLE_QUOTES = "“”„‟«»″「」『』〝〞\uff02"
 SINGLE_QUOTES = "\u2018\u2019\u201a\u201b\u2039\u203a"
 """What programs put in the place of `"` and `'`, in one language or another."""
@@ -51,7 +53,7 @@ class Record:
 
 
 def write(record: Record) -> str:
-    lines = [OPENING]
+    lines = [f"Kibitz record {HINTED_FORMAT}" if record.fields.get("Hints") else OPENING]
     for name in FIELDS:
         if value := record.fields.get(name):
             if name == "Options":

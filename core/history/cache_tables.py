@@ -14,8 +14,8 @@ CLEAN_WIN = "status = 'won' AND solo AND flags = '[]'"
 CLEAN_END = """ended AND status != 'abandoned' AND solo AND flags IN ('[]', '["untimed"]')"""
 LISTED = "(counted OR NOT ended) AND outrun_by = ''"
 FROM_RECORD = "(instr(flags, 'imported') AND id = root)"
-PLAYED = "WHERE deal = ? AND +game = ? AND counted AND (+player = ? OR instr(flags, 'imported'))"
-"""The games in which a player has moved in a deal, or could have studied it."""
+PLAYED = "WHERE deal = ? AND +game = ? AND studied AND (+player = ? OR instr(flags, 'imported'))"
+"""The games in which a player has moved or had a hint in a deal, or could have studied it."""
 
 MALFORMED = (LookupError, TypeError, ValueError, AttributeError, ArithmeticError)
 """What reading data of the wrong shape can raise."""

@@ -67,9 +67,9 @@ class Ledger:
 
     def _flush(self) -> None:
         """Writes the open summaries, and moves the totals by the difference that they make."""
-        for summary in sorted(self._open.values(), key=lambda game: game.counted):
+        for summary in sorted(self._open.values(), key=lambda game: game.studied):
             before = self._family(summary.root)
-            if summary.counted and not (summary.id in before and before[summary.id].counted):
+            if summary.studied and not (summary.id in before and before[summary.id].studied):
                 self._mark_if_repeated(summary)
             family = {name: copy(game) for name, game in before.items()} | {summary.id: summary}
             settle(family)
@@ -86,7 +86,7 @@ class Ledger:
             before = self._family(root)
             family = {name: game.as_logged() for name, game in before.items()}
             for game in family.values():
-                if game.counted:
+                if game.studied:
                     self._mark_if_repeated(game)
             settle(family)
             self._count(family, 1)
@@ -125,9 +125,9 @@ class Ledger:
     def _mark_if_repeated(self, game: Summary) -> None:
         """The deal may have been played elsewhere between its `started` and its first move."""
         if {Flag.REPEATED, Flag.IMPORTED}.isdisjoint(game.flags) and not game.forked:
-            earlier = f"{PLAYED} AND (counted, root) < (?, ?) LIMIT 1"
+            earlier = f"{PLAYED} AND (studied, root) < (?, ?) LIMIT 1"
             if checked(
-                self.db, earlier, game.deal, game.game, game.player, game.counted, game.root
+                self.db, earlier, game.deal, game.game, game.player, game.studied, game.root
             ):
                 game.infer(Flag.REPEATED)
 

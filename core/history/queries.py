@@ -143,7 +143,7 @@ class History:
         return game
 
     def has_played(self, player: str, game: str, deal: str) -> bool:
-        """Whether the player has moved in this deal, or has seen it in an imported record."""
+        """Whether the player has moved or had a hint in this deal, or has seen it in a record."""
         return bool(self._select(f"{PLAYED} LIMIT 1", deal, game, key(player)))
 
     def standing(self, player: str, game: str, method: str | None = None) -> Standing:

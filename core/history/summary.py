@@ -56,9 +56,12 @@ class Summary(Struct):
     """When the position last changed."""
     counted: int = 0
     """When the person first moved."""
+    studied: int = 0
+    """When they first moved or had a hint, after which the deal is no longer new to them."""
     status: str = "playing"
     ended: bool = False
     moves: int = 0
+    hints: int = 0
     ms: int = 0
     scores: dict[str, int] = {}
     earned: dict[str, int] = {}
@@ -108,7 +111,10 @@ class Summary(Struct):
             case events.Moved():
                 self.moved = moment
                 if not self.counted and event.seat == PERSON:
-                    self.counted = moment
+                    self.counted, self.studied = moment, self.studied or moment
+            case events.Helped(hint=True):
+                self.hints, self.studied = self.hints + 1, self.studied or moment
+                self.flags = sorted({*self.flags, Flag.HINTED.value})
             case events.Undone() | events.Redone():
                 self.moved = moment
             case events.Paused(blocked=True):

@@ -84,7 +84,9 @@ SELECT stream AS game_id, iif(imported, json_extract(opening, '$.origin.at'), at
     coalesce((SELECT json_extract(data, '$.flags') AS flags FROM events
         WHERE stream = scored.stream AND instr(data, '"flags":[') AND flags NOT NULL
         ORDER BY seq DESC), '[]') AS flags,
-    json_extract(opening, '$.number') AS deal, json_extract(opening, '$.rules') AS rules
+    json_extract(opening, '$.number') AS deal, json_extract(opening, '$.rules') AS rules,
+    (SELECT count(*) FROM events WHERE stream = scored.stream AND kind = 'helped'
+        AND iif(json_valid(data), json_extract(data, '$.hint'), 0)) AS hints
 FROM scored WHERE kind != 'ended' OR EXISTS (SELECT 1 FROM events
     WHERE stream = scored.stream AND kind = 'moved' AND json_type(data, '$.seat') IS NULL)"""
 _MOVES = f"""CREATE VIEW moves AS {_OURS}

@@ -182,6 +182,14 @@ class Table:
                 while draft.play.step.count > count:
                     draft.add(events.Undone())
 
+    def note_hint(self) -> None:
+        """Logs that a hint is about to be given, unless this position has had one."""
+        if self.catch_up():
+            raise Stale
+        if not self.play.hinted_here:
+            with self._draft() as draft:
+                draft.add(events.HINT)
+
     # Events that do not depend on the position
 
     def configure(self, options: Options) -> None:

@@ -82,6 +82,8 @@ def _agree(known: Summary, rows: list[Row]) -> bool:
     facts = ["game", "name", "deal", "at", "rules"]
     if 0 < known.seq <= len(rows):
         facts += ["status", "moves", "ms", "scores"]
+        if known.hints > summary.hints:
+            return False
         if {*known.as_logged().flags} - {*summary.flags}:
             return False
     return all(getattr(known, fact) == getattr(summary, fact) for fact in facts)

@@ -12,6 +12,7 @@ from kibitz.core.errors import KibitzError
 from kibitz.core.game import PERSON, TABLE
 from kibitz.core.history.queries import History
 from kibitz.core.history.summary import Summary
+from kibitz.core.log.events import Flag
 from kibitz.core.text import _
 from kibitz.frontends import wording
 from kibitz.frontends.cli import common, picture
@@ -65,11 +66,13 @@ def log(
         for row in rows:
             emit(row)
     elif as_csv:
+        # Without `hints`, since scripts may count on the number of columns.
         spreadsheet(list(_LOG), ({**row, "flags": " ".join(row["flags"])} for row in rows), output)
     elif rows:
         for row in rows:
             row.update(at=wording.when(row["at"]), ms=wording.clock(row["ms"]))
-            row.update(flags=", ".join(row["flags"]))
+            hints = wording.hints(row.pop("hints"))
+            row.update(flags=", ".join(hints if f == Flag.HINTED else f for f in row["flags"]))
         shown = rows[:_PAGE] if paged else rows
         columns(list(_LOG.values()), (list(row.values()) for row in shown))
         if len(rows) > len(shown):
@@ -159,7 +162,8 @@ def _history(game: str | None, as_json: bool, as_csv: bool, output: Path | None)
 
 def _row(history: History, game: Summary, name: str) -> dict[str, Any]:
     values = game.id, game.at, name, history.name(game), game.status, history.score(game)
-    return dict(zip(_LOG, [*values, game.moves, game.ms, game.flags], strict=True))
+    row = dict(zip(_LOG, [*values, game.moves, game.ms, game.flags], strict=True))
+    return row | {"hints": game.hints}
 
 
 def _caption(moment: Moment) -> str:
@@ -181,9 +185,12 @@ def _heading(past: PastGame) -> None:
 def _position(past: PastGame, play: Play, caption: str, *, as_json: bool) -> None:
     if as_json:
         state = {"status": play.status, "score": play.score(), "moves": play.step.count}
+        state |= {"hints": play.hints, "move": play.step.move or None}
         piles = past.presenter.piles(play, reveal=past.revealed)
-        emit({"game_id": past.id, **state, "move": play.step.move or None, "piles": piles})
+        emit({"game_id": past.id, **state, "piles": piles})
         return
     say("\n" + safe(caption) if caption else "")
     say_cards(picture.draw(past.presenter.scene(play, reveal=past.revealed), solo=play.solo))
     say(picture.tally(play, play.scoring, play.ms))
+    if play.hints and play is past.last:
+        say(wording.hints_given(play.hints))

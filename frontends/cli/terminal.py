@@ -13,6 +13,7 @@ from kibitz.core.play.state import Play, spell
 from kibitz.core.play.table import Table
 from kibitz.core.system import diagnostics
 from kibitz.core.text import _
+from kibitz.frontends import wording
 from kibitz.frontends.cli import common, lines, picture
 from kibitz.frontends.cli.output import emit, safe, say, say_cards, warn
 
@@ -27,6 +28,7 @@ Type a move, in upper or lower case, or one of these:
   undo       take a move back         redo       make it again
   restart    the same cards again     new        another deal
   save NAME  keep this position       quit       stop; the game is kept
+Hints are counted, and a game with one sets no best time or score.
 An empty line shows the table again.""")
 _STANDARD = _("""\
 The standard notation works here: 83 moves from column 8 to column 3, 2a to the
@@ -153,7 +155,7 @@ class Terminal(Listener):
         table, play = self.table, self.table.play
         # The line is answered even if the plugin fails in the position that it has led to.
         state: Answer = {"status": play.ended or "playing", "score": None, "moves": play.step.count}
-        state |= {"legal": [], "piles": {}}
+        state |= {"hints": play.hints, "legal": [], "piles": {}}
         with _as_warning(answer):
             state["score"] = play.score(self.controller.scoring)
         with _as_warning(answer):
@@ -208,13 +210,16 @@ class Terminal(Listener):
         table, play = self.table, self.table.play
         if play.ended:
             result = _("You won!") if play.ended == "won" else _("The game is over.")
-            told = [result, *self._score(), *self._rank()]
-            return " ".join([*told, _("Type new, restart or quit.")])
+            hints = wording.hints_given(play.hints) if play.hints else ""
+            told = [result, *self._score(), hints, wording.why_unranked(play), *self._rank()]
+            return " ".join([*filter(None, told), _("Type new, restart or quit.")])
         if not table.stuck():
             return ""
         if score := list(self._score()):
-            keep = _("Type new or restart, and it counts for the best scores.")
-            return " ".join([_("The game is played out."), *score, keep])
+            told = [_("The game is played out."), *score]
+            if why := wording.why_unranked(play):
+                return " ".join([*told, why, _("Type new or restart.")])
+            return " ".join([*told, _("Type new or restart, and it counts for the best scores.")])
         if table.can_undo:
             return _("No useful move is left. Type undo, restart or new.")
         return _("No useful move is left. Type restart or new.")

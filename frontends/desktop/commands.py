@@ -197,7 +197,6 @@ def _retry(parts: Parts) -> None:
 _TIPS = {
     "undo": _("Take back the last move."),
     "redo": _("Make the move again."),
-    "hint": _("Suggest a move, from the cards that you can see."),
     "new": _("Leave this game for another."),
     "choose": _("Put this game aside, and choose another kind."),
 }
@@ -292,7 +291,7 @@ def item(parts: Parts, command_id: str) -> Item:
         command.id,
         _("New Game") if command.id == "new" and table and not table.play.solo else command.title,
         partial(command.run, parts) if command.enabled(parts) else None,
-        tip=_TIPS.get(command.id, ""),
+        tip=_hint_tip(table) if command.id == "hint" else _TIPS.get(command.id, ""),
         keys=command.keys,
         ticked=bool(command.ticked(parts)) if command.ticked else None,
     )
@@ -322,6 +321,15 @@ def shortcuts() -> dict[str, str]:
         for command in rows
         if command and command.keys
     }
+
+
+def _hint_tip(table: Table | None) -> str:
+    """It says what a hint costs in this game."""
+    if table and table.game.scored and table.play.solo:
+        return _("Suggest a move. A game with a hint sets no best score.")
+    if table and table.play.solo:
+        return _("Suggest a move. A game with a hint sets no best time.")
+    return _("Suggest a move, from the cards that you can see. Hints are counted.")
 
 
 def _rows(parts: Parts, menu: str) -> Sequence[Item | Command | None]:

@@ -147,12 +147,22 @@ def test_the_solvers_line_wins_and_the_game_is_marked(log):
     assert (verdict.result, game.status, log.games()[0].flags) == ("win", "won", ["solved"])
 
 
+def test_hints_are_counted_in_the_game_its_replay_and_the_list(log):
+    game = log.new("golf", deal=1)
+    for _ in range(2):
+        assert game.hint() == game.hint()
+        game.move(game.hint())
+    (past,) = log.games()
+    assert (game.hints, past.hints, past.flags) == (2, 2, ["hinted"])
+    assert [position.hints for position in log.replay(game.id)] == [0, 1, 2]
+
+
 def test_a_dead_end_shows_as_lost_at_once_and_undo_revives_it(log):
     game = log.new("golf", deal=1)
     while game.legal:
         game.move(game.legal[-1])
     assert (game.status, log.games()[0].status, game.hint()) == ("lost", "lost", None)
-    assert (game.solve().result, log.games()[0].status) == ("loss", "lost")
+    assert (game.solve().result, log.games()[0].status, game.hints) == ("loss", "lost", 0)
     game.undo()
     assert log.games()[0].status == "playing"
     game.leave()

@@ -7,7 +7,6 @@ from kibitz.core.control.controller import Controller
 from kibitz.core.history import rule_sets
 from kibitz.core.history.summary import Summary, score_by
 from kibitz.core.log import names
-from kibitz.core.log.events import Flag
 from kibitz.core.text import _
 from kibitz.frontends import wording
 from kibitz.frontends.desktop.dialogs.dialog import Dialog, Question
@@ -17,19 +16,6 @@ from kibitz.frontends.desktop.ui.listing import Column, Listing
 from kibitz.frontends.desktop.ui.shapes import Rect
 from kibitz.frontends.desktop.ui.surface import Surface
 from kibitz.frontends.desktop.ui.widgets import Field, Item
-
-_NO_TIME = {
-    Flag.CHEATED: _("A cheat was used, so it counts as played but not as won."),
-    Flag.SOLVED: _("The solver had a hand in it, so it sets no best time."),
-    Flag.FORKED: _("It went on from a save or a replay, so it sets no best time."),
-    Flag.REPEATED: _("You have played this deal before, so it sets no best time."),
-}
-_NO_SCORE = {
-    Flag.CHEATED: _("A cheat was used, so it sets no best score."),
-    Flag.SOLVED: _("The solver had a hand in it, so it sets no best score."),
-    Flag.FORKED: _("It went on from a save or a replay, so it sets no best score."),
-    Flag.REPEATED: _("You have played this deal before, so it sets no best score."),
-}
 
 
 def clear_statistics(controller: Controller) -> Dialog:
@@ -137,9 +123,9 @@ class Result(Dialog):
                 self.title = _("You scored {score}", score=amount)
         if play.solo:
             self._figures[_("Moves")] = str(play.step.count)
+        self._figures[_("Hints")] = str(play.hints)
         self._new, self._best = new, (BestScores if scored else BestTimes)(controller, new)
-        reasons = _NO_SCORE if scored else _NO_TIME
-        notes = [text for flag, text in reasons.items() if flag in play.flags and play.solo][:1]
+        notes = [why] if (why := wording.why_unranked(play)) else []
         if len(own := self._best.games(controller, controller.player)) > 1:
             if own[0].id == table.id:
                 notes.append(_("That is your personal best."))
@@ -150,8 +136,7 @@ class Result(Dialog):
         self.text = " ".join([prompt, *notes]).strip() or usual
 
     def body(self, ui: Surface, box: Rect) -> None:
-        if self._figures:
-            _tiles(ui, box.cut_bottom(66)[0], self._figures)
+        _tiles(ui, box.cut_bottom(66)[0], self._figures)
 
     def buttons(self) -> Sequence[Item]:
         if self._best.rank:

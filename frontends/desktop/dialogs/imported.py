@@ -149,6 +149,8 @@ def _details(arrival: Arrival) -> dict[str, str]:
     check = [text for flag, text in _MARKS.items() if flag in summary.flags]
     if Flag.CHEATED not in summary.flags:
         check.insert(0, _("Every move is legal."))
+    if summary.hints:
+        check.append(wording.hints_given(summary.hints))
     if summary.status == "won":
         check.append(_("A record cannot prove who played, or how fast."))
     where = _("It was in your history already, so nothing was added.")

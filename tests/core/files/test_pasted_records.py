@@ -185,7 +185,7 @@ def test_a_record_without_its_first_line_is_reported_wherever_it_stands(remains)
         (PLAIN + "\n" + OTHER.partition("\n")[2], "Line 23 is part of a record"),
         (PLAIN.replace("End\n", "") + "Ann: " + OTHER, "line 1 is cut short"),
         (PLAIN + "[08:03] Ann: Kibitz record 1", "line 21 is cut short"),
-        (PLAIN + "Ann: " + OTHER.replace("record 1", "record 2"), "line 21 has format 2"),
+        (PLAIN + "Ann: " + OTHER.replace("record 1", "record 3"), "line 21 has format 3"),
         ("\n" + PLAIN.replace("Deal: 1", "\nDeal: 1\nDeal: 1"), "Line 12 gives Deal a second"),
         (PLAIN.replace('"José O\'Brien"', "Ann\n[08:04] Bob: wow"), "Line 6 is no part"),
         ("Kibitz record 1\nHello\n" + PLAIN.partition("\n")[2], "Line 2 should be a field"),

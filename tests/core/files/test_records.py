@@ -169,7 +169,7 @@ def test_a_series_travels_without_its_opponents_and_with_any_name(controller, fr
         (", (won)", "", r"lacks the last entry, \(won\)"),
         ("Player: Bob", 'Player: "\\u001b[2J"', "control characters"),
         ("End\n", "", "cut short"),
-        ("record 1", "record 2", "Upgrade"),
+        ("record 1", "record 3", "Upgrade"),
         ("Play: ", "Play: " + "draw, " * 100_001, "limit of 100,000"),
     ],
     ids=lambda text: text[:20],

@@ -71,7 +71,20 @@ def test_each_line_gets_one_answer_and_a_refused_move_its_reason(play):
     assert all(("reason" in row) != row["ok"] for row in rows)
     assert sorted(rows[0]["legal"]) == ["AH>f", "AS>f", "draw"]
     assert "not face up" in rows[2]["reason"] and rows[7]["hint"] == "AH>f"
+    assert [row["hints"] for row in rows[6:9]] == [0, 1, 1]
     assert play(*ONE, lines=[]) == []
+
+
+def test_a_hinted_win_gives_its_count_and_says_why_it_has_no_rank(kibitz, easy):
+    lines = ["hint", "hint", EASY_LINE[0], "hint", *EASY_LINE[1:]]
+    told = kibitz("play", *easy, "--text", lines=lines).stdout
+    assert "You won! 2 hints were given. It counts as won, but a game with a hint" in told
+    (row,) = kibitz("log", "--json").rows
+    assert (row["status"], row["hints"], row["flags"]) == ("won", 2, ["hinted"])
+    assert kibitz("log").stdout.rstrip().endswith("2 hints")
+    assert kibitz("log", "--csv").stdout.rstrip().endswith(',"hinted"')
+    assert kibitz("show", row["game_id"]).stdout.endswith("2 hints were given.\n")
+    assert kibitz("show", row["game_id"], "--at", 1, "--json").rows[0]["hints"] == 1
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])

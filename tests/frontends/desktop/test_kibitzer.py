@@ -1,5 +1,8 @@
 """Hints, dead ends and the solver, in the window."""
 
+import sqlite3
+from contextlib import closing
+
 import pytest
 
 from kibitz.core.ai import jobs
@@ -9,7 +12,9 @@ from tests.frontends.desktop.driver import Driver
 
 
 def helped(ui):
-    return [e.decode().given for e in ui.controller.log.stream(ui.table.id) if e.kind == "helped"]
+    """By the solver."""
+    helps = [e.decode() for e in ui.controller.log.stream(ui.table.id) if e.kind == "helped"]
+    return [event.given for event in helps if not event.hint]
 
 
 def throw_away(ui):
@@ -19,14 +24,45 @@ def throw_away(ui):
     ui.wait()
 
 
-def test_a_hint_lights_up_a_legal_move_and_is_not_logged(ui):
+def test_a_hint_lights_up_a_legal_move_and_is_logged_once(ui):
     ui.deal("klondike")
     ui.click("Hint")
     ui.wait()
     (source, _), (target, _) = ui.lit
     assert ui.app.parts.notice.text.startswith("Move the A")
+    ui.key("H")
     ui.drag(source, target.pile)
-    assert (len(ui.moves), ui.lit, helped(ui)) == (1, [], [])
+    assert (len(ui.moves), ui.lit, ui.table.play.hints) == (1, [], 1)
+
+
+def test_a_hint_costs_the_best_time_as_its_tip_warns_and_the_result_and_history_say(ui):
+    line = ui.winnable("klondike")
+    ui.hover("Hint")
+    assert "A game with a hint sets no best time." in ui.said
+    for move in line[:2]:
+        ui.key("H")
+        ui.wait()
+        ui.play(move)
+    ui.advance(line[2:])
+    ui.wait(6)
+    assert (ui.dialog, ui.figure("Hints")) == ("You won!", "2")
+    assert "It counts as won, but" in ui.said
+    ui.key("Escape")
+    assert ui.greyed("Options", "Show Best Times…")
+    ui.key("Ctrl+Shift+H")
+    assert "Won, 2 hints" in ui.said
+    ui.key("Ctrl+C", "Escape", "Ctrl+V")
+    assert "2 hints were given." in ui.said
+
+
+def test_a_hint_waits_for_a_log_that_can_take_it(ui):
+    ui.deal("klondike")
+    with closing(sqlite3.connect(ui.controller.log.path)) as other:
+        other.execute("BEGIN IMMEDIATE")
+        ui.key("H")
+        assert ("The log is busy" in ui.said, ui.lit) == (True, [])
+    ui.key("H")
+    assert ui.lit and ui.table.play.hints == 1
 
 
 def test_following_hints_ends_in_a_message_and_the_table_names_the_dead_end(ui):
@@ -37,7 +73,7 @@ def test_following_hints_ends_in_a_message_and_the_table_names_the_dead_end(ui):
         if not ui.lit:
             break
         ui.play(ui.controller.hints._advice[0].move)
-    assert "no move worth making" in ui.said
+    assert "no move worth making" in ui.said and table.play.hints == len(ui.moves)
     while not table.coach.stuck(table.play.view, 2000):
         ui.play(next(move for move in table.play.legal if move.endswith("f") or move == "draw"))
     ui.key("Ctrl+Z", "Ctrl+R")

@@ -60,6 +60,17 @@ def test_wins_rank_with_losses_but_repeated_and_unfinished_games_do_not(ui, play
     assert ui.greyed("Options", "Show Best Scores…")
 
 
+def test_a_hint_costs_the_best_score(ui, play):
+    ui.deal("draws")
+    ui.hover("Hint")
+    assert "A game with a hint sets no best score." in ui.said
+    ui.key("H")
+    ui.click("stock", times=2)
+    ui.wait(6)
+    assert "A hint was given, so it sets no best score." in ui.said
+    assert (ui.figure("Hints"), ui.controller.best_scores()) == ("1", [])
+
+
 def test_a_dead_end_gives_the_score_which_can_be_kept(ui, play):
     play("4C", "9C", lingers=True)
     assert "with a score of 13." in ui.said and "No useful move" not in ui.said
