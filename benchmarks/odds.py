@@ -1,15 +1,13 @@
 """Measures how many numbered deals can be won, and how many the ordinary hint wins.
 
-    python benchmarks/odds.py [--deals N] [--hinted N] [--seconds S] [--only NAME] [--write]
+    python benchmarks/odds.py [--deals N] [--hinted N] [--seconds S] [--only NAME]
 
-It prints the rows of the table in each game's help. With --write, it also renews the lists of
-winnable deals that ship with the games.
+It prints the rows of the table in each game's help.
 """
 
 import argparse
 import time
 from collections import Counter
-from pathlib import Path
 from random import Random
 
 from kibitz.core.ai import analysis
@@ -20,7 +18,6 @@ from kibitz.core.plugins.registry import Registry
 
 FIRST = 10_001
 """The solvers and hints were tuned on lower numbers."""
-SHIPPED = 300
 STOCKS = ("draw1-pass1", "draw1-unlimited", "draw3-pass3", "draw3-unlimited")
 RULE_SETS = {stock: ("klondike", {"stock": stock}) for stock in STOCKS} | {
     "wrap-on": ("fourcorners", {"wrap": True}),
@@ -68,10 +65,6 @@ def measure(name, game, options, args):
         counts = Counter(results.values())
         cells.append(share(counts["win"], counts["win"] + counts["unknown"], args.deals))
         cells.append(f"{counts['unknown'] / args.deals:.1%} undecided")
-        if args.write:
-            won = [number for number, result in results.items() if result == "win"][:SHIPPED]
-            folder = Path(__file__).parents[1] / "plugins" / game.name / "winnable"
-            (folder / f"{name}.txt").write_text("".join(f"{n}\n" for n in won), encoding="utf-8")
     if args.hinted:
         coach = game.coach(rules)
         games = [follow_hints(rules, coach, state) for _, state in deals(rules, args.hinted)]
@@ -87,7 +80,6 @@ def main():
     parser.add_argument("--hinted", type=int, default=1000, help="how many to play by the hints")
     parser.add_argument("--seconds", type=float, default=1, help="processor time for each deal")
     parser.add_argument("--only", action="append", choices=RULE_SETS)
-    parser.add_argument("--write", action="store_true")
     args = parser.parse_args()
     for name in args.only or RULE_SETS:
         game, options = RULE_SETS[name]

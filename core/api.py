@@ -109,6 +109,11 @@ class GameInPlay:
         return self._play.hints
 
     @property
+    def grade(self) -> str | None:
+        """`easy`, `medium` or `hard`, if a winnable deal was asked for and its grade is known."""
+        return self._log._controller.winnable.grade(self._play)
+
+    @property
     def legal(self) -> list[Move]:
         return list(self._play.legal)
 
@@ -286,7 +291,7 @@ class Log:
             dealt = deals.cards_of(controller.profile.rules(kind, player, values), deal)
         elif deal is not None:
             dealt = shuffle.deal_number(deal)
-        elif values.get("winnable"):
+        elif preferences.wanted_grade(kind, values):
             controller.registry.demand_solver(kind)
         controller.sign_in(player, remember=False)
         controller.set_options(kind, values, remember=False)

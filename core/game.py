@@ -5,8 +5,9 @@ immutable, comparable and picklable. Only `Rules` and a `Solver` ever get an `S`
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import KW_ONLY, dataclass, field
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import KW_ONLY, dataclass, field, replace
+from pathlib import Path
 from random import Random
 from typing import Any, Generic, Literal, Protocol, TypeVar
 
@@ -220,6 +221,19 @@ class Solver:
     """Slow set-up, such as compiling, which no time limit counts."""
     winnable: Callable[[Options], Sequence[int]] = lambda options: ()
     """Deal numbers known to be winnable, for when there is no time to find a fresh one."""
+    ease: Callable[[Any, Any, Random], float] | None = None
+    """Gets `(rules, state, generator)`, and says how far a fallible player, who sees no hidden
+    card, gets on average: from 0, to 1 for a win. Deals are graded by it."""
+    imagine: Callable[[Any, Any, Sequence[Any], Random], Iterator[Any]] | None = None
+    """Gets `(rules, state, seen, generator)`, and yields that state again and again with its
+    unseen cards dealt anew. `seen` are the states that the player has met since the last shuffle.
+    By it a review tells a mistake from bad luck."""
+
+    def _completed(self, other: "Solver | None") -> "Solver":
+        """With what it lacks from another solver of the same game."""
+        if other is None or (self.ease and self.imagine):
+            return self
+        return replace(self, ease=self.ease or other.ease, imagine=self.imagine or other.imagine)
 
 
 @dataclass(frozen=True)
@@ -263,6 +277,8 @@ class Game:
     """How many packs it needs. If 0, they are counted from its rules, which takes longer."""
     scored: bool = False
     """Every game is played to its end for a score, so a loss may rank among the best scores."""
+    deals: Path | None = None
+    """The file of its measured odds and graded deals. It is read when it is first needed."""
     extra: bool = False
     """Set by Kibitz on its later built-ins, whose names a stranger's plugin may have too."""
 

@@ -7,6 +7,8 @@ import re
 from importlib.metadata import distribution
 from pathlib import Path
 
+from kibitz.core.ai import odds
+from kibitz.core.history import rule_sets
 from kibitz.core.plugins.registry import Registry
 from kibitz.frontends import browsing, manual
 from kibitz.frontends.desktop import commands
@@ -88,6 +90,30 @@ def game_pages(games):
     return made
 
 
+def odds_row(game, found):
+    rules = "" if found.rules == rule_sets.of(game, {}) else rule_sets.describe(game, found.rules)
+    low, high = (f"{n / found.tried:.1%}" for n in (found.won, found.won + found.undecided))
+    winnable = f"{low} to {high}" if found.undecided else low
+    decided = f"{1 - found.undecided / found.tried:.1%}"
+    cells = [game.title, rules, winnable, decided, f"{found.tried:,}", f"{found.seconds:g}"]
+    return f"| {' | '.join(cells)} |\n"
+
+
+def odds_page(games):
+    page = """# Odds
+
+How many deals can be won by a player who knows every card, and how many the solver decides.
+Where it leaves some undecided, the true share of the deals tried lies in the range given.
+Sampling adds up to 10 points either way for 100 deals, and 3 for 1,000. The rules are the standard
+ones unless others are named. [The solver's page](solver.md#odds-and-grades) gives the method.
+
+| Game | Rules | Winnable | Decided | Deals | Seconds a deal |
+|---|---|--:|--:|--:|--:|
+"""
+    games = sorted(games, key=lambda game: browsing.simplified(game.title))
+    return page + "".join(odds_row(game, found) for game in games for found in odds.measured(game))
+
+
 def pages():
     """Markdown by path under docs/."""
     keys = commands.shortcuts()
@@ -96,10 +122,11 @@ def pages():
     ours = {entry.name.partition(".")[2] for entry in distribution("kibitz").entry_points}
     games = [game for game in Registry().games() if game.name in ours]
     made |= {f"games/{path}": text for path, text in game_pages(games).items()}
+    made["odds.md"] = odds_page(games)
     return {path: NOTE + text for path, text in made.items()}
 
 
-if __name__ == "__main__":
+def write():
     made = pages()
     (DOCS / "games").mkdir(exist_ok=True)
     for old in (DOCS / "games").glob("*.md"):
@@ -107,3 +134,7 @@ if __name__ == "__main__":
             old.unlink()
     for path, text in made.items():
         (DOCS / path).write_text(text, encoding="utf-8", newline="\n")
+
+
+if __name__ == "__main__":
+    write()

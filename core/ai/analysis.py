@@ -17,7 +17,7 @@ from kibitz.core.cards import Card, Cards
 from kibitz.core.errors import Refused
 from kibitz.core.game import PERSON, Move, Rules, Solver, Verdict
 from kibitz.core.options import Options
-from kibitz.core.play.shuffle import Chance, numbered
+from kibitz.core.play.shuffle import Chance
 from kibitz.core.plugins.timelimit import RULE, Limit
 
 UNKNOWN = Verdict("unknown")
@@ -138,25 +138,6 @@ def review(
         line=line,
         first_lost=first_lost,
     )
-
-
-def winnable_number(
-    solver: Solver,
-    rules: Rules[Any, Any],
-    options: Options,
-    candidates: Iterable[int],
-    seconds: float,
-    cancelled: Callable[[], bool] = lambda: False,
-) -> int | None:
-    """The first of the deal numbers that is proved winnable, with `seconds` for each."""
-    for number in candidates:
-        if cancelled():
-            break
-        with Limit(solver.game):
-            state = rules.start(chance := Chance(numbered(rules.pack, number)))
-        if solve(solver, rules, state, options, seconds, cancelled, chance=chance).result == "win":
-            return number
-    return None
 
 
 def _next_to_try(won: int, lost: int, last: int, verdicts: dict[int, Verdict]) -> int | None:

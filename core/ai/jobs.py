@@ -1,13 +1,16 @@
 """The questions that take thought, in a form that a `Worker` can run."""
 
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from random import Random
 from typing import Any
 
-from kibitz.core.ai import analysis
+from msgspec.structs import replace
+
+from kibitz.core.ai import analysis, compiler, grading, odds
+from kibitz.core.ai.lesson import Lesson, Teacher, Turn
 from kibitz.core.cards import Cards
 from kibitz.core.game import Advice, Game, Move, Rules, Solver, Verdict
 from kibitz.core.options import Options
@@ -16,6 +19,9 @@ from kibitz.core.play.shuffle import Chance
 from kibitz.core.play.state import both_rules
 from kibitz.core.plugins.registry import Registry, choice
 from kibitz.core.plugins.timelimit import THOUGHT, Limit
+
+_TO_FIND, _TO_WIN = 15, 0.5
+"""Seconds for finding a winnable deal, and for each one that is tried."""
 
 
 @dataclass
@@ -37,7 +43,7 @@ class Context:
 
     @property
     def solver(self) -> Solver:
-        return self.registry.demand_solver(self.game)
+        return self.registry.demand_solver(self.game)._completed(self.game.solver)
 
 
 def advise(context: Context, view: Any) -> Sequence[Advice]:
@@ -88,8 +94,31 @@ def review(
     return analysis.review(*call, chances=chances)
 
 
-def winnable(context: Context) -> int | None:
-    """A fresh deal number that is proved winnable."""
-    numbers = (shuffle.fresh_number() for attempt in range(60))
-    solver, rules = context.solver, context.honest
-    return analysis.winnable_number(solver, rules, context.options, numbers, 0.5, context.cancelled)
+def teach(
+    context: Context, turns: Sequence[Turn], seconds: float = 4
+) -> tuple[analysis.Review, Lesson | None]:
+    """The review and, if it finds the move that lost the game, what can be learnt from it."""
+    found = review(context, [t.state for t in turns], [t.chance for t in turns], seconds)
+    if found.lost_at is None:
+        return found, None
+    turn = turns[found.lost_at - 1]
+    teacher = Teacher(context.solver, context.honest, context.options, turn, context.cancelled)
+    lesson = teacher.teach(found.line, seconds)
+    return replace(found, better=lesson.lead[0], line=lesson.line), lesson
+
+
+def winnable(context: Context, grade: str) -> dict[int, str]:
+    """Fresh deal numbers that are proved winnable, with their grades."""
+    solver, options = context.solver, context.options
+    analysis.prepare(solver)
+
+    def numbers() -> Iterator[int]:
+        deadline = time.monotonic() + _TO_FIND
+        while time.monotonic() < deadline:
+            yield shuffle.fresh_number()
+            if compiler.busy():
+                deadline = time.monotonic() + _TO_FIND
+
+    cuts = measured.cuts if (measured := odds.of(context.game, options)) else None
+    call = solver, context.honest, options, numbers(), _TO_WIN, context.cancelled
+    return grading.find(*call, grade=grade, cuts=cuts)

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
+from kibitz.core.ai import odds
 from kibitz.core.ai.worker import InlineWorker, Worker
 from kibitz.core.audit import changes
 from kibitz.core.cards import Cards
@@ -27,7 +28,7 @@ from kibitz.core.log.events import Flag, GameEvent
 from kibitz.core.log.rows import Row
 from kibitz.core.log.store import Log
 from kibitz.core.options import Options
-from kibitz.core.play import shuffle
+from kibitz.core.play import preferences, shuffle
 from kibitz.core.play.presenter import Presenter
 from kibitz.core.play.state import Play
 from kibitz.core.play.table import Table
@@ -208,7 +209,7 @@ class Controller:
         return self._start(game, options, cards, deal)
 
     def new_deal(self, game: Game, *, or_any: bool = True) -> None:
-        """Deals at random or, if the player wants that, a deal that can be won.
+        """Deals at random or, if the player wants that, a deal that can be won, or of a grade.
 
         If none is found, that is refused; with `or_any`, one is dealt at random and that is said.
         """
@@ -223,20 +224,29 @@ class Controller:
 
         def found(number: int | None) -> None:
             if number:
-                self.deal(game, number)
+                self.deal(game, self.winnable.give(game, number))
             elif or_any:
                 at_random(_("No winnable deal was found in time, so this one is dealt at random."))
+            elif grade in odds.GRADES:
+                raise Refused(_("No deal of that grade was found. Try again, or ask for any."))
             else:
                 reason = _("No deal could be proved winnable. Try again, or turn that option off.")
                 raise Refused(reason)
 
-        if not options.get("winnable"):
+        worth_a_search = self.winnable.take(game, options)
+        if not (grade := preferences.wanted_grade(game, options)):
             self.deal(game, shuffle.fresh_number())
         elif not self.registry.solver(game):
             why = _("{game} has no solver, so no deal is known to be winnable.", game=game.title)
             at_random(why)
         elif number := self.winnable.at_once(game, options, self.player):
-            self.deal(game, number)
+            found(number)
+        elif why_none := self.winnable.why_none(game, options):
+            if not or_any:
+                raise Refused(_("{why} Turn that option off.", why=why_none))
+            failed(Refused(why_none))
+        elif not worth_a_search:
+            found(None)
         else:
             if self.table and self.table.game.key != game.key:
                 self.put_on_table(None)
@@ -366,8 +376,9 @@ class Controller:
     def look_ahead(self) -> None:
         """Has an idle solver find the next deal, if that must be winnable."""
         table = self.table
-        if table and table.play.options.get("winnable") and not self.searcher.busy():
-            self.winnable.look_ahead(table.game, self.profile.options(table.game))
+        wanted = table and preferences.wanted_grade(table.game, table.play.options)
+        if table and wanted and not self.searcher.busy():
+            self.winnable.look_ahead(table.game, self.profile.options(table.game), self.player)
 
     def stop_thinking(self) -> None:
         """Gives up whatever the player is waiting for."""

@@ -1,12 +1,18 @@
 """A game from the log, to be looked at."""
 
-from itertools import pairwise
+from collections.abc import Sequence
+from itertools import pairwise, zip_longest
 from typing import Literal, NamedTuple
 
+from kibitz.core.ai.lesson import Turn
 from kibitz.core.audit import changes
+from kibitz.core.game import Move
 from kibitz.core.history.queries import History
+from kibitz.core.log.events import Moved
 from kibitz.core.play.presenter import Presenter
+from kibitz.core.play.shuffle import Chance
 from kibitz.core.play.state import Play, ReplayError, replay
+from kibitz.core.plugins.blame import blame
 from kibitz.core.plugins.registry import Registry
 from kibitz.core.text import _
 
@@ -56,3 +62,26 @@ class PastGame:
                 moments.append(Moment(play, "undo" if play.just_undone else "redo"))
         # Only the very last has the ending, and all of the time.
         return [*moments[:-1], moments[-1]._replace(play=self.last)]
+
+    def instead(self, count: int, line: Sequence[Move]) -> list[Moment]:
+        """The position after `count` moves, and after each move of a line that was not played."""
+        moments = [self.moments()[count]]
+        with blame(self.game.name):
+            for move in line:
+                play = moments[-1].play
+                moments.append(Moment(play.after(Moved(move, ms=play.ms)), "move"))
+        return moments
+
+    def turns(self) -> list[Turn]:
+        """For a review: each position up to the first cheat, and what the player knew there."""
+        last = self.last
+        steps = last.step.line()[: len(last.fair_states())]
+        met = list(dict.fromkeys(play.step for play in self.plays))
+        turns, since = [], 0
+        for step, after in zip_longest(steps, steps[1:]):
+            since = step.seq if step.shuffles else since
+            until = after.seq if after else 0
+            seen = [s.state for s in met if since <= s.seq < until and s.shuffled == step.shuffled]
+            move = after.move if after else ""
+            turns.append(Turn(step.state, Chance(last.deal, step.shuffled), move, seen))
+        return turns

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from kibitz.core.ai import jobs
 from kibitz.core.ai.analysis import Review
+from kibitz.core.ai.lesson import Lesson
 from kibitz.core.ai.worker import Worker
 from kibitz.core.control.hints import Hints
 from kibitz.core.control.listener import Message, Say
@@ -139,7 +140,8 @@ class Solving:
             self._say(Message(text))
 
         self._make_way(_("The solver is thinking… Escape stops it."))
-        call = jobs.review, play.game, play.options, play.fair_states(), chances(play)
+        chances = [Chance(play.deal, step.shuffled) for step in play.step.line()]
+        call = jobs.review, play.game, play.options, play.fair_states(), chances
         self._worker.ask("question", back, *call)
 
     def can_review(self, past: PastGame, table: Table | None) -> bool:
@@ -147,17 +149,18 @@ class Solving:
         open_to_it = past.last.ended or (table and table.id == past.id)
         return bool(past.last.solo and open_to_it and self._worker.registry.solver(past.game))
 
-    def review(self, past: PastGame, table: Table | None, then: Callable[[Review], object]) -> None:
-        """Finds the move that lost a game."""
+    def review(
+        self, past: PastGame, table: Table | None, then: Callable[[Review, Lesson | None], object]
+    ) -> None:
+        """Finds the move that lost a game, and what should have been done."""
 
-        def reviewed(review: Review) -> None:
+        def reviewed(found: tuple[Review, Lesson | None]) -> None:
             if table and table.id == past.id:
-                table.helped("move" if review.better else "verdict")
-            then(review)
+                table.helped("move" if found[1] else "verdict")
+            then(*found)
 
         self._make_way(_("The solver is going through the game… Escape stops it."))
-        play = past.last
-        call = jobs.review, play.game, play.options, play.fair_states(), chances(play)
+        call = jobs.teach, past.last.game, past.last.options, past.turns()
         self._worker.ask("review", reviewed, *call)
 
     def _question(self, table: Table, then: Callable[[Verdict], None]) -> None:
@@ -185,10 +188,6 @@ class Solving:
         self._worker.cancel("next deal")
         call = jobs.solve, play.game, play.options, play.step.state, seconds, _chance(play)
         self._worker.ask(topic, solved, *call)
-
-
-def chances(play: Play) -> list[Chance]:
-    return [Chance(play.deal, step.shuffled) for step in play.step.line()]
 
 
 def _chance(play: Play) -> Chance:

@@ -63,7 +63,7 @@ from kibitz.core.patience.piles import Action, Pile, forced
 from kibitz.core.patience.places import box
 from kibitz.core.patience.redeals import gather, on_request, redeal, rotate
 from kibitz.core.patience.rules import Patience
-from kibitz.core.patience.solitaire import solitaire
+from kibitz.core.patience.solitaire import compiled_solver, solitaire
 from kibitz.core.patience.stocks import dealer, open_stock, stock, talon
 
 TOUCHING, IN_LINE = Neighbours.TOUCHING, Neighbours.IN_LINE
@@ -77,12 +77,12 @@ __all__ = [
     "Action", "Board", "Card", "Cards", "Choice", "Coach", "Game", "Options", "Patience", "Pile",
     "Role", "Rule", "Shuffle", "Switch", "Toggle", "Transfer",
     "adds_up", "aim", "along", "also", "any_run", "bottom_card", "box", "builds", "cells",
-    "centred", "change", "choice", "clears", "closes_up", "comes_from", "counter", "dealer",
-    "dealt", "declare", "discards", "down_to", "empty", "enough_room", "filled", "fills", "fits",
-    "fixed", "forced", "foundations", "founded_on", "fours", "gather", "grid", "holds", "hookimpl",
-    "in_order", "keeps_one", "never_from", "no_spaces", "offer", "on_request", "one_card",
-    "one_way", "only", "open_stock", "packs", "pairs", "rank_in_previous", "redeal", "redealt",
-    "reserves", "ring", "room_to_move", "rotate", "rule", "sequence", "showing", "sinks",
-    "solitaire", "sorts", "starts", "stock", "tableau", "talon", "toggle", "vacant", "variant",
-    "whole_pile", "whole_suits", "wild", "without",
+    "centred", "change", "choice", "clears", "closes_up", "comes_from", "compiled_solver",
+    "counter", "dealer", "dealt", "declare", "discards", "down_to", "empty", "enough_room",
+    "filled", "fills", "fits", "fixed", "forced", "foundations", "founded_on", "fours", "gather",
+    "grid", "holds", "hookimpl", "in_order", "keeps_one", "never_from", "no_spaces", "offer",
+    "on_request", "one_card", "one_way", "only", "open_stock", "packs", "pairs", "rank_in_previous",
+    "redeal", "redealt", "reserves", "ring", "room_to_move", "rotate", "rule", "sequence",
+    "showing", "sinks", "solitaire", "sorts", "starts", "stock", "tableau", "talon", "toggle",
+    "vacant", "variant", "whole_pile", "whole_suits", "wild", "without",
 ]  # fmt: skip

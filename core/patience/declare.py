@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
+from pathlib import Path
 from typing import Any
 
 from msgspec import Struct
@@ -119,12 +120,19 @@ def variant(
     return _game(name, title, _Varied(parts, base, pinned), inherited + own, about)
 
 
-def offer(*games: Game, family: str = "") -> Callable[[], list[Game]]:
-    """The hook for a plugin's games, as in `kibitz_games = kit.offer(game)`."""
+def offer(*games: Game, family: str = "", deals: Path | None = None) -> Callable[[], list[Game]]:
+    """The hook for a plugin's games, as in `kibitz_games = kit.offer(game)`.
+
+    `deals` is a folder that may hold their files of measured deals, each as `NAME.json`.
+    """
+
+    def offered(game: Game) -> Game:
+        file = deals / f"{game.name}.json" if deals else game.deals
+        return replace(game, family=family or game.family, deals=file)
 
     @hookimpl
     def kibitz_games() -> list[Game]:
-        return [replace(game, family=family) if family else game for game in games]
+        return list(map(offered, games))
 
     return kibitz_games
 

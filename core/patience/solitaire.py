@@ -1,13 +1,16 @@
 """Makes a whole game of a solitaire's rules."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import cache
 from inspect import cleandoc
 from typing import Any
 
-from kibitz.core.game import Game, Move, Solver
+from kibitz.core.ai import odds
+from kibitz.core.game import Game, Move, Solver, Verdict
 from kibitz.core.options import Option, Options
-from kibitz.core.patience import search
-from kibitz.core.patience.board import View
+from kibitz.core.patience import fallible, search, unseen
+from kibitz.core.patience.board import Board, View
 from kibitz.core.patience.coach import Coach
 from kibitz.core.patience.draft import Draft
 from kibitz.core.patience.layout import Extras, Layout
@@ -22,6 +25,21 @@ def _homeward(view: View) -> Move | None:
 
 def _autohome(view: View) -> Repeat | None:
     return Repeat(_homeward) if _homeward(view) else None
+
+
+def compiled_solver(
+    game: str,
+    solve: Callable[[Any, Board, Options, Callable[[], bool]], Verdict],
+    example: Callable[[], Patience],
+) -> Solver:
+    """A game's own solver, whose kernels are compiled by a moment's search under `example()`."""
+
+    @cache
+    def prepare() -> None:
+        rules = example()
+        solve(rules, rules.start(tuple), {}, lambda: True)
+
+    return Solver(game, solve, prepare=prepare)
 
 
 def solitaire(
@@ -72,4 +90,15 @@ def game_of(
         "solver": Solver(name, search.solve, foresee=search.solve),
         "packs": max(1, round(len(usual.pack) / 52)),
     }
-    return Game(name, title, rules, help=cleandoc(help), menu=menu, **(usual_fields | fields))
+    game = Game(name, title, rules, help=cleandoc(help), menu=menu, **(usual_fields | fields))
+    if not isinstance(solver := game.solver, Solver):
+        return game
+
+    def winnable(options: Options) -> Sequence[int]:
+        measured = odds.of(game, options)
+        return measured.numbers() if measured else ()
+
+    if game.deals and solver.winnable is Solver.winnable:
+        solver = replace(solver, winnable=winnable)
+    plain = Solver(name, search.solve, ease=fallible.ease, imagine=unseen.imagine)
+    return replace(game, solver=solver._completed(plain))

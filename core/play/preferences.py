@@ -15,9 +15,12 @@ TIMER = Toggle("timer", _("Timer"), True, scope=Scope.LIVE)
 
 _DEPTHS = {"off": _("Off"), "single": _("Single"), "multiple": _("Multiple")}
 _UNDO = Choice("undo", _("Undo"), "multiple", _DEPTHS, scope=Scope.LIVE)
+GRADES = {"any": _("Any"), "easy": _("Easy"), "medium": _("Medium"), "hard": _("Hard")}
+_GRADE_HELP = _("Easy, medium and hard deals can all be won. A careless player grades them.")
 _SOLITAIRE = (
     Toggle("autoplay", _("Send safe cards home"), scope=Scope.LIVE),
     Toggle("winnable", _("Winnable deals only"), scope=Scope.DISPLAY),
+    Choice("grade", _("Grade of deal"), "any", GRADES, scope=Scope.DISPLAY, help=_GRADE_HELP),
 )
 USUAL = (_UNDO, TIMER, *_SOLITAIRE)
 """What the table adds to a solitaire's own options, unless it asks for other defaults."""
@@ -29,6 +32,18 @@ def declared(game: Game) -> list[Option]:
     table = [_UNDO, TIMER, *(() if game.opponents(own) else _SOLITAIRE)]
     table = [replace(o, default=game.defaults.get(o.name, o.default)) for o in table]
     return [*game.options, *(option for option in table if option.name not in own)]
+
+
+def implied(game: Game) -> Options:
+    """Values that a game has unless its log says otherwise, so that older records stay the same."""
+    return {} if any(option.name == "grade" for option in game.options) else {"grade": "any"}
+
+
+def wanted_grade(game: Game, options: Options) -> str | None:
+    """The grade of winnable deal that the options ask for, if need be `any`; else `None`."""
+    if implied(game) and (grade := str(options.get("grade"))) in GRADES and grade != "any":
+        return grade
+    return "any" if options.get("winnable") else None
 
 
 def resolve(options: Sequence[Option], *layers: Options) -> dict[str, Any]:

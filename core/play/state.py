@@ -18,7 +18,7 @@ from kibitz.core.log import events
 from kibitz.core.log.events import AnyEvent, Flag, GameEvent, Moved, Started
 from kibitz.core.log.rows import Row
 from kibitz.core.options import Options, Scope
-from kibitz.core.play import shuffle
+from kibitz.core.play import preferences, shuffle
 from kibitz.core.plugins.blame import blame
 from kibitz.core.plugins.timelimit import Limit
 from kibitz.core.text import _
@@ -91,7 +91,8 @@ class Play(Struct, frozen=True, eq=False):
         """The deal. Shuffles that `opening` does not record are derived from its first."""
         if not isinstance(opening, Started):
             raise Refused(_("A game must begin with its deal."))
-        options = {**{option.name: option.default for option in game.options}, **opening.options}
+        defaults = {option.name: option.default for option in game.options}
+        options = {**defaults, **preferences.implied(game), **opening.options}
         rules, honest = both_rules(game, options)
         deal, shuffles = shuffle.unspell(opening.shuffles[0]), opening.shuffles
         chance = shuffle.Chance(deal, 0, shuffles if len(shuffles) > 1 else None)
@@ -111,12 +112,13 @@ class Play(Struct, frozen=True, eq=False):
         code: str = "",
     ) -> Play:
         """A game that is yet to be logged, by publishing its `opening`."""
+        implied = preferences.implied(game).items()
         opening = Started(
             game=game.key,
             version=game.version,
             code=code,
             player=player,
-            options=dict(options),
+            options=dict(item for item in options.items() if item not in implied),
             rules=rule_sets.of(game, options),
             seats=tuple(game.opponents(options)),
             shuffles=(shuffle.spell(cards),),

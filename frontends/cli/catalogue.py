@@ -5,6 +5,7 @@ from typing import Any
 
 import click
 
+from kibitz.core.ai.odds import measured
 from kibitz.core.errors import KibitzError
 from kibitz.core.files import deals
 from kibitz.core.game import Game, Rules
@@ -12,9 +13,11 @@ from kibitz.core.options import Choice, Number, Option, Toggle
 from kibitz.core.play import preferences
 from kibitz.core.plugins.blame import blame
 from kibitz.core.text import _
-from kibitz.frontends import browsing
+from kibitz.frontends import browsing, odds
 from kibitz.frontends.cli import common
 from kibitz.frontends.cli.output import columns, emit, say
+
+_ODDS = ("rules", "tried", "won", "lost", "undecided", "seconds")
 
 
 @click.command(help=_("List the installed games and their options, or those that WORDS describe."))
@@ -81,6 +84,7 @@ def _about(game: Game) -> dict[str, Any]:
         "packs": browsing.packs(game),
         "skill": game.skill,
         "scored": game.scored,
+        "odds": [{key: getattr(found, key) for key in _ODDS} for found in measured(game)],
     }
 
 
@@ -93,7 +97,8 @@ def _in_full(games: list[Game]) -> None:
         if place > 0:
             say()
         say(_headline(game))
-        for line in (browsing.other_names(game), browsing.facts(game, browsing.packs(game))):
+        facts = browsing.facts(game, browsing.packs(game))
+        for line in (browsing.other_names(game), facts, odds.brief(game, {})):
             if line:
                 say(f"  {line}")
         _table(_options(game))

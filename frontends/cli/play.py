@@ -71,7 +71,7 @@ def play(
         if deal_file:
             with closing(common.controller()) as reader:
                 deal = _from_file(reader, game, values, player, deal_file)
-        if values.get("winnable") and deal is None:
+        if preferences.wanted_grade(game, values) and deal is None:
             registry.demand_solver(game)
         prepare = _new(game, values, player, deal)
 

@@ -9,14 +9,16 @@ from textwrap import fill
 from typing import Any
 
 import click
+from msgspec import structs
 
 from kibitz.core.ai import analysis, jobs, worker
-from kibitz.core.control.solving import chances
+from kibitz.core.ai.lesson import Lesson
 from kibitz.core.errors import KibitzError
 from kibitz.core.files.deals import Deal, Position, read_with_positions
 from kibitz.core.game import Move, Rules, Verdict
 from kibitz.core.plugins.blame import blame
 from kibitz.core.text import _, ngettext
+from kibitz.frontends import lessons
 from kibitz.frontends.cli import common
 from kibitz.frontends.cli.output import emit, safe, say
 
@@ -105,29 +107,39 @@ def _to_solve(
     return read_with_positions(rules, file)
 
 
-@click.command(help=_("Find the move that lost a solitaire."))
+@click.command(help=_("Find the move that lost a solitaire, and what would have won it."))
 @click.argument("game_id", metavar="ID")
 @timeout_option
 @common.json_option
 def review(game_id: str, timeout: float, as_json: bool) -> None:
     controller = common.open_controller()
-    play = controller.past(game_id).last
-    steps = play.step.line()
-    honest = len(states := play.fair_states())
-    call = jobs.review, play.game, play.options, states, chances(play), timeout
-    job = worker.job(controller.registry, *call)
-    found: analysis.Review = worker.run(job)
+    past = controller.past(game_id)
+    play, turns = past.last, past.turns()
+    job = worker.job(controller.registry, jobs.teach, play.game, play.options, turns, timeout)
+    found, lesson = worker.run(job)
     if as_json:
         keys = ("winnable", "lost_at", "better", "last_winnable", "first_lost", "line")
-        emit({key: getattr(found, key) for key in keys})
+        emit({key: getattr(found, key) for key in keys} | _taught(lesson))
         return
-    if honest < len(steps):
-        say(_("Move {nth} was a cheat, so the review stops before it.", nth=honest))
-    for sentence in _story(found, [step.move for step in steps[:honest]]):
+    moves = [step.move for step in play.step.line()]
+    if len(turns) < len(moves):
+        say(_("Move {nth} was a cheat, so the review stops before it.", nth=len(turns)))
+    for sentence in _story(found, lesson, moves[: len(turns)]):
         say(sentence)
 
 
-def _story(found: analysis.Review, moves: Sequence[Move]) -> Iterator[str]:
+def _taught(lesson: Lesson | None) -> dict[str, Any]:
+    sight = lesson.sight if lesson else None
+    counts = structs.asdict(sight) if sight else {}
+    return {
+        "lead": lesson.lead if lesson else (),
+        "mattered": lesson.lead[-1] if lesson else None,
+        "fault": counts.pop("fault", None),
+        "samples": counts if sight and sight.deals else None,
+    }
+
+
+def _story(found: analysis.Review, lesson: Lesson | None, moves: Sequence[Move]) -> Iterator[str]:
     """`moves[n]` is the move with number `n`."""
     yield {
         True: _("The deal could be won."),
@@ -136,9 +148,16 @@ def _story(found: analysis.Review, moves: Sequence[Move]) -> Iterator[str]:
     }[found.winnable]
     if found.last_winnable is None:
         return
-    if found.lost_at is not None:
+    if found.lost_at is not None and lesson:
         yield _("Move {nth}, {move}, threw it away.", nth=found.lost_at, move=moves[found.lost_at])
-        yield _("{move} would have kept it alive, and this wins from there:", move=found.better)
+        if len(lesson.lead) == 1:
+            yield _("{move} would have kept it alive.", move=found.better)
+        else:
+            yield _("The move that mattered was {move}. This leads to it:", move=lesson.lead[-1])
+            yield _spelled(lesson.lead)
+        if lesson.sight:
+            yield fill(lessons.sight(lesson.sight), 80)
+        yield _("This wins from the position before move {nth}:", nth=found.lost_at)
     elif not found.line:
         yield _("And it was won.")
         return

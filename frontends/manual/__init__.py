@@ -1,18 +1,20 @@
 """The help for players. The window shows these pages, and the manual in docs/ is made from them."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property, partial
 from importlib.metadata import version
 from pathlib import Path
 
+from kibitz.core.ai.odds import measured
 from kibitz.core.errors import KibitzError
 from kibitz.core.game import Game
+from kibitz.core.history import rule_sets
 from kibitz.core.options import Choice, Opponent, Option, Scope
 from kibitz.core.play import preferences
 from kibitz.core.plugins.blame import blame
 from kibitz.core.text import _
-from kibitz.frontends import browsing
+from kibitz.frontends import browsing, odds
 
 PLAYING = (
     "contents",
@@ -83,10 +85,19 @@ def game_page(game: Game) -> str:
     if rules:
         varies = any(option.scope is Scope.FIXED for option in game.options)
         parts += ["## " + (_("Rules with the standard options") if varies else _("Rules")), rules]
+    if measured(game):
+        parts += ["## " + _("Odds"), *_odds(game)]
     if game.options:
         heads = _("Option"), _("Name for `-o`"), _("Standard")
         parts += ["## " + _("Options"), _table(heads, map(_option_row, game.options))]
     return "\n\n".join(filter(None, parts)) + "\n"
+
+
+def _odds(game: Game) -> Iterator[str]:
+    for found in measured(game):
+        rules = f"**{rule_sets.describe(game, found.rules)}.** " if found.rules else ""
+        yield f"{rules}{odds.sentence(found)} {odds.evidence(found)}".strip()
+    yield _("These odds are for a player who knows every card, and makes no mistake.")
 
 
 def _option_row(option: Option) -> Sequence[str]:

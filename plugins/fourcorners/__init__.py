@@ -42,4 +42,5 @@ def kibitz_games() -> Iterator[kit.Game]:
         right_click_undoes=True,
         coach=Coach,
         solver=SOLVER,
+        deals=Path(__file__).with_name("deals.json"),
     )

@@ -57,6 +57,7 @@ def kibitz_games() -> Iterator[kit.Game]:
         extras=_extras,
         coach=Coach,
         solver=SOLVER,
+        deals=Path(__file__).with_name("deals.json"),
         menu=[
             MenuItem(_("Next"), _next, "N"),
             MenuItem(_("Autohome"), lambda board: _AUTOHOME, "A"),

@@ -1,11 +1,9 @@
 """The exact solver. numba is imported only when it first runs."""
 
-from collections.abc import Callable, Sequence
-from functools import cache
-from pathlib import Path
+from collections.abc import Callable
 
 from kibitz.core import patience as kit
-from kibitz.core.game import Solver, Verdict
+from kibitz.core.game import Verdict
 from kibitz.plugins.klondike.rules import Klondike
 
 
@@ -17,16 +15,4 @@ def solve(
     return drive.solve(rules, board, time_is_up)
 
 
-@cache
-def prepare() -> None:
-    """Compiles the kernels, or loads them from numba's cache, by a moment's search."""
-    rules = Klondike({"stock": "draw3-pass3"})
-    solve(rules, rules.start(tuple), {}, lambda: True)
-
-
-def winnable(options: kit.Options) -> Sequence[int]:
-    path = Path(__file__).with_name("winnable") / f"{options['stock']}.txt"
-    return [int(number) for number in path.read_text(encoding="utf-8").split()]
-
-
-SOLVER = Solver("klondike", solve, prepare=prepare, winnable=winnable)
+SOLVER = kit.compiled_solver("klondike", solve, lambda: Klondike({"stock": "draw3-pass3"}))

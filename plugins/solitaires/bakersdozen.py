@@ -2,6 +2,7 @@
 
 from kibitz.core import patience as kit
 from kibitz.core.text import _
+from kibitz.plugins.solitaires import DEALS
 from kibitz.plugins.solitaires.common import ALTERNATING, BY_SUIT, IN_ANY_SUIT, KINGS
 
 DOZEN = (
@@ -20,8 +21,8 @@ BAKERS_DOZEN = kit.declare(
     skill="skill",
     summary=_("Thirteen open columns, built down in any suit, with no refills."),
     help=_("""
-    Every card is in sight, and the kings start at the bottom of their columns, so most deals can be
-    won with thought.
+    Every card is in sight, and the kings start at the bottom of their columns, so it is a game of
+    thought.
 
     ## Advice
 
@@ -38,8 +39,7 @@ SPANISH_PATIENCE = kit.declare(
     skill="skill",
     summary=_("Thirteen open columns, and spaces that take any card."),
     help=_("""
-    The kings stay where they fall, but you can move them to an empty column. With care, almost
-    every deal comes out.
+    The kings stay where they fall, but you can move them to an empty column.
     """),
 )
 
@@ -98,7 +98,7 @@ GRANDFATHERS_CLOCK = kit.declare(
     summary=_("Build twelve foundations until each shows its hour."),
     help=_("""
     The foundations form a clock face. Each goes up by suit until its top card is the hour of its
-    place: an ace is one, a jack eleven and a queen twelve. Nearly every deal can be won.
+    place: an ace is one, a jack eleven and a queen twelve.
     """),
 )
 
@@ -110,4 +110,5 @@ kibitz_games = kit.offer(
     CRUEL,
     GRANDFATHERS_CLOCK,
     family=_("Baker's Dozen"),
+    deals=DEALS,
 )

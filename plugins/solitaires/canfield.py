@@ -2,6 +2,7 @@
 
 from kibitz.core import patience as kit
 from kibitz.core.text import _
+from kibitz.plugins.solitaires import DEALS
 from kibitz.plugins.solitaires.common import (
     ALL_BUT_THE_BASE,
     ALTERNATING_ROUND,
@@ -66,7 +67,7 @@ CANFIELD = kit.declare(
     The first card dealt to the foundations sets the rank that all four start from. Ranks go round
     the corner: an ace follows a king on the foundations, and a king goes on an ace in the columns.
 
-    Canfield is hard to win, and getting a dozen cards home is a fair result.
+    Without knowing the hidden cards, getting a dozen cards home is a fair result.
 
     ## Advice
 
@@ -229,4 +230,5 @@ kibitz_games = kit.offer(
     DOUBLETS,
     PLAIT,
     family=_("Canfield"),
+    deals=DEALS,
 )

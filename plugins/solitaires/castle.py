@@ -2,6 +2,7 @@
 
 from kibitz.core import patience as kit
 from kibitz.core.text import _
+from kibitz.plugins.solitaires import DEALS
 from kibitz.plugins.solitaires.common import EITHER_WAY_BY_SUIT, IN_ANY_SUIT, KINGS, take_back
 
 WINGS = kit.grid((0, 0), 2, 4, step=(5.7, 1))
@@ -22,8 +23,7 @@ BELEAGUERED_CASTLE = kit.declare(
     summary=_("Eight open rows besiege the aces, and there are no cells to help."),
     help=_("""
     The aces start on the foundations, with a row of six cards on either side of each. Only the card
-    at the right-hand end of a row can move. Many deals cannot be won, but all of them reward
-    planning.
+    at the right-hand end of a row can move. Every deal rewards planning.
 
     ## Advice
 
@@ -108,8 +108,8 @@ FORTRESS = kit.declare(
     skill="skill",
     summary=_("Ten open rows, built up or down by suit."),
     help=_("""
-    A run turns round each time that you move it card by card, so it can shuttle between rows. Few
-    deals can be won without an early space.
+    A run turns round each time that you move it card by card, so it can shuttle between rows. Work
+    for an early space.
     """),
 )
 
@@ -137,4 +137,5 @@ kibitz_games = kit.offer(
     FORTRESS,
     CHESSBOARD,
     family=_("Castle"),
+    deals=DEALS,
 )

@@ -2,6 +2,7 @@
 
 from kibitz.core import patience as kit
 from kibitz.core.text import _
+from kibitz.plugins.solitaires import DEALS
 from kibitz.plugins.solitaires.common import BY_SUIT
 
 THREES = kit.one_card & kit.builds((3,), kit.SAME_SUIT)
@@ -145,4 +146,4 @@ CAMELOT = kit.declare(
     """),
 )
 
-kibitz_games = kit.offer(MOD3, KINGS_AUDIENCE, CAMELOT, family=_("Little building"))
+kibitz_games = kit.offer(MOD3, KINGS_AUDIENCE, CAMELOT, family=_("Little building"), deals=DEALS)

@@ -2,6 +2,7 @@
 
 from kibitz.core import patience as kit
 from kibitz.core.text import _
+from kibitz.plugins.solitaires import DEALS
 
 OUTRANKED = kit.showing(
     _("A card can be discarded when a higher one of its suit shows. Aces are high."),
@@ -82,4 +83,4 @@ ACCORDION = kit.declare(
     """),
 )
 
-kibitz_games = kit.offer(ACES_UP, FORTUNES, FIRST_LAW, ACCORDION, family=_("Pairing"))
+kibitz_games = kit.offer(ACES_UP, FORTUNES, FIRST_LAW, ACCORDION, family=_("Pairing"), deals=DEALS)

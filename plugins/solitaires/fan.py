@@ -2,6 +2,7 @@
 
 from kibitz.core import patience as kit
 from kibitz.core.text import _
+from kibitz.plugins.solitaires import DEALS
 from kibitz.plugins.solitaires.common import (
     ALL_BUT_THE_BASE,
     BY_SUIT,
@@ -127,4 +128,6 @@ PILEON = kit.declare(
     """),
 )
 
-kibitz_games = kit.offer(LA_BELLE_LUCIE, FAN, BEAR_RIVER, BRISTOL, PILEON, family=_("Fan"))
+kibitz_games = kit.offer(
+    LA_BELLE_LUCIE, FAN, BEAR_RIVER, BRISTOL, PILEON, family=_("Fan"), deals=DEALS
+)

@@ -2,6 +2,7 @@
 
 from kibitz.core import patience as kit
 from kibitz.core.text import _
+from kibitz.plugins.solitaires import DEALS
 from kibitz.plugins.solitaires.common import ALTERNATING, BY_SUIT, passes
 
 NOT_FROM_SPINE = kit.never_from("c", spaces=True)
@@ -98,5 +99,11 @@ UNION_SQUARE = kit.declare(
 )
 
 kibitz_games = kit.offer(
-    FORTY_THIEVES, FORTY_AND_EIGHT, ZEBRA, BACKBONE, UNION_SQUARE, family=_("Forty Thieves")
+    FORTY_THIEVES,
+    FORTY_AND_EIGHT,
+    ZEBRA,
+    BACKBONE,
+    UNION_SQUARE,
+    family=_("Forty Thieves"),
+    deals=DEALS,
 )

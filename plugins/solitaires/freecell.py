@@ -2,6 +2,7 @@
 
 from kibitz.core import patience as kit
 from kibitz.core.text import _
+from kibitz.plugins.solitaires import DEALS
 from kibitz.plugins.solitaires.common import (
     ALTERNATING,
     ALTERNATING_RUN,
@@ -25,7 +26,7 @@ FREECELL = kit.declare(
     take_back(),
     skill="skill",
     microsoft_deals=True,
-    summary=_("Every card shows, four cells help, and nearly every deal comes out."),
+    summary=_("Every card shows, and four cells help."),
     help=_("""
     Every card is in sight from the start, so FreeCell is a game of planning. Four cells each hold
     one card while you dig for the aces.
@@ -56,8 +57,7 @@ BAKERS_GAME = kit.variant(
     kit.toggle("kings", _("Only kings fill spaces"), kit.change("t", accept=KINGS_BY_SUIT)),
     summary=_("FreeCell's stricter parent, built by suit."),
     help=_("""
-    Each card has only one other to go on, so the cells fill fast. About three deals in four can be
-    won.
+    Each card has only one other to go on, so the cells fill fast.
     """),
 )
 
@@ -164,5 +164,13 @@ KINGS_GAME = kit.declare(
 )
 
 kibitz_games = kit.offer(
-    FREECELL, BAKERS_GAME, EIGHT_OFF, SEAHAVEN, FORECELL, PENGUIN, KINGS_GAME, family=_("FreeCell")
+    FREECELL,
+    BAKERS_GAME,
+    EIGHT_OFF,
+    SEAHAVEN,
+    FORECELL,
+    PENGUIN,
+    KINGS_GAME,
+    family=_("FreeCell"),
+    deals=DEALS,
 )

@@ -4,6 +4,7 @@ from itertools import pairwise
 
 from kibitz.core import patience as kit
 from kibitz.core.text import _
+from kibitz.plugins.solitaires import DEALS
 
 ROWS = [[f"t{13 * row + n}" for n in range(1, 14)] for row in range(4)]
 GAP = kit.vacant.saying(_("A card moves only into a gap."))
@@ -121,8 +122,8 @@ MAZE = kit.declare(
     summary=_("Six gaps, each of which can be filled from either side."),
     help=_("""
     The places form one line, read like a page, and the last leads round to the first. There is no
-    redeal, but with so many choices nearly every deal can be won.
+    redeal, but there are many choices.
     """),
 )
 
-kibitz_games = kit.offer(GAPS, MAZE, family=_("Gaps and others"))
+kibitz_games = kit.offer(GAPS, MAZE, family=_("Gaps and others"), deals=DEALS)

@@ -2,6 +2,7 @@
 
 from kibitz.core import patience as kit
 from kibitz.core.text import _
+from kibitz.plugins.solitaires import DEALS
 
 NEXT_RANK = kit.builds(kit.EITHER_WAY)
 NEXT_RANK_ROUND = kit.builds(kit.EITHER_WAY, wrap=True)
@@ -118,8 +119,8 @@ BLACK_HOLE = kit.declare(
     skill="skill",
     summary=_("Every card falls into one pile, a rank up or down each time."),
     help=_("""
-    There is no stock, and nothing is hidden: the whole pack must go in a single run. Most deals can
-    be won. Take care not to use up all four of a rank while cards on both sides of it remain.
+    There is no stock, and nothing is hidden: the whole pack must go in a single run. Take care not
+    to use up all four of a rank while cards on both sides of it remain.
     """),
 )
 
@@ -142,5 +143,13 @@ ELIMINATOR = kit.declare(
 )
 
 kibitz_games = kit.offer(
-    GOLF, TRIPEAKS, ESCALATOR, ELEVATOR, THIEVES, BLACK_HOLE, ELIMINATOR, family=_("Golf")
+    GOLF,
+    TRIPEAKS,
+    ESCALATOR,
+    ELEVATOR,
+    THIEVES,
+    BLACK_HOLE,
+    ELIMINATOR,
+    family=_("Golf"),
+    deals=DEALS,
 )

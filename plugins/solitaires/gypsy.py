@@ -2,6 +2,7 @@
 
 from kibitz.core import patience as kit
 from kibitz.core.text import _
+from kibitz.plugins.solitaires import DEALS
 from kibitz.plugins.solitaires.common import ALTERNATING, ALTERNATING_RUN, KINGS
 
 ASIDE = (
@@ -56,4 +57,4 @@ MISS_MILLIGAN = kit.variant(
     """),
 )
 
-kibitz_games = kit.offer(GYPSY, GIANT, MISS_MILLIGAN, family=_("Gypsy"))
+kibitz_games = kit.offer(GYPSY, GIANT, MISS_MILLIGAN, family=_("Gypsy"), deals=DEALS)

@@ -2,6 +2,7 @@
 
 from kibitz.core import patience as kit
 from kibitz.core.text import _
+from kibitz.plugins.solitaires import DEALS
 from kibitz.plugins.solitaires.common import (
     ALL_BUT_THE_BASE,
     ALTERNATING,
@@ -108,8 +109,7 @@ WESTHAVEN = kit.declare(
     aliases=[_("Westcliff")],
     summary=_("Ten short columns make this the easiest of the Klondikes."),
     help=_("""
-    Spaces come quickly, and any card may fill them. With a little care most games can be won in the
-    one pass that you get.
+    Spaces come quickly, and any card may fill them. Take care, since you get only one pass.
     """),
 )
 
@@ -157,8 +157,7 @@ JUMBO = kit.declare(
     aliases=[_("Gargantua")],
     summary=_("Klondike with two packs and nine columns."),
     help=_("""
-    With two of every card there is usually somewhere to go, and most games can be won. Turn up the
-    long columns first.
+    With two of every card there is usually somewhere to go. Turn up the long columns first.
     """),
 )
 
@@ -177,7 +176,7 @@ AGNES = kit.declare(
     summary=_("Build by colour, while the stock keeps burying your work."),
     help=_("""
     A dealt card sets the rank that the foundations start from. Each deal lays a card on every
-    column, and nothing else fills a space. Wins are rare.
+    column, and nothing else fills a space.
     """),
 )
 
@@ -293,4 +292,5 @@ kibitz_games = kit.offer(
     FLOWER_GARDEN,
     HAMILTON,
     family=_("Klondike"),
+    deals=DEALS,
 )

@@ -2,6 +2,7 @@
 
 from kibitz.core import patience as kit
 from kibitz.core.text import _
+from kibitz.plugins.solitaires import DEALS
 from kibitz.plugins.solitaires.common import BY_SUIT, SUIT_RUN
 
 HOURS = [f"t{n}" for n in range(1, 13)]
@@ -53,8 +54,7 @@ CLOCK = kit.declare(
     summary=_("Twelve piles round a dial, and no choices at all."),
     help=_("""
     Click the card in the middle to send it to its hour: an ace is one, a jack eleven and a queen
-    twelve. Kings stay in the middle, and the fourth of them stops the clock. One game in 13 comes
-    out.
+    twelve. Kings stay in the middle, and the fourth of them stops the clock.
     """),
 )
 
@@ -123,4 +123,4 @@ LABYRINTH = kit.declare(
     """),
 )
 
-kibitz_games = kit.offer(CLOCK, VALENTINE, LABYRINTH, family=_("Gaps and others"))
+kibitz_games = kit.offer(CLOCK, VALENTINE, LABYRINTH, family=_("Gaps and others"), deals=DEALS)

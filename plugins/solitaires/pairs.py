@@ -2,6 +2,7 @@
 
 from kibitz.core import patience as kit
 from kibitz.core.text import _
+from kibitz.plugins.solitaires import DEALS
 
 SAME_RANK = kit.fits(_("Two cards pair if they are of one rank."), lambda a, b: a.rank == b.rank)
 SAME_SUIT = kit.fits(_("Two cards pair if they are of one suit."), lambda a, b: a.suit == b.suit)
@@ -117,8 +118,8 @@ GAY_GORDONS = kit.declare(
     aliases=[_("Exit")],
     summary=_("Numbers pair to make 11, while the court cards find partners."),
     help=_("""
-    Everything is in sight, and most deals can be won. Look first for columns that hold two cards of
-    a pair, and for the jacks, which have only each other.
+    Everything is in sight. Look first for columns that hold two cards of a pair, and for the jacks,
+    which have only each other.
     """),
 )
 
@@ -203,7 +204,7 @@ COVER = kit.declare(
     skill="luck",
     summary=_("Four cards, and pairs of one suit, until the stock runs out."),
     help=_("""
-    You lose as soon as all four suits show at once. A game takes a minute, and few are won.
+    You lose as soon as all four suits show at once. A game takes a minute.
     """),
 )
 
@@ -220,4 +221,5 @@ kibitz_games = kit.offer(
     NESTOR,
     COVER,
     family=_("Pairing"),
+    deals=DEALS,
 )

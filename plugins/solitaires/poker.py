@@ -5,6 +5,7 @@ from functools import partial
 
 from kibitz.core import patience as kit
 from kibitz.core.text import _
+from kibitz.plugins.solitaires import DEALS
 
 SQUARE = [[f"t{5 * row + n}" for n in range(1, 6)] for row in range(5)]
 LINES = SQUARE + [list(column) for column in zip(*SQUARE, strict=True)]
@@ -97,4 +98,4 @@ POKER = kit.declare(
     """),
 )
 
-kibitz_games = kit.offer(POKER, family=_("Gaps and others"))
+kibitz_games = kit.offer(POKER, family=_("Gaps and others"), deals=DEALS)

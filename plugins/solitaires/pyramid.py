@@ -2,6 +2,7 @@
 
 from kibitz.core import patience as kit
 from kibitz.core.text import _
+from kibitz.plugins.solitaires import DEALS
 from kibitz.plugins.solitaires.common import passes
 
 SLOPE = [(x + 1.5, y) for x, y in kit.centred(*range(1, 8), step=(1, 0.45))]
@@ -60,7 +61,7 @@ THIRTEEN = kit.declare(
     summary=_("A face-down pyramid, taken apart in pairs that make 13."),
     help=_("""
     An ace counts 1, a jack 11 and a queen 12, and a king goes alone. Every card must go, in one
-    pass of the stock, so wins are rare.
+    pass of the stock.
     """),
 )
 
@@ -98,4 +99,4 @@ YIELD = kit.declare(
     """),
 )
 
-kibitz_games = kit.offer(PYRAMID, THIRTEEN, TREIZE, YIELD, family=_("Pairing"))
+kibitz_games = kit.offer(PYRAMID, THIRTEEN, TREIZE, YIELD, family=_("Pairing"), deals=DEALS)

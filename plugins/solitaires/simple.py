@@ -2,6 +2,7 @@
 
 from kibitz.core import patience as kit
 from kibitz.core.text import _
+from kibitz.plugins.solitaires import DEALS
 from kibitz.plugins.solitaires.common import ALL_BUT_THE_BASE, EITHER_WAY_BY_SUIT, passes, turn
 
 FROM_WASTE = kit.comes_from("waste")
@@ -29,8 +30,8 @@ AULD_LANG_SYNE = kit.declare(
     skill="luck",
     summary=_("Deal four cards at a time, and send home what fits."),
     help=_("""
-    One of the oldest and simplest of solitaires, and one that almost never comes out. When two
-    cards would fit, take the one that uncovers more.
+    One of the oldest and simplest of solitaires. When two cards would fit, take the one that
+    uncovers more.
     """),
 )
 
@@ -207,4 +208,5 @@ kibitz_games = kit.offer(
     SULTAN,
     CRESCENT,
     family=_("Little building"),
+    deals=DEALS,
 )

@@ -2,6 +2,7 @@
 
 from kibitz.core import patience as kit
 from kibitz.core.text import _
+from kibitz.plugins.solitaires import DEALS
 from kibitz.plugins.solitaires.common import BY_SUIT, IN_ANY_SUIT, KINGS, SUIT_RUN
 
 NO_GAPS = kit.filled("t").saying(_("Every column must have a card before the next deal."))
@@ -38,8 +39,7 @@ SPIDER = kit.declare(
 
     ## Suits
 
-    With **one suit** most games can be won, with **two** it takes care, and **four** is the full
-    game.
+    **One suit** is the gentlest, **two** take care, and **four** is the full game.
 
     ## Advice
 
@@ -104,8 +104,8 @@ SIMPLE_SIMON = kit.declare(
     skill="skill",
     summary=_("Spider with every card in sight and no stock."),
     help=_("""
-    There is no luck after the deal, and most deals can be won. Clear the short columns first, and
-    use the spaces to join cards of one suit.
+    There is no luck after the deal. Clear the short columns first, and use the spaces to join cards
+    of one suit.
     """),
 )
 
@@ -173,4 +173,5 @@ kibitz_games = kit.offer(
     GROUNDS_FOR_A_DIVORCE,
     DIAMOND_MINE,
     family=_("Spider"),
+    deals=DEALS,
 )

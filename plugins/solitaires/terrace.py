@@ -2,6 +2,7 @@
 
 from kibitz.core import patience as kit
 from kibitz.core.text import _
+from kibitz.plugins.solitaires import DEALS
 from kibitz.plugins.solitaires.common import ALTERNATING_ROUND, BASE_CHOSEN
 
 BUILDS = BASE_CHOSEN & kit.never_from("c") & ALTERNATING_ROUND
@@ -85,4 +86,4 @@ TERRACE = kit.declare(
     """),
 )
 
-kibitz_games = kit.offer(TERRACE, family=_("Canfield"))
+kibitz_games = kit.offer(TERRACE, family=_("Canfield"), deals=DEALS)

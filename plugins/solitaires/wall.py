@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from kibitz.core import patience as kit
 from kibitz.core.text import _
+from kibitz.plugins.solitaires import DEALS
 
 WALL = [(x + 1.6, y + 2.05) for x, y in kit.centred(8, 7, 8, 7, 8, 7, step=(1, 0.42))]
 LOW_POSTS = kit.grid((2.1, 1), 4, step=(2, 0))
@@ -154,4 +155,4 @@ GAME = kit.solitaire(
     """),
 )
 
-kibitz_games = kit.offer(GAME, family=_("Gaps and others"))
+kibitz_games = kit.offer(GAME, family=_("Gaps and others"), deals=DEALS)

@@ -2,6 +2,7 @@
 
 from kibitz.core import patience as kit
 from kibitz.core.text import _
+from kibitz.plugins.solitaires import DEALS
 from kibitz.plugins.solitaires.common import ALTERNATING, BY_SUIT, KINGS, take_back
 
 BY_SUIT_FROM_KINGS = BY_SUIT & KINGS
@@ -103,5 +104,5 @@ GRANDFATHER = kit.variant(
 )
 
 kibitz_games = kit.offer(
-    YUKON, RUSSIAN, ODESSA, AUSTRALIAN, TEN_ACROSS, GRANDFATHER, family=_("Yukon")
+    YUKON, RUSSIAN, ODESSA, AUSTRALIAN, TEN_ACROSS, GRANDFATHER, family=_("Yukon"), deals=DEALS
 )

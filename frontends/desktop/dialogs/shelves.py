@@ -5,7 +5,7 @@ from kibitz.core.game import Game
 from kibitz.core.history.players import Totals
 from kibitz.core.log import names
 from kibitz.core.text import _
-from kibitz.frontends import browsing
+from kibitz.frontends import browsing, odds
 
 ALL, FAVOURITES, RECENT = "all", "favourites", "recent"
 FILTERS: dict[str, tuple[str, dict[str, str]]] = {
@@ -40,6 +40,7 @@ class Shelves:
         for heading, games in browsing.families(self._all).items():
             self.titles[f"family {heading}"], self._stock[f"family {heading}"] = heading, games
         self._packs: dict[str, int] = {}
+        self._odds: dict[str, str] = {}
 
     def games(self, shelf: str) -> list[Game]:
         if shelf == FAVOURITES:
@@ -71,6 +72,12 @@ class Shelves:
             self._packs[game.key] = 0
             self._packs[game.key] = browsing.packs(game)
         return self._packs[game.key]
+
+    def odds(self, game: Game) -> str:
+        """Under the rules that the player would get."""
+        if game.deals and game.key not in self._odds:
+            self._odds[game.key] = odds.brief(game, self._profile.options(game))
+        return self._odds.get(game.key, "")
 
     def _passes(self, game: Game) -> bool:
         skill, packs, record = (self.filters[name] for name in ("skill", "packs", "record"))

@@ -6,6 +6,7 @@ from functools import partial
 from kibitz.core.control.controller import Controller
 from kibitz.core.errors import KibitzError, Refused
 from kibitz.core.log.events import Flag
+from kibitz.core.play.preferences import GRADES
 from kibitz.core.play.state import Play
 from kibitz.core.play.table import Table
 from kibitz.core.scene import Action, Button, Command, Drop, Frame, Gesture, Portrait, Scene, Spots
@@ -54,6 +55,7 @@ class PlayScreen:
         self.keyboard = Keyboard(self.drawing, self.pointer, self)
         self.ending: Ending | None = None
         self._drawn = self._revealed = False
+        self._grade: str | None = None
         self._next_move: float | None = None
 
     @property
@@ -68,6 +70,8 @@ class PlayScreen:
         words = [word for flag, word in _MARKS.items() if flag in table.play.flags]
         if number := table.play.deal_number(revealed=self._revealed):
             words.append(_("Deal {number}", number=number))
+        if self._grade:
+            words.append(GRADES[self._grade])
         return " · ".join(words)
 
     # From the table's state to the screen
@@ -83,6 +87,7 @@ class PlayScreen:
         try:
             # Asked with every frame, this would keep the log from resting.
             self._revealed = bool(table and self._controller.revealed(table))
+            self._grade = self._controller.winnable.grade(table.play) if table else None
             scene = table.presenter.scene(table.play) if table else _EMPTY
         finally:
             # The game that the window opens with is there at once.

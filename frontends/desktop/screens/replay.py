@@ -3,18 +3,20 @@
 from functools import partial
 
 from kibitz.core.ai.analysis import Review
+from kibitz.core.ai.lesson import Lesson
 from kibitz.core.cards import JOKERS, PACK, Card
 from kibitz.core.control.controller import Controller
-from kibitz.core.game import PERSON
-from kibitz.core.play.state import Play, Step
+from kibitz.core.game import PERSON, Move
+from kibitz.core.play.state import Play
 from kibitz.core.text import _
 from kibitz.frontends import wording
 from kibitz.frontends.desktop.media.assets import Assets
 from kibitz.frontends.desktop.screens import bars
+from kibitz.frontends.desktop.screens.findings import Findings, without_a_lesson
 from kibitz.frontends.desktop.screens.play import lights
 from kibitz.frontends.desktop.table.drawing import Drawing, Marks
 from kibitz.frontends.desktop.ui import widgets
-from kibitz.frontends.desktop.ui.colours import GOLD, RED, WHITE, mix
+from kibitz.frontends.desktop.ui.colours import GOLD, MINT, RED, WHITE, mix
 from kibitz.frontends.desktop.ui.notice import Notice
 from kibitz.frontends.desktop.ui.shapes import Point, Rect
 from kibitz.frontends.desktop.ui.surface import Control, Surface
@@ -39,9 +41,9 @@ class ReplayScreen:
         self.undos = self.open_hands = self.running = False
         self.speed: float = 1
         self.at, self._due = 0, 0.0
-        self._losing: Step | None = None
-        """The position after the move that lost the game, once a review has found it."""
-        self._better = ""
+        self._findings: Findings | None = None
+        self._off_course = False
+        """The line that the review found is shown, in place of the game."""
         self._moments = past.moments()
         self._go(0)
 
@@ -50,17 +52,22 @@ class ReplayScreen:
         return self._moments[self.at].play
 
     def tip(self, at: Point) -> str:
+        if self._off_course:
+            return _("Space plays and pauses, the arrows step, and Escape goes back to your game.")
         return _("Space plays and pauses, the arrows step, and Escape goes back to the table.")
 
     def review(self) -> None:
         """Finds the move that lost the game, and goes there."""
 
-        def show(review: Review) -> None:
-            self._losing = self.past.last.step.line()[review.lost_at] if review.lost_at else None
-            self._better = review.better or ""
+        def show(review: Review, lesson: Lesson | None) -> None:
+            self._findings, self._off_course, self.running = None, False, False
             self._set_undos(False)
             self._go(review.last_winnable or 0)
-            self._notice.say(self._verdict(review), stay=True)
+            if review.lost_at and lesson:
+                self._findings = Findings(self.past, review.lost_at, lesson)
+                self._notice.clear()
+            else:
+                self._notice.say(without_a_lesson(self.past, review), stay=True)
 
         self._controller.solver.review(self.past, self._controller.table, show)
 
@@ -68,6 +75,8 @@ class ReplayScreen:
         goals = {"Left": self.at - 1, "Right": self.at + 1, "Home": 0, "End": len(self._moments)}
         if key == "Escape" and self._controller.searcher.busy("review"):
             self._controller.stop_thinking()
+        elif key == "Escape" and self._findings and self._off_course:
+            self._leave_the_line(self._findings)
         elif key == "Escape":
             self._close()
         elif key in goals:
@@ -82,14 +91,19 @@ class ReplayScreen:
         if self.running and ui.now >= self._due and not covered:
             self._due = ui.now + _STEP / self.speed
             self._go(self.at + 1)
-            self.running = self.at < len(self._moments) - 1
+            stops = [len(self._moments) - 1]
+            if self._findings and self._off_course:
+                stops.append(len(self._findings.lesson.lead))
+            self.running = self.at not in stops
         if self.running and not covered:
             ui.again(self._due - ui.now)
         top, area = box.cut_top(bars.TOOLS)
         bottom, area = area.cut_bottom(bars.TOOLS)
         look, marks = self._assets.look, Marks(prompt=not self._notice.text)
-        if self._losing and self._better and self.play.step is self._losing.before:
-            marks.lit = lights(self.past.presenter.spots(self.play, self._better))
+        if self._findings:
+            area = self._draw_findings(ui, area, self._findings)
+            if move := self._move_to_light(self._findings):
+                marks.lit = lights(self.past.presenter.spots(self.play, move))
         self.drawing.fit(area, ui.scale, look, prompts=not self.play.solo)
         with ui.clipped(area):
             self.drawing.ground(ui, area, look)
@@ -100,15 +114,39 @@ class ReplayScreen:
         self._choices(ui, top.inset(12, 7))
         self._transport(ui, bottom.inset(12, 7))
 
+    def _draw_findings(self, ui: Surface, area: Rect, findings: Findings) -> Rect:
+        if self._off_course:
+            back = Item("line", _("Back to Your Game"), partial(self._leave_the_line, findings))
+            return findings.draw(ui, area, back, self.at)
+        show = Item("line", _("Show the Line"), partial(self._take_the_line, findings))
+        return findings.draw(ui, area, show, None)
+
+    def _move_to_light(self, findings: Findings) -> Move | None:
+        lead = findings.lesson.lead
+        if self._off_course:
+            return lead[self.at] if self.at < len(lead) else None
+        return lead[0] if self.play.step is findings.losing.before else None
+
+    def _take_the_line(self, findings: Findings) -> None:
+        self._off_course, self._moments, self.at = True, findings.line, 0
+        self._go(0)
+        self.running, self._due = True, self._controller.now() + _STEP / self.speed
+
+    def _leave_the_line(self, findings: Findings) -> None:
+        self._off_course, self.undos, self._moments = False, False, self.past.moments()
+        self._step(findings.losing.count - 1)
+
     def _choices(self, ui: Surface, bar: Rect) -> None:
         play, past, controller = self.play, self.past, self._controller
-        fork = None if play.outcome else partial(controller.fork, past.id, play.seq)
+        cannot_go_on = play.outcome or (self._off_course and self.at)
+        fork = None if cannot_go_on else partial(controller.fork, past.id, play.seq)
         offers = [Item("close", _("Close"), self._close), Item("fork", _("Play from Here"), fork)]
         if play.solo:
             possible = controller.solver.can_review(past, controller.table)
             offers.append(Item("review", _("Review"), self.review if possible else None))
         place, rest = widgets.buttons(ui, bar, offers, "bar").moved(10, 0).cut_left(116)
-        undos = Field("undos", _("With undos"), self.undos, self._set_undos)
+        set_undos = None if self._off_course else self._set_undos
+        undos = Field("undos", _("With undos"), self.undos, set_undos)
         widgets.toggle(ui, undos, place, WHITE)
         if not play.solo:
             place, rest = rest.cut_left(120)
@@ -138,34 +176,21 @@ class ReplayScreen:
         ui.text(counter.format(nth=self.at, all=last), place, bars.QUIET, 14, "right")
         scrubber = Field("scrubber", _("Scrubber"), self.at, self._step)
         track = widgets.slider(ui, scrubber, bar, range(last + 1), GOLD)
-        for at, (play, cause) in enumerate(self._moments if self._losing else ()):
-            if play.step is self._losing and cause == "move":
-                mark = Rect(track.x + track.w * at / last - 2, track.y - 9, 4, 24)
-                ui.fill(mark, mix(RED, WHITE, 0.2), 2)
-                control = ui.add(Control("losing move", "button", _("Losing move"), mark.inset(-3)))
-                control.click, control.tip = partial(self._step, at), _("The game was lost here.")
+        if self._findings:
+            self._mark(ui, track, self._findings)
 
-    def _verdict(self, review: Review) -> str:
-        last, won = self.past.last, review.last_winnable
-        if review.winnable is False:
-            return _("This deal could not be won, whatever you did.")
-        if self._losing and self._losing.before and self._better:
-            spots = partial(self.past.presenter.spots, last.at(self._losing.before))
-            played, better = spots(self._losing.move).text, spots(self._better).text
-            form = _(
-                "The deal could be won, until move {nth}: “{played}”."
-                " “{better}” would have kept it alive."
-            )
-            return form.format(nth=review.lost_at, played=played, better=better)
-        if won is None:
-            return _("The solver could not decide whether this deal can be won.")
-        if won == last.step.count and last.outcome:
-            return _("No move threw this game away.")
-        if won == last.step.count:
-            return _("No move threw this game away. It could still be won at the end.")
-        if won == len(last.fair_states()) - 1:
-            return _("It could be won after move {nth}. The next move was a cheat.", nth=won)
-        return _("It could be won after move {nth}. Later, the solver is unsure.", nth=won)
+    def _mark(self, ui: Surface, track: Rect, findings: Findings) -> None:
+        if self._off_course:
+            at, ink, tip = len(findings.lesson.lead), MINT, _("This move keeps the game alive.")
+            name, label = "move that mattered", _("Move that mattered")
+        else:
+            at = [moment.play.step for moment in self._moments].index(findings.losing)
+            ink, tip = mix(RED, WHITE, 0.2), _("The game was lost here.")
+            name, label = "losing move", _("Losing move")
+        mark = Rect(track.x + track.w * at / (len(self._moments) - 1) - 2, track.y - 9, 4, 24)
+        ui.fill(mark, ink, 2)
+        control = ui.add(Control(name, "button", label, mark.inset(-3)))
+        control.click, control.tip = partial(self._step, at), tip
 
     def _last_event(self) -> str:
         step, cause = self.play.step, self._moments[self.at].cause

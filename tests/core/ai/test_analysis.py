@@ -1,8 +1,9 @@
 import pickle
+from functools import partial
 
 import pytest
 
-from kibitz.core.ai import analysis
+from kibitz.core.ai import analysis, grading
 from kibitz.core.game import Solver, Verdict
 from tests.plugins.plain import Solitaire
 
@@ -87,8 +88,6 @@ def test_the_first_winnable_candidate_is_chosen(game):
     results = {number: game.solve(game.deal(number)).result for number in range(1, 12)}
     lost = [number for number, result in results.items() if result == "loss"]
     won = [number for number, result in results.items() if result == "win"]
-    choose = lambda numbers: analysis.winnable_number(  # noqa: E731
-        game.solver, game.rules, game.options, numbers, 60
-    )
-    assert choose(lost + won) == won[0]
-    assert choose(lost) is None
+    choose = partial(grading.find, game.solver, game.rules, game.options, seconds=60)
+    assert choose(lost + won) == {won[0]: "any"}
+    assert choose(lost) == {}

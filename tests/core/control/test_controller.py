@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from kibitz.core.ai import jobs
+from kibitz.core.ai import jobs, odds
 from kibitz.core.control.listener import Listener
 from kibitz.core.errors import Refused
 from kibitz.core.play import shuffle
@@ -35,7 +35,8 @@ def ear(controller):
 @pytest.fixture
 def scorpion(controller, monkeypatch):
     monkeypatch.setattr(shuffle, "fresh_number", lambda: LOST)
-    monkeypatch.setattr(jobs, "winnable", lambda context: FOUND)
+    monkeypatch.setattr(jobs, "winnable", lambda context, grade: {FOUND: grade})
+    monkeypatch.setattr(odds, "measured", lambda game: ())
     game = controller.registry.game("scorpion")
     controller.set_options(game, {"winnable": True})
     return game
@@ -71,7 +72,7 @@ def test_so_does_signing_in_a_new_player(controller, scorpion):
 def test_a_deal_that_is_not_known_to_be_winnable_is_never_passed_off(
     controller, scorpion, ear, monkeypatch
 ):
-    monkeypatch.setattr(jobs, "winnable", lambda context: None)
+    monkeypatch.setattr(jobs, "winnable", lambda context, grade: {})
     with pytest.raises(Refused, match="No deal could be proved winnable"):
         controller.new_deal(scorpion, or_any=False)
     assert controller.table is None

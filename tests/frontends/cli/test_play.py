@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+from kibitz.core.ai import jobs, odds
 from kibitz.core.control.controller import Controller
 from kibitz.core.errors import LogError
 from kibitz.core.game import Solver, Verdict
@@ -156,6 +157,8 @@ def test_a_known_winnable_deal_comes_first_and_a_failed_search_is_admitted(kibit
     solver = Solver("klondike", lambda *question: Verdict("loss"), winnable=lambda options: [617])
     monkeypatch.setattr(Registry, "solver", lambda self, game: solver)
     monkeypatch.setattr(shuffle, "fresh_number", lambda: 99)
+    monkeypatch.setattr(odds, "measured", lambda game: ())
+    monkeypatch.setattr(jobs, "_TO_FIND", 0.01)
     result = kibitz("play", "klondike", "-o", "winnable=on", "--json", lines=["draw", "new"])
     assert sql(paths.database(), "SELECT deal FROM games ORDER BY deal") == [("617",), ("99",)]
     assert result.stderr.count("No winnable deal was found in time") == 1

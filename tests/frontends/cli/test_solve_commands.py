@@ -67,7 +67,14 @@ def test_review_names_the_move_that_lost_and_ignores_undone_ones(game):
     [row] = kibitz("review", game_id, "--json")
     assert (row["winnable"], row["lost_at"]) == (True, results.index("loss"))
     words = kibitz("review", game_id)
-    assert f"Move {row['lost_at']}, draw, threw it away.\n{row['better']} would" in words
+    assert f"Move {row['lost_at']}, draw, threw it away." in words
+    assert row["mattered"] in words.partition("threw it away.")[2].splitlines()[1]
+    before = game.states(deal, ["draw"] * (row["lost_at"] - 1))[-1]
+    assert analysis.wins(game.rules, before, row["line"])
+    assert row["line"][: len(row["lead"])] == row["lead"]
+    assert (row["better"], row["mattered"]) == (row["lead"][0], row["lead"][-1])
+    assert row["fault"] in ("mistake", "luck", "unclear")
+    assert row["samples"]["deals"] >= max(row["samples"]["played"], row["samples"]["better"])
 
 
 def test_review_stops_at_a_cheat(game):

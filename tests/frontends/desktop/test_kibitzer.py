@@ -5,10 +5,22 @@ from contextlib import closing
 
 import pytest
 
-from kibitz.core.ai import jobs
+from kibitz.core.ai import jobs, lesson, odds
 from kibitz.core.play import shuffle
 from kibitz.core.play.shuffle import numbered
+from kibitz.frontends.odds import sentence
 from tests.frontends.desktop.driver import Driver
+
+
+@pytest.fixture(autouse=True)
+def few_samples(monkeypatch):
+    monkeypatch.setattr(lesson, "SAMPLES", 4)
+
+
+@pytest.fixture
+def unmeasured(monkeypatch):
+    """No game has deals ready, so they are searched for."""
+    monkeypatch.setattr(odds, "measured", lambda game: ())
 
 
 def helped(ui):
@@ -176,9 +188,9 @@ def test_winnable_deals_only(ui, game):
         assert "Yes: " in ui.said
 
 
-def test_choosing_a_game_deals_a_winnable_one_too(ui, monkeypatch):
+def test_choosing_a_game_deals_a_winnable_one_too(ui, unmeasured, monkeypatch):
     monkeypatch.setattr(shuffle, "fresh_number", lambda: 5323427781)
-    monkeypatch.setattr(jobs, "winnable", lambda context: 3)
+    monkeypatch.setattr(jobs, "winnable", lambda context, grade: {3: grade})
     ui.deal("whist")
     ui.controller.set_options(ui.controller.registry.game("scorpion"), {"winnable": True})
     ui.controller.searcher.stalled = True
@@ -192,7 +204,7 @@ def test_choosing_a_game_deals_a_winnable_one_too(ui, monkeypatch):
     assert (ui.table.game.name, ui.table.play.opening.number) == ("scorpion", "3")
 
 
-def test_giving_up_the_search_for_a_chosen_game_deals_at_random_and_says_so(ui):
+def test_giving_up_the_search_for_a_chosen_game_deals_at_random_and_says_so(ui, unmeasured):
     ui.deal("klondike")
     ui.controller.set_options(ui.controller.registry.game("scorpion"), {"winnable": True})
     ui.controller.searcher.stalled = True
@@ -205,8 +217,8 @@ def test_giving_up_the_search_for_a_chosen_game_deals_at_random_and_says_so(ui):
     assert (ui.table, ui.app.parts.notice.text) == (table, "")
 
 
-def test_a_solver_that_fails_keeps_nobody_from_the_chosen_game(ui, monkeypatch):
-    monkeypatch.setattr(jobs, "winnable", lambda context: 1 / 0)
+def test_a_solver_that_fails_keeps_nobody_from_the_chosen_game(ui, unmeasured, monkeypatch):
+    monkeypatch.setattr(jobs, "winnable", lambda context, grade: 1 / 0)
     ui.deal("klondike")
     ui.controller.set_options(ui.controller.registry.game("scorpion"), {"winnable": True})
     ui.key("Ctrl+G")
@@ -215,7 +227,7 @@ def test_a_solver_that_fails_keeps_nobody_from_the_chosen_game(ui, monkeypatch):
     assert (ui.table.game.name, "So this deal is a random one." in ui.said) == ("scorpion", True)
 
 
-def test_a_question_takes_the_place_of_a_search_for_a_new_deal(ui):
+def test_a_question_takes_the_place_of_a_search_for_a_new_deal(ui, unmeasured):
     ui.controller.searcher.stalled = True
     table = ui.deal("scorpion", 5323427781, winnable=True)
     ui.key("F2", "W")
@@ -253,6 +265,49 @@ def test_a_review_marks_the_losing_move_and_a_better_one(ui):
     ui.click("Losing move")
     assert f"until move {before + 1}:" in ui.said
     assert ui.app.parts.replay.at == before + 1
+
+
+def test_a_review_plays_the_line_to_the_move_that_mattered_and_on_to_the_win(ui):
+    table = ui.deal("klondike", 2426773718)
+    ui.click("stock", times=26)
+    ui.key("R")
+    ui.wait()
+    replay = ui.app.parts.replay
+    assert "“Move the A♦ home” would have kept it alive." in ui.said
+    assert "With the unseen cards dealt anew" in ui.said
+    ui.click("Show the Line")
+    ui.wait(10, 20)
+    assert (replay.play.step.move, replay.play.step.count, replay.running) == ("AD>f", 11, False)
+    assert "That was the move that mattered" in ui.said
+    assert ui.control("Play from Here")[0].click is None
+    ui.key("End")
+    assert replay.play.outcome == "won"
+    ui.click("Move that mattered")
+    assert replay.play.step.move == "AD>f"
+    ui.key("Escape")
+    assert (ui.app.parts.replay, replay.at, replay.play.step.move) == (replay, 10, "draw")
+    ui.click("Show the Line")
+    ui.click("Back to Your Game")
+    ui.key("End")
+    assert replay.play.step.count == table.play.step.count == 26
+
+
+def test_a_grade_is_asked_for_in_the_preferences_and_shown_beside_the_deal(ui):
+    game = ui.deal("klondike").game
+    ui.settings("Klondike", "Grade of deal: Hard")
+    ui.controller.searcher.stalled = True
+    ui.key("F2")
+    number = int(ui.table.play.opening.number)
+    assert number in odds.of(game, {}).numbers("hard")
+    assert f"Deal {number} · Hard" in ui.said
+    assert not ui.controller.searcher.asked
+
+
+def test_the_chooser_gives_the_odds_of_the_rules_that_the_player_would_get(ui):
+    game = ui.deal("klondike", stock="draw1-pass1").game
+    ui.key("Ctrl+G")
+    assert sentence(odds.of(game, {"stock": "draw1-pass1"})) in ui.app.ui.texts
+    assert sentence(odds.of(game, {})) not in ui.app.ui.texts
 
 
 def test_a_review_stops_before_a_cheat(ui):

@@ -1,0 +1,75 @@
+"""What a review has found: its words, and the strip under the table that shows them."""
+
+from kibitz.core.ai.analysis import Review
+from kibitz.core.ai.lesson import Lesson
+from kibitz.core.control.past import PastGame
+from kibitz.core.text import _, ngettext
+from kibitz.frontends import lessons
+from kibitz.frontends.desktop.ui import widgets
+from kibitz.frontends.desktop.ui.colours import CHROME, WHITE
+from kibitz.frontends.desktop.ui.shapes import Rect
+from kibitz.frontends.desktop.ui.surface import Surface
+from kibitz.frontends.desktop.ui.widgets import Item
+
+_SIZE, _LINE, _BUTTON = 15, 20, 150
+
+
+def without_a_lesson(past: PastGame, review: Review) -> str:
+    last, won = past.last, review.last_winnable
+    if review.winnable is False:
+        return _("This deal could not be won, whatever you did.")
+    if won is None:
+        return _("The solver could not decide whether this deal can be won.")
+    if won == last.step.count and last.outcome:
+        return _("No move threw this game away.")
+    if won == last.step.count:
+        return _("No move threw this game away. It could still be won at the end.")
+    if won == len(last.fair_states()) - 1:
+        return _("It could be won after move {nth}. The next move was a cheat.", nth=won)
+    return _("It could be won after move {nth}. Later, the solver is unsure.", nth=won)
+
+
+class Findings:
+    """The move that lost a game, and the line that would have won it."""
+
+    def __init__(self, past: PastGame, lost_at: int, lesson: Lesson) -> None:
+        self.losing, self.lesson = past.last.step.line()[lost_at], lesson
+        self.line = past.instead(lost_at - 1, lesson.line)
+        before = len(lesson.lead) - 1
+        played = past.presenter.spots(self.line[0].play, self.losing.move).text
+        better = past.presenter.spots(self.line[before].play, lesson.lead[-1]).text
+        lost = _("The deal could be won, until move {nth}: “{move}”.", nth=lost_at, move=played)
+        saving = _("“{move}” would have kept it alive.", move=better)
+        if before:
+            saving = ngettext(
+                "“{move}” would have kept it alive, after {count} move that leads to it.",
+                "“{move}” would have kept it alive, after {count} moves that lead to it.",
+                before,
+                move=better,
+            )
+        self._told = [f"{lost} {saving}", *([lessons.sight(lesson.sight)] if lesson.sight else [])]
+        self._leading = _("In place of “{move}”, this line wins.", move=played)
+        self._mattering = _("The move that matters is “{move}”.", move=better)
+        self._made = _("That was the move that mattered: “{move}”.", move=better)
+
+    def draw(self, ui: Surface, area: Rect, button: Item, along: int | None) -> Rect:
+        """`along` counts the moves of the line that are shown. Gives the room that is left."""
+        width = area.w - _BUTTON - 44
+        told = [line for text in self._told for line in ui.wrap(text, width, _SIZE)]
+        lines = told
+        if along is not None:
+            texts = [self._leading, self._mattering]
+            if along >= len(self.lesson.lead):
+                texts = [self._made, _("Play or the arrows go on from here to the win.")]
+            if along == len(self.lesson.line):
+                texts = [self._leading]
+            lines = [line for text in texts for line in ui.wrap(text, width, _SIZE)]
+        # The table keeps its size when the words change.
+        strip, rest = area.cut_bottom(_LINE * max(2, len(told), len(lines)) + 14)
+        ui.fill(strip, CHROME)
+        place, words = strip.inset(14, 0).cut_right(_BUTTON, 16)
+        widgets.button(ui, button, place.middle(_BUTTON, 28), "bar")
+        first = words.middle(width, _LINE * len(lines))._replace(h=_LINE)
+        for n, line in enumerate(lines):
+            ui.text(line, first.moved(0, _LINE * n), WHITE, _SIZE)
+        return rest
