@@ -1,4 +1,4 @@
-"""Positions and moves in plain Python, for the coach and for tidying a line."""
+"""Positions and moves in plain Python, for explaining a hint and for tidying a line."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
