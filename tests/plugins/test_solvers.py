@@ -159,12 +159,14 @@ def test_the_kernels_find_the_same_lines_uncompiled():
     assert python(code, NUMBA_DISABLE_JIT="1") == str(lines)
 
 
-def test_games_hints_and_winnable_lists_do_without_numba():
+def test_games_dead_ends_and_winnable_lists_do_without_numba():
     code = """
 import sys
 for game in (Solitaire(*rules) for rules in RULE_SETS):
     deal = game.deal(game.solver.winnable(game.options)[0])
-    assert game.game.coach(game.rules).advise(game.rules.view(deal, 0), None)
+    coach, view = game.game.coach(game.rules), game.rules.view(deal, 0)
+    coach.automatic(view)
+    assert not coach.finish(view) and not coach.stuck(view, 12)
 print(sorted({"numba", "numpy"} & set(sys.modules)))
 """
     assert python(code) == "[]"

@@ -18,6 +18,9 @@ BLOCKED, BASES, HOME, WASTE, REDEALS, CARD, MERIT, OPENED = range(8)
 KEY, TAG, NEAR = range(3)
 """The columns of `lost`: the blocked cards, home with the redeals above it, and cards in reach."""
 PROBES = 4
+STACK = 1 << 14
+HOMES = 14**4
+"""Rows enough for the stack, and for every state of the foundations."""
 
 
 class Memory(NamedTuple):
@@ -30,15 +33,15 @@ class Memory(NamedTuple):
 
 
 @kernel
-def search(deal: Deal, memory: Memory, top: int, steps: int, noise: int) -> tuple[int, int]:
-    """Goes on from row `top` of the stack, and returns the outcome with the new top."""
+def search(deal: Deal, memory: Memory, top: int, steps: int, noise: int) -> tuple[int, int, int]:
+    """Goes on from row `top` of the stack. Returns the outcome, the new top and the steps taken."""
     stack = memory.stack
-    for _ in range(steps):
+    for step in range(steps):
         if top < 0:
-            return LOST, top
+            return LOST, top, step
         at = load(stack, top)
         if not at.blocked & (~deal.talon if at.redeals == EASY else ALL):
-            return WON, top
+            return WON, top, step
         near = position.in_reach(deal, at)
         if stack[top, OPENED]:
             remember(memory.lost, at, near)
@@ -49,10 +52,10 @@ def search(deal: Deal, memory: Memory, top: int, steps: int, noise: int) -> tupl
             stack[top, OPENED] = 1
             end = expand(deal, memory, at, near, top + 1)
             if end < 0:
-                return OVERFLOW, top
+                return OVERFLOW, top, step
             order(deal, stack, at, top + 1, end, noise)
             top = end - 1
-    return PAUSED, top
+    return PAUSED, top, steps
 
 
 @shared

@@ -19,8 +19,6 @@ SLICE = 3000
 """Steps between two looks at the clock."""
 TABLES = {0: 8191, 6: 262_139, 120: 4_194_301}
 """After so many slices, a table with this prime number of 24-byte rows."""
-STACK = 1 << 14
-HOMES = 14**4
 
 
 class Search:
@@ -31,8 +29,8 @@ class Search:
         under, before, order = map(array, (deal.under, deal.before, deal.order))
         self.deal = deal._replace(under=under, before=before, order=order)
         self.time_is_up = time_is_up
-        self.stack, self.side_stack = np.empty((2, STACK, 8), np.int64)
-        self.homes = np.empty((HOMES, 3), np.int64)
+        self.stack, self.side_stack = np.empty((2, depth.STACK, 8), np.int64)
+        self.homes = np.empty((depth.HOMES, 3), np.int64)
         self.lost = np.empty((0, 3), np.int64)
         self.slices = 0
         self.tried: set[Position] = set()
@@ -82,7 +80,7 @@ class Search:
 
     def _run(self, stack: Array, top: int, noise: int) -> tuple[int, int]:
         memory = depth.Memory(stack, self.lost, self.homes)
-        return depth.search(self.deal, memory, top, SLICE, noise)
+        return depth.search(self.deal, memory, top, SLICE, noise)[:2]
 
 
 def solve(rules: Klondike, board: kit.Board, time_is_up: Callable[[], bool]) -> Verdict:

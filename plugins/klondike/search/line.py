@@ -20,6 +20,9 @@ class Step(NamedTuple):
     """Whether it goes home rather than to a column."""
 
 
+Plan = tuple[Step, ...]
+
+
 def spell(rules: Klondike, board: kit.Board, steps: Sequence[Step]) -> Iterator[Move]:
     for done, step in enumerate(steps, 1):
         arrived = False
