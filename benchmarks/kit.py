@@ -1,67 +1,111 @@
-"""How well the kit's own hints and solver do in each solitaire, on numbered deals.
+"""How many deals the kit's solver decides in time, beside fc-solve and the plain search.
 
-python benchmarks/kit.py [--deals N] [GAME ...]
+    python benchmarks/kit.py FOLDER [--seconds S] [--plain]
+    python benchmarks/kit.py --first N --deals COUNT
 
-With no games named, it takes the twelve oldest that use them.
+FOLDER holds a GAME.jsonl for each of the nine games, with a `verdict` in each deal. Times are
+processor time on one core. The exit status is 1 if a verdict is contradicted or a line fails.
 """
 
 import argparse
+import json
+import re
+import resource
+import shutil
+import statistics
+import subprocess
 import sys
 import time
-from collections import Counter
-from random import Random
+from pathlib import Path
 
 from kibitz.core import testing
 from kibitz.core.ai import analysis
-from kibitz.core.game import Game
-from kibitz.core.patience import Coach
+from kibitz.core.files import deals
+from kibitz.core.patience import Role, search
 from kibitz.core.play.shuffle import Chance, numbered
 from kibitz.core.plugins.registry import Registry
 
-FIRST = 300_001
+GAMES = ["freecell", "bakersdozen", "beleagueredcastle", "golf", "canfield"]
+GAMES += ["fortythieves", "yukon", "scorpion", "spider"]
 
 
-def follow_hints(game: Game, number: int, seconds: list[float]) -> bool:
-    rules, state = testing.deal(game, number)
-    coach, chance, seen = game.coach(rules), Chance(numbered(rules.pack, number), 1), set()
-    while rules.turn(state) is not None:
-        position = (*state.piles.values(), state.redeals, state.counters)
-        if position in seen:
-            print(f"The hints of {game.name} loop in deal {number}.", file=sys.stderr)
-            return False
-        seen.add(position)
-        begun = time.process_time()
-        advice = coach.advise(rules.view(state, 0), Random(0))
-        seconds.append(time.process_time() - begun)
-        if not advice:
-            return False
-        state = rules.apply(state, advice[0].move, chance)
-    return True
+def cases(rules, name, args):
+    """Each deal's position, and what is known of it."""
+    if not args.folder:
+        numbers = range(args.first, args.first + args.deals)
+        return [(rules.start(Chance(numbered(rules.pack, n))), {"id": n}) for n in numbers]
+    file = args.folder / f"{name}.jsonl"
+    known = map(json.loads, file.read_text(encoding="utf-8").splitlines())
+    states = [rules.start(Chance(deal.cards)) for deal in deals.read(rules, file)]
+    return list(zip(states, known, strict=True))
 
 
-def verdict(game: Game, number: int) -> str:
-    assert game.solver
-    rules, state = testing.deal(game, number)
-    return analysis.solve(game.solver, rules, state, {}, 1, clock=time.process_time).result
+def timed(solve, rules, state, seconds):
+    began = time.process_time()
+    verdict = solve(rules, state, {}, lambda: time.process_time() > began + seconds)
+    return verdict, time.process_time() - began
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--deals", type=int, default=20)
-    parser.add_argument("games", nargs="*")
-    arguments, registry = parser.parse_args(), Registry()
-    numbers = range(FIRST, FIRST + arguments.deals)
-    games = [registry.game(name) for name in arguments.games]
-    print("| Game | Won by hints | Mean hint, ms | Slowest, ms | Solver: win | loss | unknown |")
-    for game in games or [
-        game for game in registry.games() if game.coach is Coach and not game.extra
-    ]:
-        seconds: list[float] = []
-        won = sum(follow_hints(game, number, seconds) for number in numbers)
-        verdicts = Counter(verdict(game, number) for number in numbers)
-        times = [round(1000 * sum(seconds) / len(seconds)), round(1000 * max(seconds))]
-        cells = [game.title, won, *times, *(verdicts[v] for v in ("win", "loss", "unknown"))]
-        print("|", " | ".join(map(str, cells)), "|", flush=True)
+def fc_solve(rules, state):
+    """Its seconds, with the start of its process, and the length of its line."""
+    columns = "".join(" ".join(state.piles[name]) + "\n" for name in rules.named(Role.TABLEAU))
+    before = resource.getrusage(resource.RUSAGE_CHILDREN)
+    command = ["fc-solve", "-m", "-snx", "--max-iters", "1000000", "-"]
+    output = subprocess.run(command, input=columns, capture_output=True, text=True).stdout
+    after = resource.getrusage(resource.RUSAGE_CHILDREN)
+    seconds = after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
+    return seconds, len(re.findall(r"\b[1-8a-d][1-8a-dh](?:v\w)?\b(?!\w*\.)", output))
+
+
+def fault(rules, state, known, verdict):
+    if {verdict.result, known.get("verdict")} == {"win", "loss"}:
+        return f"deal {known['id']}: {verdict.result}, but known as a {known['verdict']}"
+    if verdict.result == "win" and not analysis.wins(rules, state, verdict.line):
+        return f"deal {known['id']}: the line fails"
+    return ""
+
+
+def row(title, tried, times, lengths):
+    median = f"{1000 * statistics.median(times):.1f} ms" if times else ""
+    moves = [f"{statistics.median(lengths):.0f}", max(lengths)] if lengths else ["", ""]
+    print("|", " | ".join(map(str, [title, f"{len(times)} of {tried}", median, *moves])), "|")
+
+
+def measure(game, args):
+    """Prints its rows, and returns whether each deal was decided, and the faults."""
+    rules = testing.deal(game)[0]
+    tried = cases(rules, game.name, args)
+    game.solver.prepare()
+    solve = search.solve if args.plain else game.solver.solve
+    runs = [timed(solve, rules, state, args.seconds) for state, _known in tried]
+    decided = [verdict.result != "unknown" and took <= args.seconds for verdict, took in runs]
+    times = [took for (_verdict, took), in_time in zip(runs, decided, strict=True) if in_time]
+    row(game.title, len(tried), times, [len(verdict.line) for verdict, _ in runs if verdict.line])
+    if game.name == "freecell" and shutil.which("fc-solve"):
+        theirs = [run for state, _ in tried if (run := fc_solve(rules, state))[0] <= args.seconds]
+        row("FreeCell, by fc-solve", len(tried), *map(list, zip(*theirs, strict=True)))
+    faults = [fault(rules, *case, verdict) for case, (verdict, _) in zip(tried, runs, strict=True)]
+    return decided, [f"{game.name}, {text}" for text in faults if text]
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("folder", type=Path, nargs="?")
+    parser.add_argument("--first", type=int, default=300_001)
+    parser.add_argument("--deals", type=int, default=40)
+    parser.add_argument("--seconds", type=float, default=1)
+    parser.add_argument("--only", action="append", choices=GAMES)
+    parser.add_argument("--plain", action="store_true", help="use the plain search")
+    args, decided, faults = parser.parse_args(), [], []
+    print("| Game | Decided | Median time | Median moves | Most moves |\n|---|--:|--:|--:|--:|")
+    for name in args.only or GAMES:
+        its_deals, its_faults = measure(Registry().game(name), args)
+        decided, faults = decided + its_deals, faults + its_faults
+    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+    print(f"Decided: {statistics.mean(decided):.1%}.")
+    print(f"Peak memory: {peak / (1e6 if sys.platform == 'darwin' else 1e3):.0f} MB.")
+    print("\n".join(faults) or "No verdict is contradicted, and every line wins.")
+    sys.exit(bool(faults))
 
 
 if __name__ == "__main__":

@@ -6,6 +6,7 @@ from random import Random
 from kibitz.core import game
 from kibitz.core.cards import HIDDEN, PACK, Card
 from kibitz.core.game import Advice, Move
+from kibitz.core.patience import solver
 from kibitz.core.patience.board import Board, Transfer, lifted
 from kibitz.core.patience.data import Role
 from kibitz.core.patience.graph import Graph, after, rearranges
@@ -33,6 +34,14 @@ class Coach(game.Coach[Board]):
             return []
         if line := self.finish(view):
             return [Advice(line[0])]
+        if model := solver.ready_model(rules):
+            from kibitz.core.patience.engine import hints
+
+            return [advice] if (advice := hints.hint(model, view)) else []
+        return self._plain_advice(rules, view)
+
+    def _plain_advice(self, rules: Patience, view: Board) -> Sequence[Advice]:
+        """For a game with code of its own, and for any while the kernel is being compiled."""
         # Where a card can come back from home, sending it there could undo the last hint.
         comes_back = any(rules.piles[name].lift for name in rules.home)
         if not comes_back and (safe := self.automatic(view)):

@@ -9,12 +9,12 @@ from typing import Any
 from kibitz.core.ai import odds
 from kibitz.core.game import Game, Move, Solver, Verdict
 from kibitz.core.options import Option, Options
-from kibitz.core.patience import fallible, search, unseen
 from kibitz.core.patience.board import Board, View
 from kibitz.core.patience.coach import Coach
 from kibitz.core.patience.draft import Draft
 from kibitz.core.patience.layout import Extras, Layout
 from kibitz.core.patience.rules import Patience
+from kibitz.core.patience.solver import solver_of
 from kibitz.core.scene import MenuItem, Repeat
 from kibitz.core.text import _
 
@@ -87,7 +87,7 @@ def game_of(
     usual_fields: dict[str, Any] = {
         "layout": lambda patience, seating: Layout(patience, extras, right_click_undoes),
         "coach": Coach,
-        "solver": Solver(name, search.solve, foresee=search.solve),
+        "solver": solver_of(name),
         "packs": max(1, round(len(usual.pack) / 52)),
     }
     game = Game(name, title, rules, help=cleandoc(help), menu=menu, **(usual_fields | fields))
@@ -100,5 +100,4 @@ def game_of(
 
     if game.deals and solver.winnable is Solver.winnable:
         solver = replace(solver, winnable=winnable)
-    plain = Solver(name, search.solve, ease=fallible.ease, imagine=unseen.imagine)
-    return replace(game, solver=solver._completed(plain))
+    return replace(game, solver=solver._completed(solver_of(name)))

@@ -1,0 +1,1 @@
+"""The compiled search that serves every game of the kit, by reading its `Spec` as data."""
