@@ -16,7 +16,7 @@ from kibitz.core.patience.planner import Planner
 from kibitz.core.patience.rules import Patience
 from kibitz.core.text import _
 
-_EFFORT = 300
+_EFFORT, _GLANCE = 300, 40
 
 
 def _spaces(board: Board) -> int:
@@ -33,11 +33,14 @@ class Coach(game.Coach[Board]):
         if rules.won(view):
             return []
         if line := self.finish(view):
-            return [Advice(line[0])]
+            return [Advice(line[0], _("The rest of the cards can go straight home."))]
         if model := solver.ready_model(rules):
             from kibitz.core.patience.engine import hints
 
-            return [advice] if (advice := hints.hint(model, view)) else []
+            hint = hints.hint(model, view)
+            if not hint or (hint.only_tidies and Coach(rules).stuck(view, _GLANCE)):
+                return []
+            return [hint.advice]
         return self._plain_advice(rules, view)
 
     def _plain_advice(self, rules: Patience, view: Board) -> Sequence[Advice]:

@@ -38,9 +38,13 @@ def _purpose(rules: Patience, plan: Sequence[Stage], *, reveals: bool) -> str:
         return _("Nothing on the table is worth playing first.")
     if reveals and len(plan) == 1:
         return _("It turns up a card.")
+    last = plan[-1][1]
+    fills_space = not board.piles[step.target] and rules.piles[step.target].role is Role.TABLEAU
+    if fills_space and reveals and last == "draw" and rules.refusal(board, "draw"):
+        return _("It fills a space, so that more cards can be dealt.")
     if own := _own_purpose(rules, board, step, later):
         return own
-    if reveals and isinstance(plan[-1][1], Move):
+    if reveals and isinstance(last, Move):
         return _("It is best played before more cards come.")
     if reveals:
         return _("It helps to move the {card} and turn up a card.", card=_label(*later[-1]))

@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from kibitz.core.history import rule_sets
-from kibitz.core.patience import Patience
+from kibitz.core.patience import Patience, solver
 from kibitz.core.patience.engine import deciding
 from kibitz.core.patience.engine.kernel import records
 from kibitz.core.patience.engine.model import model_of
@@ -32,7 +32,7 @@ def settings(game):
 
 def compiled_rules(game):
     rules = [game.rules(options) for options in settings(game)]
-    return [each for each in rules if isinstance(each, Patience) and model_of(each)]
+    return [each for each in rules if isinstance(each, Patience) and solver.model(each)]
 
 
 def dealt(rules, number):
@@ -137,6 +137,10 @@ def check_verdict(rules, number, most):
 
 
 GAMES = [game.name for game in REGISTRY.games()]
+
+
+def test_over_a_hundred_games_run_on_the_kernel():
+    assert sum(bool(compiled_rules(game)) for game in REGISTRY.games()) > 100
 
 
 @pytest.mark.parametrize("share", range(4))

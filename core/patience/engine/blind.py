@@ -16,17 +16,17 @@ from kibitz.core.patience.board import Board
 from kibitz.core.patience.engine import deciding, tastes
 from kibitz.core.patience.engine.kernel.moves import NAMED
 from kibitz.core.patience.engine.kernel.records import DOWN
-from kibitz.core.patience.engine.kernel.search import PAUSED, WON
+from kibitz.core.patience.engine.kernel.search import ROOT, WON
 from kibitz.core.patience.engine.model import Model
-from kibitz.core.patience.engine.searcher import Exit, Line, Searcher
+from kibitz.core.patience.engine.searcher import FURTHER, Exit, Line, Searcher
 from kibitz.core.patience.engine.tables import CODE
 
 OPEN_LOOKS = 110
 """How often the solver may look at the clock when nothing is hidden."""
 SECONDS = 0.38
 """Only a slow machine meets this limit. Otherwise a fixed effort decides."""
-SIGHT, FAR_SIGHT = 12_000, 150_000
-"""Moves to try in looking for exits, and if none is found."""
+SIGHT = 12_000
+"""Moves to try in looking for exits."""
 TRIAL, SAMPLES = 1500, 6
 """Moves to try after an exit in each imagined deal, and such deals in the first round."""
 WIN = -150
@@ -51,17 +51,14 @@ def plan(model: Model, view: Board, start: Board, passed: Sequence[int]) -> Line
         if result == "win":
             return line[len(passed) :]
     searcher = Searcher(model, start, blind=True)
-    searcher.prefer(structs.replace(tastes.for_hints(model), noise=0))
-    searcher.make_room(FAR_SIGHT // 2)
-    run, state = searcher.run, searcher.begin(SIGHT, passed)
-    while state == PAUSED and not run.exit_count and run.tried < FAR_SIGHT and not is_late():
-        state = searcher.go_on(SIGHT)
-    if state == WON or not run.exit_count:
-        return (searcher.line() or [])[len(passed) :]
-    lines = [_to_exit(searcher, each)[len(passed) :] for each in _promising(searcher.exits())]
-    return _best(
-        model, view, [line for n, line in enumerate(lines) if line not in lines[:n]], is_late
-    )
+    searcher.make_room(FURTHER * SIGHT // 2)
+    taste = structs.replace(tastes.for_hints(model), noise=0)
+    is_won = searcher.look(taste, SIGHT, passed) == WON
+    lines = [_to_exit(searcher, each) for each in _promising(searcher.exits())]
+    if is_won or searcher.run.best != ROOT or not lines:
+        lines = [*(() if is_won else lines), searcher.line() or []]
+    lines = [line[len(passed) :] for n, line in enumerate(lines) if line not in lines[:n]]
+    return _best(model, view, lines, is_late)
 
 
 def _to_exit(searcher: Searcher, way_out: Exit) -> Line:

@@ -89,6 +89,8 @@ class Encoder:
         if (pile.pull or pile.stacked) and (laws.join[number].any() or number < self._homes):
             raise UnsupportedError
         laws.link[number] = (self._tables[0] if laws.to_sort else laws.fit[number])[:DOWN]
+        collects = any(isinstance(do, effects.CollectSuits) for do in self._rules._always)
+        laws.bond[number] = _suit_table(wrap=True)[:DOWN] if collects else laws.join[number]
         laws.pull_limit[number] = NO_LIMIT if pile.pull_limit is None else pile.pull_limit
         laws.stacked[number], laws.under[number] = pile.stacked, self.piles(pile.under or ())
         laws.landing[number] = _LANDINGS[pile.landing]
@@ -290,9 +292,12 @@ class Encoder:
                 if any(pile.turns == "mixed" for pile in self._rules.piles.values()):
                     # A card that turns over could complete a suit, which the kernel would miss.
                     raise UnsupportedError
-                order = on_cards.Sequence(Order(DOWNWARDS, SAME_SUIT, wrap, ace_high=False))
-                return step.COLLECT_SUITS, self._numbers["f1"], self._table(join_table(order)), wrap
+                return step.COLLECT_SUITS, self._numbers["f1"], self._table(_suit_table(wrap)), wrap
         raise UnsupportedError
+
+
+def _suit_table(wrap: bool) -> Array:
+    return join_table(on_cards.Sequence(Order(DOWNWARDS, SAME_SUIT, wrap, ace_high=False)))
 
 
 def _is_never(ready: Condition) -> bool:

@@ -24,11 +24,17 @@ class _Trail(NamedTuple):
     line: Line
 
 
-_planned: dict[object, Advice | None] = {}
+class Hint(NamedTuple):
+    advice: Advice
+    only_tidies: bool
+    """Its plan neither wins nor shows a card."""
+
+
+_planned: dict[object, Hint | None] = {}
 _trails: dict[object, _Trail] = {}
 
 
-def hint(model: Model, view: Board) -> Advice | None:
+def hint(model: Model, view: Board) -> Hint | None:
     key = _key(model, view)
     if key not in _planned:
         if len(_planned) > _MOST:
@@ -58,7 +64,8 @@ def _make_plan(model: Model, view: Board, trail: _Trail) -> None:
     wins = board is not None and rules.won(board)
     advice = reasons.explained(rules, stages, wins=wins, reveals=board is None)
     _planned[_key(model, view)] = None
-    _planned.update(zip((_key(model, there) for there, _step in stages), advice, strict=True))
+    for (there, _step), each in zip(stages, advice, strict=True):
+        _planned[_key(model, there)] = Hint(each, only_tidies=board is not None and not wins)
     if line and board is not None:
         _planned.pop(_key(model, board), None)
         _trails[_key(model, board)] = _Trail(trail.start, trail.line + line)

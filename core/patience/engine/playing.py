@@ -9,9 +9,9 @@ from kibitz.core.game import PERSON
 from kibitz.core.patience.board import Board
 from kibitz.core.patience.engine import tastes
 from kibitz.core.patience.engine.kernel.records import UNSEEN
-from kibitz.core.patience.engine.kernel.search import PAUSED, ROOT, WON
+from kibitz.core.patience.engine.kernel.search import WON
 from kibitz.core.patience.engine.model import Model
-from kibitz.core.patience.engine.searcher import Line, Searcher
+from kibitz.core.patience.engine.searcher import FURTHER, Line, Searcher
 from kibitz.core.patience.engine.tastes import Taste
 
 _GAMES, _GLANCE, _MISJUDGEMENT = 16, 150, 12
@@ -32,7 +32,7 @@ class Player:
 
     def __init__(self, model: Model, board: Board, sight: int) -> None:
         self._searcher, self._sight = Searcher(model, board, blind=True), sight
-        self._searcher.make_room(4 * sight)
+        self._searcher.make_room(FURTHER * sight // 2)
         view = model.rules.view(board, PERSON)
         for number, name in enumerate(model.names):
             unseen = [index for index, card in enumerate(view.piles[name]) if card is HIDDEN]
@@ -45,12 +45,9 @@ class Player:
         searcher.begin(0)
         work = searcher.work_left()
         while len(line) < _LONGEST_GAME:
-            state = searcher.begin(self._sight, line, seed)
-            if state == PAUSED and not run.exit_count and run.best == ROOT:
-                state = searcher.go_on(3 * self._sight)
-            if state == WON:
+            if searcher.look(taste, self._sight, line, seed) == WON:
                 return 1
-            if not run.exit_count and run.best == ROOT:
+            if searcher.is_at_a_loss:
                 break
             exits = run.exits[: run.exit_count]
             line = searcher.line(exits[exits[:, 1].argmin(), 0] if len(exits) else None) or []

@@ -5,6 +5,7 @@ from functools import cache
 from typing import NamedTuple
 
 import numpy as np
+from msgspec import structs
 
 from kibitz.core import compiled
 from kibitz.core.game import Chance
@@ -32,6 +33,8 @@ from kibitz.core.patience.engine.tastes import Taste
 
 Line = list[int]
 
+FURTHER = 8
+_WORTH_FILLING = 100
 _DEEPEST = 1_000_000
 """Nodes that may be waiting in a depth-first search."""
 _PACKED_FOR_NODE = 8
@@ -80,7 +83,7 @@ class Searcher:
         self._records = model.laws, self.run, Position.zeros(), Position.zeros()
         self._memory = _memory(0, 0, 0)
         self._sends, self.run.base = sending(model, board)
-        self.run.blind, self.run.folds = blind, bool(model.laws.turn)
+        self.run.blind = blind
         self.run.height[:] = tastes.heights(model, board)
 
     def foresee(self, chance: Chance | None, cards: int) -> None:
@@ -96,6 +99,7 @@ class Searcher:
         run.weights[:], run.pace[:], run.detailed = tastes.weights(model, taste)
         run.move_cost, run.redeal_cost, run.noise = taste.move, taste.redeal, taste.noise
         self._tell_apart(rough=taste.rough)
+        run.folds = taste.folds and model.laws.turn > 0
         run.sends = ALL_GO if taste.hasty else self._sends
 
     def make_room(self, positions: int, *, depth_first: bool = False) -> None:
@@ -123,6 +127,23 @@ class Searcher:
         run = self.run
         run.line[: len(given)], run.given, run.seed = given, len(given), seed
         return self._work(search.BEGIN, effort)
+
+    def look(self, taste: Taste, effort: int, given: Sequence[int], seed: int = 0) -> int:
+        """A blind search that looks further if it sees neither an exit nor a better position."""
+        self.prefer(taste)
+        state = self.begin(effort, given, seed)
+        if state == search.PAUSED and self.is_at_a_loss:
+            state = self.go_on(FURTHER * effort)
+        if state != search.WON and self.is_at_a_loss and self.model.laws.row:
+            # The stock deals only when there is no space, though spaces are good to have.
+            self.prefer(structs.replace(taste, column=-_WORTH_FILLING, low_bottom=0))
+            state = self.begin(effort, given, seed)
+            self.run.best = self.run.best if state == search.WON else search.ROOT
+        return state
+
+    @property
+    def is_at_a_loss(self) -> bool:
+        return not self.run.exit_count and self.run.best == search.ROOT
 
     def go_on(self, effort: int) -> int:
         return self._work(search.GO_ON, effort)

@@ -44,7 +44,7 @@ class Taste(Struct, frozen=True, cache_hash=True):
     """It could not have been placed where it lies."""
     breaks_above: int = 2
     unjoined: int = 4
-    """It could have been, but does not move with the card beneath."""
+    """It could have been, but does not belong in one run with the card beneath."""
     cell: int = 8
     reserve: int = 16
     stock: int = 8
@@ -62,6 +62,8 @@ class Taste(Struct, frozen=True, cache_hash=True):
     """Positions that are much alike count as one. That finds wins, and proves nothing."""
     hasty: bool = False
     """Every card goes home as soon as it can. Likewise."""
+    folds: bool = True
+    """Turning the stock is part of playing a card from it, where the rules allow that."""
 
 
 def style(model: Model) -> str:
@@ -75,7 +77,7 @@ def style(model: Model) -> str:
     if any(isinstance(part, CollectSuits) for part in model.data):
         return "collecting, any run" if any_run else "collecting"
     if laws.turn:
-        return "passes"
+        return "endless passes" if laws.endless else "passes"
     if any(isinstance(part, DealRow) for part in model.data):
         return "rows"
     if "waste" in rules.piles:
@@ -139,7 +141,7 @@ def _weights(model: Model, number: int, taste: Taste) -> dict[int, int]:
             return {records.EACH: out + taste.cell}
         case Role.STOCK:
             return {records.EACH: out + (taste.waste if laws.endless else taste.stock)}
-        case Role.WASTE if laws.turn or not laws.givers >> number & 1:
+        case Role.WASTE if laws.endless or not laws.givers >> number & 1:
             return {records.EACH: out + taste.waste}
         case Role.WASTE:
             orders = {records.ABOVE_SUIT: taste.waste_above, records.BURIED: taste.waste_buried}
@@ -159,7 +161,7 @@ def _weights(model: Model, number: int, taste: Taste) -> dict[int, int]:
         records.BURIED: taste.buried,
         records.BREAK: taste.breaks if builds else 0,
         records.BREAK_ABOVE: taste.breaks_above if builds else 0,
-        records.MIXED: taste.unjoined if builds and laws.join[number].any() else 0,
+        records.MIXED: taste.unjoined if builds and laws.bond[number].any() else 0,
     }
 
 

@@ -1,9 +1,11 @@
+import re
 from random import Random
 
 import pytest
 
 from kibitz.core import patience as kit
-from kibitz.core.patience import planner
+from kibitz.core.patience import planner, solver, unseen
+from kibitz.core.patience.engine import blind, hints
 from tests.core.patience.boards import SOLITAIRES, Solo, game_of, suit
 
 
@@ -21,7 +23,7 @@ def hint(game):
 def follow(game):
     seen = set()
     while move := hint(game):
-        position = (*game.board.piles.values(), game.board.redeals)
+        position = (*game.board.piles.values(), game.board.redeals, game.board.known)
         assert position not in seen
         assert not game.coach.stuck(game.view, 30)
         seen.add(position)
@@ -34,43 +36,55 @@ def short_sighted(monkeypatch):
     """Hints must not loop at any effort, and a small one meets the edge of sight most often."""
     monkeypatch.setattr(planner, "PLATEAU", 40)
     monkeypatch.setattr(planner, "EFFORT", 90)
+    for name, effort in [("OPEN_LOOKS", 0), ("SIGHT", 200), ("TRIAL", 30), ("SAMPLES", 1)]:
+        monkeypatch.setattr(blind, name, effort)
+    yield
+    hints.forget()
+
+
+@pytest.fixture(params=["compiled", "plain"])
+def either_search(request, monkeypatch):
+    if request.param == "plain":
+        monkeypatch.setattr(solver, "_is_ready", lambda: False)
+    return request.param
 
 
 @pytest.mark.parametrize("name", SOLITAIRES)
-def test_following_hints_comes_to_an_end(name, short_sighted):
+def test_following_hints_comes_to_an_end(name, short_sighted, either_search):
     for number in range(1, 4):
         assert hint(follow(solo(name, None, number))) is None
 
 
-def test_hints_do_not_turn_a_dead_stock_for_ever():
+def test_hints_do_not_turn_a_dead_stock_for_ever(either_search):
     game = solo("klondike", {"stock": "draw3-unlimited"}, t1="#AS 2H", stock="#5C #9D #JC #7H")
     assert follow(game).board.known == {"stock"} or not game["stock"]
     assert game.coach.stuck(game.view, 1000) is True
 
 
-def test_a_hint_makes_room_when_only_that_helps_and_says_what_for():
+def test_a_hint_makes_room_when_only_that_helps_and_says_what_for(either_search):
     game = solo("bakersdozen", t1="KS AH 9C 8D", t2="TS 9H", t3="TH")
     (advice,) = game.coach.advise(game.view, Random(0))
     assert advice.move in ("8D>t2", "9H>t3")
-    assert advice.why == "It leads to a move for the 9♣."
+    reasons = {"plain": "It leads to a move for the 9♣.", "compiled": "It frees the 9♣."}
+    assert advice.why == reasons[either_search]
     assert follow(game)["f2"] == "AH"
 
 
-def test_a_hint_takes_the_longer_run_in_golf():
+def test_a_hint_takes_the_longer_run_in_golf(either_search):
     assert hint(solo("golf", t1="KC 8D", t2="4S 5S 6S", waste="7H", stock="#2C")) == "6S>waste"
 
 
-def test_a_hint_does_not_shuffle_a_card_between_equal_places():
+def test_a_hint_does_not_shuffle_a_card_between_equal_places(either_search):
     assert hint(solo("yukon", t1="8S 7H", t2="8C", t3="KD")) is None
 
 
-def test_a_hint_fills_a_space_so_that_spider_can_deal():
+def test_a_hint_fills_a_space_so_that_spider_can_deal(either_search):
     piles = {f"t{n}": "KS" for n in range(3, 11)}
     game = solo("spider", t1="9S 8S", stock="#2S " * 10, **piles)
     assert game.play(hint(game)).why("draw") is None
 
 
-def test_a_hint_never_cheats():
+def test_a_hint_never_cheats(either_search):
     game = solo("klondike", {"pick_any": True, "drop_anywhere": True}, t1="#2C 9S", waste="AH 5C")
     assert hint(game) is None
     assert game.coach.stuck(game.view, 100) is False
@@ -182,3 +196,43 @@ def test_a_finish_is_offered_only_when_it_is_sure():
     for piles in ({"t1": "#KD QD JD"}, {"t1": "JD KD QD"}, {"t1": "JD KD", "waste": "QD"}):
         game = solo("klondike", {"stock": "draw1-unlimited"}, **piles, **home)
         assert not game.coach.finish(game.view)
+
+
+@pytest.mark.parametrize("name", ["freecell", "bakersdozen", "beleagueredcastle"])
+def test_with_nothing_hidden_hints_count_down_to_a_win(name):
+    game = solo(name, None, 2)
+    (advice,) = game.coach.advise(game.view, Random(0))
+    promised, made = int(re.search(r"A win is (\d+) moves away", advice.why)[1]), 0
+    while not game.won:
+        game.play(hint(game))
+        made += 1
+    assert made <= promised
+
+
+@pytest.mark.parametrize("name", ["yukon", "golf", "spider", "canfield"])
+def test_hints_do_not_change_when_unseen_cards_are_exchanged(name):
+    game, rng = solo(name, None, 3), Random(1)
+    for _move in range(3):
+        other = next(unseen.imagine(game.rules, game.board, [], rng))
+        assert other != game.board
+        hints.forget()
+        advice = game.coach.advise(game.rules.view(other, 0), Random())
+        hints.forget()
+        assert game.coach.advise(game.view, Random()) == advice
+        game.play(advice[0].move)
+
+
+def test_hints_keep_a_suit_back_that_spider_needs_to_deal():
+    piles = {"t1": suit("S", 13, 2), "t2": "AS", "t3": "KS"}
+    game = solo("spider", stock=" ".join("#" + card for card in suit("S", 1, 12).split()), **piles)
+    while game["stock"]:
+        assert not game["f1"] or sum(game.sizes("t")) >= 10
+        game.play(hint(game))
+
+
+def test_deals_that_play_themselves_are_easier_than_those_that_cannot_be_played():
+    easy = Solo("golf", t1="4S 5S 6S", waste="7H", stock="#2C")
+    hard = Solo("golf", t1="4S KS 6S", waste="7H", stock="#2C")
+    eases = [solver.ease(game.rules, game.board, Random(0)) for game in (easy, hard)]
+    assert eases[0] == 1
+    assert 0 < eases[1] < 0.5

@@ -125,7 +125,7 @@ def _disorder(laws: Laws, run: Run, at: Position, pile: int) -> int:
         is_break = False
         if lower < DOWN and card < DOWN:
             is_break = not has(laws.link[pile, lower], card)
-            unjoined += not is_break and not has(laws.join[pile, lower], card)
+            unjoined += not is_break and not has(laws.bond[pile, lower], card)
         breaks += is_break
         lower = card
         if face == BLANK:

@@ -102,7 +102,8 @@ class Laws(Record):
     to_sort: int
     sorted_size: int
     link: Array = array(PILES, CODES)
-    """The cards that lie well on a card."""
+    bond: Array = array(PILES, CODES)
+    """The cards that lie well on a card, and those that lie there best."""
     alphabet: Array = array(CODES)
     """Each card's place in the order that a shuffle starts from."""
 

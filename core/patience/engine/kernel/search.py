@@ -44,6 +44,8 @@ PAUSED, WON, EXHAUSTED, FULL = range(4)
 PACKED = 3 * PILES + CARDS // 8
 """The most that a packed position takes."""
 ROOT = 1
+_BELOW_ZERO = 3000
+"""Tastes may reward as well as charge, so the queues begin this far below no cost."""
 
 
 @kernel
@@ -187,5 +189,5 @@ def _sprout(
     if cost < run.best_cost:
         run.best, run.best_cost = node, cost
     lane = ((at.stage >> 3) + 17 * counter(at, REDEALS)) % LANES
-    push(run, nodes, node, lane, max(0, min(price, COSTS - 1)))
+    push(run, nodes, node, lane, max(0, min(price + _BELOW_ZERO, COSTS - 1)))
     return False
