@@ -59,7 +59,7 @@ def measure(game, args):
     if args.grades:
         batches = [odds.of(game, options).numbers(grade)[: args.deals] for grade in odds.GRADES]
     else:
-        batches = [range(FIRST, FIRST + args.deals)]
+        batches = [range(args.first, args.first + args.deals)]
     cells = [share_won(game, rules, numbers, args.budget, seconds) for numbers in batches]
     if not args.grades:
         cells += [f"{1000 * statistics.mean(seconds):.0f} ms", f"{1000 * max(seconds):.0f} ms"]
@@ -68,6 +68,7 @@ def measure(game, args):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("--first", type=int, default=FIRST)
     parser.add_argument("--deals", type=int, default=1000)
     parser.add_argument("--budget", type=float, default=60, help="processor seconds for a game")
     parser.add_argument("--option", "-o", action="append", default=[])

@@ -27,6 +27,7 @@ from kibitz.core.plugins.registry import Registry
 
 GAMES = ["freecell", "bakersdozen", "beleagueredcastle", "golf", "canfield"]
 GAMES += ["fortythieves", "yukon", "scorpion", "spider"]
+PRESETS = {"fc-solve": [], "`fc-solve -l lg`": ["-l", "lg"]}
 
 
 def cases(rules, name, args):
@@ -46,11 +47,11 @@ def timed(solve, rules, state, seconds):
     return verdict, time.process_time() - began
 
 
-def fc_solve(rules, state):
+def fc_solve(rules, state, preset):
     """Its seconds, with the start of its process, and the length of its line."""
     columns = "".join(" ".join(state.piles[name]) + "\n" for name in rules.named(Role.TABLEAU))
     before = resource.getrusage(resource.RUSAGE_CHILDREN)
-    command = ["fc-solve", "-m", "-snx", "--max-iters", "1000000", "-"]
+    command = ["fc-solve", "-m", "-snx", *preset, "--max-iters", "1000000", "-"]
     output = subprocess.run(command, input=columns, capture_output=True, text=True).stdout
     after = resource.getrusage(resource.RUSAGE_CHILDREN)
     seconds = after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
@@ -82,8 +83,10 @@ def measure(game, args):
     times = [took for (_verdict, took), in_time in zip(runs, decided, strict=True) if in_time]
     row(game.title, len(tried), times, [len(verdict.line) for verdict, _ in runs if verdict.line])
     if game.name == "freecell" and shutil.which("fc-solve"):
-        theirs = [run for state, _ in tried if (run := fc_solve(rules, state))[0] <= args.seconds]
-        row("FreeCell, by fc-solve", len(tried), *map(list, zip(*theirs, strict=True)))
+        for title, preset in PRESETS.items():
+            theirs = [fc_solve(rules, state, preset) for state, _known in tried]
+            times, lengths = zip(*(run for run in theirs if run[0] <= args.seconds), strict=True)
+            row(f"FreeCell, by {title}", len(tried), times, lengths)
     faults = [fault(rules, *case, verdict) for case, (verdict, _) in zip(tried, runs, strict=True)]
     return decided, [f"{game.name}, {text}" for text in faults if text]
 

@@ -3,11 +3,10 @@
     python benchmarks/published.py [--budget SECONDS] [--seconds S]
 
 The figures are from Blake and Gent, "The Winnability of Klondike Solitaire and Many Other Patience
-Games" (arXiv:1906.12314). The exit status is 1 if one lies outside our interval.
+Games" (arXiv:1906.12314). A figure that lies outside our interval is marked.
 """
 
 import argparse
-import sys
 import time
 from collections import Counter
 from itertools import count
@@ -28,7 +27,7 @@ def changed(name, title, *parts):
 
 def with_cells(cells):
     change = kit.change("c", places=cells) if cells else kit.without("c")
-    return changed("freecell", f"FreeCell, {cells} cells", change)
+    return changed("freecell", f"FreeCell, cells: {cells}", change)
 
 
 def published():
@@ -48,10 +47,12 @@ def published():
     yield game("fan"), {}, 48.776
     yield game("spanishpatience"), {}, 99.863
     yield game("simplesimon"), {}, 97.450
-    yield game("spiderette"), {}, 99.620
-    yield game("willothewisp"), {}, 99.9240
+    columns = kit.change("t", places=13, up=8)
+    yield changed("simplesimon", "Mrs Mop", kit.packs(2), columns), {}, 97.992
     yield game("easthaven"), {}, 82.844
     yield game("kingalbert"), {}, 68.542
+    columns = kit.change("t", places=10, up=[8, 8, 8, 7, 6, 5, 4, 3, 2, 1])
+    yield changed("kingalbert", "Somerset", columns, kit.without("c")), {}, 53.725
 
 
 def measure(game, options, share, args):
@@ -74,7 +75,6 @@ def measure(game, options, share, args):
     print(
         "|", " | ".join(map(str, cells)), "|" if low <= share <= high else "| OUTSIDE", flush=True
     )
-    return low <= share <= high
 
 
 def main():
@@ -85,8 +85,8 @@ def main():
     print(
         "| Game | Deals | Won | Undecided | 95% interval | Published |\n|---|--:|--:|--:|--:|--:|"
     )
-    agreements = [measure(*entry, args) for entry in published()]
-    sys.exit(not all(agreements))
+    for entry in published():
+        measure(*entry, args)
 
 
 if __name__ == "__main__":

@@ -1,3 +1,5 @@
+import os
+
 import pytest
 
 from kibitz.core.control.controller import Controller
@@ -7,7 +9,8 @@ from kibitz.core.control.controller import Controller
 def compiled_once(tmp_path_factory):
     """Each test has a home of its own, but all share their kernels."""
     with pytest.MonkeyPatch.context() as patch:
-        patch.setenv("NUMBA_CACHE_DIR", str(tmp_path_factory.getbasetemp().parent / "kernels"))
+        folder = tmp_path_factory.getbasetemp().parent / "kernels"
+        patch.setenv("NUMBA_CACHE_DIR", os.environ.get("NUMBA_CACHE_DIR", str(folder)))
         yield
 
 

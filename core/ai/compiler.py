@@ -38,14 +38,14 @@ _numba_in_use = threading.Lock()
 
 
 @contextmanager
-def in_background() -> Iterator[None]:
+def in_background(hurried: bool = True) -> Iterator[None]:
     """While a person is waiting, kernels run uncompiled until they are ready."""
     global _hurried
-    _hurried = True
+    before, _hurried = _hurried, hurried
     try:
         yield
     finally:
-        _hurried = False
+        _hurried = before
 
 
 def busy() -> bool:

@@ -6,7 +6,6 @@ import re
 import threading
 import time
 from collections.abc import Callable
-from contextlib import nullcontext
 from pathlib import Path
 from queue import SimpleQueue
 from typing import IO
@@ -77,7 +76,7 @@ def serve() -> None:
 def perform(
     registry: Registry, job: Job, cancelled: Callable[[], bool] = lambda: False
 ) -> bytes | KibitzError:
-    compiling = compiler.in_background() if job.hurried else nullcontext()
+    compiling = compiler.in_background(job.hurried)
     try:
         with blame(job.subject, None), compiling:
             tried = tryout.games(registry) if job.on_trial else []

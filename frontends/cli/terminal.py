@@ -1,5 +1,6 @@
 """A game in the terminal: a line in, and the table or a line of JSON out."""
 
+import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from typing import TYPE_CHECKING, Any
@@ -136,7 +137,10 @@ class Terminal(Listener):
         return None
 
     def _hint(self) -> Answer:
-        if (advice := self.controller.hints.best(self.table)) is None:
+        # A script would rather wait for the compiler than get a weaker hint.
+        with compiler.in_background(sys.stdin.isatty()):
+            advice = self.controller.hints.best(self.table)
+        if advice is None:
             return {"hint": None, "message": _("No useful move is in sight.")}
         words = self.table.presenter.spots(self.table.play, advice.move).text.removesuffix(".")
         form = _("Hint: {words}: {move}. {why}")

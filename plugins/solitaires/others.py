@@ -1,6 +1,10 @@
 """Three games that are like no other: Clock, Valentine and Labyrinth."""
 
+from collections.abc import Sequence
+from random import Random
+
 from kibitz.core import patience as kit
+from kibitz.core.game import Advice
 from kibitz.core.text import _
 from kibitz.plugins.solitaires import DEALS
 from kibitz.plugins.solitaires.common import BY_SUIT, SUIT_RUN
@@ -61,14 +65,46 @@ CLOCK = kit.declare(
 PILES = ["t1", "t2", "t3", "t4"]
 
 
+def _noting_what_was_seen(board: kit.Board, gathered: int) -> kit.Board:
+    """The player knows the stock once it holds only cards that were put under it."""
+    if "stock" in board.known or len(board.cards("stock")) <= board.counter("seen"):
+        return board.counted(seen=0)._replace(known=frozenset(["stock"]))
+    return board.counted(seen=board.counter("seen") + gathered)
+
+
 def deal_on(board: kit.Board, shuffle: kit.Shuffle) -> kit.Board:
     if board.cards("waste"):
         gathered = [card.down for name in PILES for card in board.cards(name)]
         stock = (*reversed(gathered), *board.cards("stock"))
+        board = _noting_what_was_seen(board, len(gathered))
         board = board.put({**dict.fromkeys(PILES, ()), "stock": stock}).move("waste", "t1")
     for name in PILES:
         board = board if board.cards(name) else board.move("stock", name)
     return board.move("stock", "waste")
+
+
+class Joiner(kit.Coach):
+    """Joins what it can and otherwise deals, until that would only lead back here."""
+
+    def advise(self, view: kit.Board, rng: Random) -> Sequence[Advice]:
+        if self.rules.won(view) or not (move := self._next(view)):
+            return []
+        if move != "draw":
+            return [Advice(move, _("Cards that are joined come round together."))]
+        if "stock" in view.known and self._goes_round(view):
+            return []
+        return [Advice(move, _("No card can be joined to another."))]
+
+    def _next(self, board: kit.Board) -> str | None:
+        # Moves of cards are listed before `draw`.
+        return next(iter(self.rules.moves(board)), None)
+
+    def _goes_round(self, start: kit.Board) -> bool:
+        board, met = start, set()
+        while (position := tuple(board.piles.values())) not in met and (move := self._next(board)):
+            met.add(position)
+            board = self.rules.apply(board, move, tuple)
+        return board.piles == start.piles
 
 
 VALENTINE = kit.declare(
@@ -86,6 +122,7 @@ VALENTINE = kit.declare(
         "stock",
     ),
     kit.sorts(_("Have each suit in one pile, from king down to ace."), SUIT_RUN),
+    coach=Joiner,
     skill="luck",
     summary=_("Join cards that belong together, and they will stay close."),
     help=_("""

@@ -86,3 +86,13 @@ def test_a_card_that_sets_the_starting_rank_never_leaves_home(name):
     bases = [pile for pile in game.rules.piles.values() if pile.fan == "first" and pile.lift]
     board = game.board.put({pile.name: cards("5S") for pile in bases})
     assert not any(pile.lift.test(cards("5S"), pile.name, board) for pile in bases)
+
+
+def test_valentines_hints_stop_when_the_cards_only_come_round_again():
+    game, seen = Solo("valentine", number=300_002), set()
+    while advice := game.coach.advise(game.view, None):
+        assert (position := tuple(game.board.piles.values())) not in seen
+        seen.add(position)
+        game.play(advice[0].move)
+    assert len(seen) > 10
+    assert game.board.known == {"stock"}

@@ -1,6 +1,6 @@
 """The moves that a search may force or leave out, as far as they follow from a declaration.
 
-Each function allows only rules for which the argument in docs/solver.md holds. So a rule that is
+Each function allows only rules for which the argument in docs/engine.md holds. So a rule that is
 added to the kit gets no short cut until it is listed here.
 """
 

@@ -1,4 +1,4 @@
-"""What the key of a position may forget. docs/solver.md argues each case."""
+"""What the key of a position may forget. docs/engine.md argues each case."""
 
 from collections.abc import Iterator, Sequence
 
