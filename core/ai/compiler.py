@@ -11,7 +11,7 @@ import shutil
 import sys
 import threading
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from functools import cache, cached_property, update_wrapper
 from hashlib import sha256
 from importlib.util import find_spec
@@ -19,7 +19,7 @@ from pathlib import Path
 from queue import SimpleQueue
 from typing import Any
 
-from kibitz.core.system import diagnostics, paths
+from kibitz.core.system import diagnostics, paths, turns
 from kibitz.core.system.child import Child, Parent
 
 NICE = 10
@@ -95,7 +95,7 @@ class Kernel:
 
     def compile(self, arguments: Sequence[object]) -> None:
         """For the types of these arguments. It loads from the cache if it can."""
-        with _numba_in_use:
+        with self._own_turn(), _numba_in_use:
             numba = import_numba()
             if numba.config.DISABLE_JIT:
                 return
@@ -113,6 +113,12 @@ class Kernel:
             if dispatcher.signatures:
                 dispatcher.disable_compile()
                 self._compiled = dispatcher
+
+    def _own_turn(self) -> AbstractContextManager[None]:
+        """Several processes may want a kernel at once, and all but one can then load it."""
+        if self._is_sealed():
+            return nullcontext()
+        return turns.turn(folder() / f"{self._name}.lock", _LONGEST_BUILD)
 
     def _at_once(self) -> bool:
         """Loading from the cache is quick enough for anybody to wait for."""
@@ -133,7 +139,7 @@ class Kernel:
     def _prepare(self, arguments: bytes) -> None:
         """Another process fills the cache, so that the work takes nothing from this one."""
         try:
-            if self._make_folder():
+            if _can_cache():
                 finished = threading.Event()
                 child = Child(_build, lambda *_: finished.set(), nice=NICE, quiet=True)
                 child.send((pickle.dumps(self), arguments))
@@ -177,6 +183,13 @@ class Kernel:
             self._folder.mkdir(parents=True)
             return True
         return False
+
+
+def _can_cache() -> bool:
+    with suppress(OSError):
+        folder().mkdir(parents=True, exist_ok=True)
+        return os.access(folder(), os.W_OK)
+    return False
 
 
 def import_numba() -> Any:

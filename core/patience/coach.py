@@ -1,12 +1,13 @@
 """Hints, dead ends and safe moves for any solitaire, from what the player can see."""
 
 from collections.abc import Iterator, Sequence
+from itertools import islice
 from random import Random
 
 from kibitz.core import game
 from kibitz.core.cards import HIDDEN, PACK, Card
 from kibitz.core.game import Advice, Move
-from kibitz.core.patience import solver
+from kibitz.core.patience import reasons, solver
 from kibitz.core.patience.board import Board, Transfer, lifted
 from kibitz.core.patience.data import Role
 from kibitz.core.patience.graph import Graph, after, rearranges
@@ -21,6 +22,22 @@ _EFFORT, _GLANCE = 300, 40
 
 def _spaces(board: Board) -> int:
     return list(board.piles.values()).count(())
+
+
+def _explained(rules: Patience, view: Board, plan: Sequence[Move]) -> Iterator[Advice]:
+    stages: list[reasons.Stage] = []
+    board: Board | None = view
+    for move in plan:
+        if board is None:
+            break
+        step = move if move in rules.actions else rules._read(board, move)
+        if isinstance(step, str) and move not in rules.actions:
+            # The game has added a move of its own, of which nothing can be said.
+            return iter([Advice(plan[0])])
+        stages.append((board, step))
+        board = after(rules, board, move)
+    wins = board is not None and rules.won(board)
+    return reasons.explained(rules, stages, wins=wins, reveals=board is None)
 
 
 class Coach(game.Coach[Board]):
@@ -48,19 +65,14 @@ class Coach(game.Coach[Board]):
         # Where a card can come back from home, sending it there could undo the last hint.
         comes_back = any(rules.piles[name].lift for name in rules.home)
         if not comes_back and (safe := self.automatic(view)):
-            return [Advice(safe)]
+            return [Advice(safe, _("No other card needs it."))]
         plan = Planner(Graph(rules, view), view).plan()
         if not plan and type(rules).won is not Patience.won and not rules.home:
             # Nothing is known of the aim, and most such games are won by emptying piles.
             plan = Planner(Graph(rules, view, _spaces), view).plan()
         if not plan and rearranges(rules) and not self.stuck(view, _EFFORT):
             plan = list(self._routine(view))[:1]
-        if not plan:
-            return []
-        card = plan[-1].partition(">")[0].partition("@")[0]
-        if ">" in plan[-1] and not plan[0].startswith(card):
-            return [Advice(plan[0], _("It leads to a move for the {card}.", card=Card(card).label))]
-        return [Advice(plan[0])]
+        return list(islice(_explained(rules, view, plan), 1))
 
     def stuck(self, view: Board, effort: int) -> bool | None:
         """Tries every move, and every move after that, for one that gets anywhere."""

@@ -17,6 +17,7 @@ from typing import Literal
 
 from kibitz.core.errors import PluginHung
 from kibitz.core.plugins import places
+from kibitz.core.system import turns
 from kibitz.core.text import _
 
 RULE = 5.0
@@ -34,8 +35,8 @@ _TOO_SLOW: dict[Role, str] = {
     "command": _("The plugin with the command {name} did not answer in time."),
 }
 _TICK = 0.25
-_EXCUSED = ("numba", "bdb", "_pydevd_bundle")
-"""Time in a compiler or a debugger does not count."""
+_EXCUSED = ("numba", "bdb", "_pydevd_bundle", turns.__name__)
+"""Time in a compiler or a debugger does not count, nor does waiting for another's compiler."""
 _MAIN = threading.main_thread().ident or 0
 
 observer: Callable[["Limit | None"], object] | None = None
@@ -128,4 +129,4 @@ def _watch() -> None:
 def _excused() -> bool:
     frames = traceback.walk_stack(sys._current_frames().get(_MAIN))
     modules = (str(frame.f_globals.get("__name__")) for frame, _line in frames)
-    return any(module.partition(".")[0] in _EXCUSED for module in modules)
+    return any(module in _EXCUSED or module.partition(".")[0] in _EXCUSED for module in modules)

@@ -91,7 +91,8 @@ def test_a_card_that_sets_the_starting_rank_never_leaves_home(name):
 def test_valentines_hints_stop_when_the_cards_only_come_round_again():
     game, seen = Solo("valentine", number=300_002), set()
     while advice := game.coach.advise(game.view, None):
-        assert (position := tuple(game.board.piles.values())) not in seen
+        position = tuple(game.board.piles.values())
+        assert position not in seen
         seen.add(position)
         game.play(advice[0].move)
     assert len(seen) > 10

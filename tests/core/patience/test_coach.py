@@ -65,8 +65,7 @@ def test_a_hint_makes_room_when_only_that_helps_and_says_what_for(either_search)
     game = solo("bakersdozen", t1="KS AH 9C 8D", t2="TS 9H", t3="TH")
     (advice,) = game.coach.advise(game.view, Random(0))
     assert advice.move in ("8D>t2", "9H>t3")
-    reasons = {"plain": "It leads to a move for the 9♣.", "compiled": "It frees the 9♣."}
-    assert advice.why == reasons[either_search]
+    assert advice.why == "It frees the 9♣."
     assert follow(game)["f2"] == "AH"
 
 
