@@ -11,6 +11,7 @@ from random import Random
 from typing import TYPE_CHECKING
 
 from kibitz.core.ai import compiler
+from kibitz.core.cards import HIDDEN
 from kibitz.core.game import Chance, Solver, Verdict
 from kibitz.core.options import Options
 from kibitz.core.patience import fallible, graph, search, unseen
@@ -63,7 +64,8 @@ def solve(
     chance: Chance | None = None,
 ) -> Verdict:
     rules = rules._fair()
-    if not (game := model(rules)):
+    has_unknown_cards = any(HIDDEN in cards for cards in board.piles.values())
+    if has_unknown_cards or not (game := model(rules)):
         return search.solve(rules, board, options, time_is_up, chance)
     if not _is_ready():
         # The plain search may well have the answer before the compiler is done.

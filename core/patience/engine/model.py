@@ -22,9 +22,17 @@ def model_of(rules: Patience) -> "Model | None":
     spec = rules._spec
     if spec.has_own_code:
         return None
-    piles = tuple((name, *sameness.own_kind(pile), pile.down) for name, pile in spec.piles.items())
-    actions = tuple((a.name, a.pile, a.ready._data, a.do) for a in spec.actions.values())
-    key = piles, actions, tuple(rules._always), spec.goal, spec.pack, tuple(rules._spelt.values())
+    piles = [(p.name, *sameness.own_kind(p), p.down, p.start) for p in spec.piles.values()]
+    actions = [(a.name, a.pile, a.ready._data, a.do) for a in spec.actions.values()]
+    key = (
+        type(rules),
+        *piles,
+        *actions,
+        *rules._always,
+        spec.goal,
+        spec.pack,
+        *rules._spelt.values(),
+    )
     if key not in _recent:
         if len(_recent) >= _RECENT:
             _recent.clear()

@@ -1,6 +1,7 @@
 """Cards as numbers, and what conditions say of two cards as tables of masks."""
 
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from functools import lru_cache
 
 import numpy as np
@@ -15,6 +16,8 @@ FACES = {card: 16 * "CDSH".index(card.suit) + card.rank for card in PACK}
 FACES |= {joker: 16 * number + JOKER for number, joker in enumerate(JOKERS)}
 CODE = FACES | {card.down: code | DOWN for card, code in FACES.items()}
 CODE[HIDDEN] = BLANK | DOWN | UNSEEN
+_EVERY = sum(1 << code for code in FACES.values())
+_UNEXPECTED = (LookupError, ValueError, ArithmeticError)
 _TOPS = {0: (), DOWN: (HIDDEN,)} | {code: (card,) for card, code in FACES.items()}
 
 
@@ -51,7 +54,9 @@ def fit_table(condition: Condition) -> Array:
     table = np.zeros(CODES + 1, np.int64)
     is_silent = type(condition).onto is Condition.onto
     for row, top in _TOPS.items():
-        table[row] = _EVERY if is_silent else mask(FACES[c] for c in fitting(condition)[top])
+        # A plugin's test of two cards need not expect a joker on top.
+        with suppress(*(_UNEXPECTED if row & 15 == JOKER else ())):
+            table[row] = _EVERY if is_silent else mask(FACES[c] for c in fitting(condition)[top])
     return table
 
 
@@ -76,6 +81,3 @@ def join_table(condition: Condition) -> Array:
 def pair_table(test: Callable[[Card, Card], bool]) -> Array:
     """For each top card, the cards that pass a test with it. An empty pile takes any."""
     return fit_table(Fits("", test)).copy()
-
-
-_EVERY = mask(FACES.values())

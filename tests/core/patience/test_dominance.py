@@ -159,3 +159,17 @@ def test_the_plain_search_answers_while_there_is_no_compiler(monkeypatch):
     monkeypatch.delattr(deciding, "decide")
     game = Solo("freecell", number=2)
     assert game.play(*solver.solve(game.rules, game.board, {}, lambda: False).line).won
+
+
+def test_a_test_of_two_cards_need_not_expect_jokers():
+    below = {rank: rank - 1 for rank in range(1, 14)}
+    accept = kit.fits("Build down.", lambda top, card: below[top.rank] == card.rank)
+    rules = kit.Patience(kit.tableau(13, up=4, accept=accept), kit.foundations())
+    board = rules.start(tuple)
+    assert solver.model(rules)
+    assert solver.solve(rules, board, {}, lambda: False).result == "win"
+
+
+def test_a_position_with_unknown_cards_is_never_a_loss():
+    game = Solo("golf", t1="6S", waste="9H", stock="#7C")
+    assert solver.solve(game.rules, game.view, {}, lambda: False).result == "unknown"
