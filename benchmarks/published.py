@@ -33,6 +33,8 @@ def with_cells(cells):
 def published():
     """Each game, its options, and the share of its deals that can be won, in percent."""
     game = Registry().game
+    yield game("klondike"), {"stock": "draw1-unlimited"}, 90.480
+    yield game("klondike"), {"stock": "draw3-unlimited"}, 81.945
     yield game("freecell"), {}, 99.998881
     yield from [(with_cells(n), {}, p) for n, p in enumerate([0.2137, 19.348, 79.544, 99.3583])]
     yield game("bakersgame"), {}, 75.053
@@ -62,15 +64,15 @@ def measure(game, options, share, args):
     deadline = clock() + args.budget
     for number in count(FIRST):
         rules, state = testing.deal(game, number, **options)
-        results[
-            analysis.solve(game.solver, rules, state, {}, args.seconds, clock=clock).result
-        ] += 1
+        verdict = analysis.solve(game.solver, rules, state, options, args.seconds, clock=clock)
+        results[verdict.result] += 1
         if clock() > deadline or results.total() == MOST:
             break
     tried, won, undecided = results.total(), results["win"], results["unknown"]
     low = 100 * Result("", tried, won).interval[0]
     high = 100 * Result("", tried, won + undecided).interval[1]
-    cells = [game.title, tried, f"{won / tried:.1%}", f"{undecided / tried:.1%}"]
+    title = ", ".join([game.title, *(f"`{name}={value}`" for name, value in options.items())])
+    cells = [title, tried, f"{won / tried:.1%}", f"{undecided / tried:.1%}"]
     cells += [f"{low:.1f} to {high:.1f}", f"{share:.5g}%"]
     print(
         "|", " | ".join(map(str, cells)), "|" if low <= share <= high else "| OUTSIDE", flush=True

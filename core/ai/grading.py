@@ -10,8 +10,11 @@ from kibitz.core.options import Options
 from kibitz.core.play.shuffle import Chance, numbered
 from kibitz.core.plugins.timelimit import THOUGHT, Limit
 
-_BATCH = 12
-"""Where no rule set was measured, so many winnable deals are graded against each other."""
+_BATCH, _LARGEST_BATCH = 12, 200
+"""Where no rule set was measured, so many winnable deals are graded against each other.
+
+The batch grows while they are all alike.
+"""
 
 
 def dealt(rules: Rules[Any, Any], number: int) -> tuple[Any, Chance]:
@@ -40,7 +43,8 @@ def find(
     """Winnable deals and their grades, up to one of `grade`. Each candidate gets `seconds`."""
     eases: dict[int, float] = {}
     for number in candidates:
-        if cancelled() or len(eases) == _BATCH:
+        enough = _BATCH if len(set(eases.values())) > 1 else _LARGEST_BATCH
+        if cancelled() or len(eases) >= enough:
             break
         with Limit(solver.game):
             state, chance = dealt(rules, number)

@@ -7,6 +7,7 @@ from importlib.metadata import version
 from pathlib import Path
 
 from kibitz.core.ai.odds import measured
+from kibitz.core.ai.odds import of as odds_of
 from kibitz.core.errors import KibitzError
 from kibitz.core.game import Game
 from kibitz.core.history import rule_sets
@@ -94,9 +95,15 @@ def game_page(game: Game) -> str:
 
 
 def _odds(game: Game) -> Iterator[str]:
+    is_standard_only = measured(game) == [odds_of(game, {})]
     for found in measured(game):
-        rules = f"**{rule_sets.describe(game, found.rules)}.** " if found.rules else ""
-        yield f"{rules}{odds.sentence(found)} {odds.evidence(found)}".strip()
+        told = f"{odds.sentence(found)} {odds.evidence(found)}".strip()
+        if not found.rules:
+            yield told
+        elif is_standard_only:
+            yield _("With the standard options: {odds}", odds=told)
+        else:
+            yield f"**{rule_sets.describe(game, found.rules)}.** {told}"
     yield _("These odds are for a player who knows every card, and makes no mistake.")
 
 

@@ -116,6 +116,13 @@ def test_unmeasured_rules_are_searched_and_graded_ahead_of_time(controller, smal
     assert grading.ease(small.solver, rules, easy[0]) >= grading.ease(small.solver, rules, hard[0])
 
 
+def test_a_search_goes_on_while_the_deals_are_all_alike(small, monkeypatch):
+    monkeypatch.setattr(grading, "ease", lambda solver, rules, number: float(number < 50))
+    rules = small.rules(options := {"cell": True})
+    found = grading.find(small.solver, rules, options, range(1, 100), 60, grade="hard")
+    assert [grade for number, grade in found.items() if number >= 50] == ["hard"]
+
+
 def test_when_the_list_is_used_up_a_fresh_deal_is_graded_by_its_cuts(controller, small):
     ship(small, "mh", cuts=(0.9, 0.5))
     number, grade = dealt(controller, small, grade="easy")
@@ -209,3 +216,12 @@ def test_every_shipped_file_is_read_and_some_of_their_deals_are_solved_again():
 )
 def test_the_odds_claim_no_more_than_was_measured(won, lost, undecided, words):
     assert sentence(Odds({}, 1, 1, "w" * won + "-" * lost + "?" * undecided)) == words
+
+
+@pytest.mark.parametrize(
+    ("name", "lead"),
+    [("golf", "With the standard options: "), ("spider", "**Suits: One.** "), ("yukon", "")],
+)
+def test_a_games_help_says_which_rules_its_odds_are_for(name, lead):
+    game = game_of(name)
+    assert f"\n{lead}{sentence(odds.of(game, {}))}" in manual.game_page(game)
