@@ -11,6 +11,8 @@ from kibitz.core.text import _, ngettext
 
 Stage = tuple[Board, Step]
 """A position of a plan, and the step that is taken from it."""
+_SIGHT = 40
+"""Steps in which to look for a purpose. A win may have thousands."""
 
 
 def explained(
@@ -19,7 +21,8 @@ def explained(
     """If the plan `reveals`, its last step shows a card that was not in sight."""
     for index, (board, step) in enumerate(plan):
         left = len(plan) - index
-        sentences = [_purpose(rules, plan[index:], reveals=reveals)]
+        ahead = plan[index:] if reveals else plan[index : index + _SIGHT]
+        sentences = [_purpose(rules, ahead, reveals=reveals)]
         if wins and left > 1:
             to_go = ngettext("A win is {count} move away.", "A win is {count} moves away.", left)
             sentences = [*filter(None, sentences), to_go]

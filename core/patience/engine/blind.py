@@ -6,7 +6,7 @@ A plan runs up to an *exit*, a move that shows an unseen card or shuffles, or el
 import time
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
-from itertools import count
+from itertools import compress, count
 
 import numpy as np
 from msgspec import structs
@@ -27,10 +27,18 @@ SECONDS = 0.38
 """Only a slow machine meets this limit. Otherwise a fixed effort decides."""
 SIGHT = 12_000
 """Moves to try in looking for exits."""
-TRIAL, SAMPLES = 1500, 6
-"""Moves to try after an exit in each imagined deal, and such deals in the first round."""
+TRIAL, SAMPLES = 4000, 6
+"""Moves to try after an exit in each imagined deal, and such deals in a round."""
+EFFORT, SETTING_UP = 250_000, 150
+"""No round begins after so many moves are tried, and each trial counts as some more."""
+DOUBT = 1.5
+"""A line is dropped when it is behind by so many standard errors."""
 WIN = -150
 """What a win costs, beside the cost of the best position in a trial that does not win."""
+
+_Moves = tuple[int, ...]
+_Costs = dict[_Moves, int]
+"""What the end of each line costs, by what is in sight. The cheapest comes first."""
 
 
 def plan(model: Model, view: Board, start: Board, passed: Sequence[int]) -> Line:
@@ -54,11 +62,14 @@ def plan(model: Model, view: Board, start: Board, passed: Sequence[int]) -> Line
     searcher.make_room(FURTHER * SIGHT // 2)
     taste = structs.replace(tastes.for_hints(model), noise=0)
     is_won = searcher.look(taste, SIGHT, passed) == WON
-    lines = [_to_exit(searcher, each) for each in _promising(searcher.exits())]
-    if is_won or searcher.run.best != ROOT or not lines:
-        lines = [*(() if is_won else lines), searcher.line() or []]
-    lines = [line[len(passed) :] for n, line in enumerate(lines) if line not in lines[:n]]
-    return _best(model, view, lines, is_late)
+    costs: _Costs = {}
+    for way_out in () if is_won else _promising(searcher.exits()):
+        costs.setdefault(tuple(_to_exit(searcher, way_out)[len(passed) :]), way_out.cost)
+    if is_won or searcher.run.best != ROOT or not costs:
+        # A position cannot be priced against an exit, so it is left to the trials.
+        to_best = tuple((searcher.line() or [])[len(passed) :])
+        costs.setdefault(to_best, min(costs.values(), default=0))
+    return list(_best(_Trials(model, view), costs, is_late))
 
 
 def _to_exit(searcher: Searcher, way_out: Exit) -> Line:
@@ -79,23 +90,45 @@ def _promising(exits: list[Exit]) -> Iterator[Exit]:
         yield from list(cheapest.values())[:most]
 
 
-def _best(model: Model, view: Board, lines: list[Line], is_late: Callable[[], bool]) -> Line:
-    """Tries each line in the same imagined deals, and drops the worse half after each round."""
-    searcher, rng = Searcher(model, view), np.random.default_rng(0)
-    searcher.prefer(tastes.for_hints(model))
-    searcher.make_room(TRIAL)
-    start = searcher.run.start
-    hidden = np.nonzero(start == CODE[HIDDEN])
-    shown = Counter(card.up for cards in view.piles.values() for card in cards)
-    unseen = [CODE[card] | DOWN for card in (Counter(model.rules.pack) - shown).elements()]
-    totals, samples = dict.fromkeys(range(len(lines)), 0), SAMPLES
-    while len(totals) > 1 and len(unseen) >= len(hidden[0]):
-        for _sample in range(samples):
-            start[hidden] = rng.permutation(unseen)[: len(hidden[0])]
-            seed = int(rng.integers(1 << 30))
-            for number in totals if not is_late() else ():
-                is_won = searcher.begin(TRIAL, lines[number], seed) == WON
-                totals[number] += WIN if is_won else searcher.run.best_cost
-        better = sorted(totals, key=totals.__getitem__)[: (len(totals) + 1) // 2]
-        totals, samples = {number: totals[number] for number in better}, 2 * samples
-    return lines[next(iter(totals))]
+class _Trials:
+    """Brief searches in imagined deals of the unseen cards."""
+
+    def __init__(self, model: Model, view: Board) -> None:
+        self._searcher, self._rng = Searcher(model, view), np.random.default_rng(0)
+        self._searcher.prefer(tastes.for_hints(model))
+        self._searcher.make_room(TRIAL)
+        self._hidden = np.nonzero(self._searcher.run.start == CODE[HIDDEN])
+        shown = Counter(card.up for cards in view.piles.values() for card in cards)
+        unseen = (Counter(model.rules.pack) - shown).elements()
+        self._unseen = [CODE[card] | DOWN for card in unseen]
+        self._spent = 0
+
+    @property
+    def can_go_on(self) -> bool:
+        return self._spent < EFFORT and len(self._unseen) >= len(self._hidden[0])
+
+    def outcomes(self, lines: list[_Moves]) -> list[int]:
+        """What each line comes to in one more deal."""
+        run, outcomes = self._searcher.run, []
+        run.start[self._hidden] = self._rng.permutation(self._unseen)[: len(self._hidden[0])]
+        seed = int(self._rng.integers(1 << 30))
+        for line in lines:
+            is_won = self._searcher.begin(TRIAL, line, seed) == WON
+            outcomes.append(WIN if is_won else run.best_cost)
+            self._spent += run.tried + SETTING_UP
+        return outcomes
+
+
+def _best(trials: _Trials, costs: _Costs, is_late: Callable[[], bool]) -> _Moves:
+    """Tries each line in the same deals, and after each round drops those that are behind."""
+    lines = list(costs)
+    leader, scores = lines[0], np.empty((0, len(lines)))
+    while len(lines) > 1 and trials.can_go_on and not is_late():
+        outcomes = np.array([trials.outcomes(lines) for _sample in range(SAMPLES)])
+        scores = np.vstack([scores, outcomes + [costs[line] for line in lines]])
+        first = scores.sum(axis=0).argmin()
+        leader, behind = lines[first], scores - scores[:, [first]]
+        is_close = behind.sum(axis=0) < DOUBT * np.linalg.norm(behind, axis=0)
+        is_close[first] = True
+        lines, scores = list(compress(lines, is_close)), scores[:, is_close]
+    return leader

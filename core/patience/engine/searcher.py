@@ -47,6 +47,7 @@ class Exit(NamedTuple):
     """The first node on the way to it."""
     move: int
     depth: int
+    cost: int
 
 
 def is_ready() -> bool:
@@ -160,11 +161,11 @@ class Searcher:
     def exits(self) -> list[Exit]:
         """Those that a blind search has found, cheapest first."""
         found, nodes = self.run.exits[: self.run.exit_count], self._memory[0]
-        found = found[np.argsort(found[:, 1], kind="stable"), 0]
+        found, costs = found[np.argsort(found[:, 1], kind="stable")].T
         firsts = found.copy()
         while (deeper := nodes[firsts, queues.DEPTH] > 1).any():
             firsts[deeper] = nodes[firsts[deeper], queues.PARENT]
-        columns = found, firsts, nodes[found, queues.MOVE], nodes[found, queues.DEPTH]
+        columns = found, firsts, nodes[found, queues.MOVE], nodes[found, queues.DEPTH], costs
         return list(map(Exit, *(column.tolist() for column in columns)))
 
     def work_left(self) -> int:

@@ -36,7 +36,7 @@ def short_sighted(monkeypatch):
     """Hints must not loop at any effort, and a small one meets the edge of sight most often."""
     monkeypatch.setattr(planner, "PLATEAU", 40)
     monkeypatch.setattr(planner, "EFFORT", 90)
-    for name, effort in [("OPEN_LOOKS", 0), ("SIGHT", 200), ("TRIAL", 30), ("SAMPLES", 1)]:
+    for name, effort in [("OPEN_LOOKS", 0), ("SIGHT", 200), ("TRIAL", 30), ("EFFORT", 1)]:
         monkeypatch.setattr(blind, name, effort)
     yield
     hints.forget()
