@@ -14,7 +14,7 @@ from msgspec import structs
 from kibitz.core.cards import HIDDEN
 from kibitz.core.patience.board import Board
 from kibitz.core.patience.engine import deciding, tastes
-from kibitz.core.patience.engine.kernel.moves import NAMED
+from kibitz.core.patience.engine.kernel.moves import NAMED, TARGET
 from kibitz.core.patience.engine.kernel.records import DOWN
 from kibitz.core.patience.engine.kernel.search import ROOT, WON
 from kibitz.core.patience.engine.model import Model
@@ -35,6 +35,9 @@ DOUBT = 1.5
 """A line is dropped when it is behind by so many standard errors."""
 WIN = -150
 """What a win costs, beside the cost of the best position in a trial that does not win."""
+_OF_EACH_KIND = 3
+_SOURCE_OR_ACTION = NAMED | ((1 << TARGET) - 1)
+"""The bits of a move that say which pile it takes from, or which named action it is."""
 
 _Moves = tuple[int, ...]
 _Costs = dict[_Moves, int]
@@ -61,14 +64,16 @@ def plan(model: Model, view: Board, start: Board, passed: Sequence[int]) -> Line
     searcher = Searcher(model, start, blind=True)
     searcher.make_room(FURTHER * SIGHT // 2)
     taste = structs.replace(tastes.for_hints(model), noise=0)
-    is_won = searcher.look(taste, SIGHT, passed) == WON
+    if searcher.look(taste, SIGHT, passed) == WON:
+        return (searcher.line() or [])[len(passed) :]
     costs: _Costs = {}
-    for way_out in () if is_won else _promising(searcher.exits()):
-        costs.setdefault(tuple(_to_exit(searcher, way_out)[len(passed) :]), way_out.cost)
-    if is_won or searcher.run.best != ROOT or not costs:
+    for way_out in _promising(searcher.exits()):
+        to_exit = _to_exit(searcher, way_out)[len(passed) :]
+        costs.setdefault(tuple(to_exit), way_out.cost)
+    if searcher.run.best != ROOT or not costs:
+        to_best = (searcher.line() or [])[len(passed) :]
         # A position cannot be priced against an exit, so it is left to the trials.
-        to_best = tuple((searcher.line() or [])[len(passed) :])
-        costs.setdefault(to_best, min(costs.values(), default=0))
+        costs.setdefault(tuple(to_best), min(costs.values(), default=0))
     return list(_best(_Trials(model, view), costs, is_late))
 
 
@@ -78,16 +83,16 @@ def _to_exit(searcher: Searcher, way_out: Exit) -> Line:
 
 def _promising(exits: list[Exit]) -> Iterator[Exit]:
     """The cheapest of each of a few kinds: by the last move, by the first, and by how soon."""
-    kinds: list[tuple[Callable[[Exit], int], int]] = [
-        (lambda each: each.move & (NAMED | 63), 3),
-        (lambda each: each.first, 3),
-        (lambda each: min(each.depth, 3), 3),
+    kinds: list[Callable[[Exit], int]] = [
+        lambda each: each.move & _SOURCE_OR_ACTION,
+        lambda each: each.first,
+        lambda each: min(each.depth, 3),
     ]
-    for kind, most in kinds:
+    for kind in kinds:
         cheapest: dict[int, Exit] = {}
         for each in exits:
             cheapest.setdefault(kind(each), each)
-        yield from list(cheapest.values())[:most]
+        yield from list(cheapest.values())[:_OF_EACH_KIND]
 
 
 class _Trials:
@@ -122,12 +127,14 @@ class _Trials:
 def _best(trials: _Trials, costs: _Costs, is_late: Callable[[], bool]) -> _Moves:
     """Tries each line in the same deals, and after each round drops those that are behind."""
     lines = list(costs)
+    # The scores have a row for each deal, and a column for each line.
     leader, scores = lines[0], np.empty((0, len(lines)))
     while len(lines) > 1 and trials.can_go_on and not is_late():
         outcomes = np.array([trials.outcomes(lines) for _sample in range(SAMPLES)])
         scores = np.vstack([scores, outcomes + [costs[line] for line in lines]])
         first = scores.sum(axis=0).argmin()
         leader, behind = lines[first], scores - scores[:, [first]]
+        # Between equally good lines, the norm of the differences is their sum's standard error.
         is_close = behind.sum(axis=0) < DOUBT * np.linalg.norm(behind, axis=0)
         is_close[first] = True
         lines, scores = list(compress(lines, is_close)), scores[:, is_close]
