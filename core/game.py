@@ -18,7 +18,7 @@ from kibitz.core.scene import Action, Cue, Face, Gesture, MenuItem, Scene, Spots
 
 __all__ = ["PERSON", "TABLE", "Game", "Move", "Refused", "Rules", "Shuffle", "Tally"]
 __all__ += ["Layout", "Seating"]
-__all__ += ["Advice", "Bot", "Chance", "Coach", "Solver", "Verdict"]
+__all__ += ["Advice", "Bot", "Chance", "Coach", "Judgement", "Solver", "Verdict"]
 
 S = TypeVar("S")
 V = TypeVar("V")
@@ -149,6 +149,17 @@ class Advice:
     why: str = ""
 
 
+@dataclass(frozen=True)
+class Judgement:
+    """A move was worse than it need have been."""
+
+    better: Move
+    loss: float
+    """How much worse, in any unit that is the same throughout a game."""
+    why: str
+    """The loss, in a sentence."""
+
+
 class Coach(Generic[V]):
     """Help that sees only what the player sees. Override what the game can do better."""
 
@@ -173,6 +184,10 @@ class Coach(Generic[V]):
 
     def automatic(self, view: V) -> Move | None:
         """A move that cannot hurt, made for players who ask for that. Must be quick."""
+        return None
+
+    def judge(self, view: V, move: Move, rng: Random) -> Judgement | None:
+        """For the review of a game against opponents: what was wrong with a move, if anything."""
         return None
 
 

@@ -192,6 +192,8 @@ class Spots:
     source: str | None = None
     index: int = -1
     target: str | None = None
+    also: tuple[int, ...] = ()
+    """The indices of further cards of the source, for a move that takes several."""
 
 
 @dataclass(frozen=True)
