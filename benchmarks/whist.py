@@ -10,9 +10,9 @@ import time
 from random import Random
 
 from kibitz.core.cards import Cards
+from kibitz.core.tricks import Phase, View
 from kibitz.plugins.whist import simple, thinkers
 from kibitz.plugins.whist.rules import Whist
-from kibitz.plugins.whist.state import Phase, View
 
 RULES = Whist({"players": 4, "scoring": "game", "target": 1})
 

@@ -256,7 +256,7 @@ class Log:
             Position(
                 cause=cause,
                 moves=play.step.count,
-                move=play.step.move or None,
+                move=play.last_move(revealed=past.revealed) or None,
                 seat=play.step.seat if play.step.count else None,
                 status=play.status,
                 score=play.score(),

@@ -5,13 +5,14 @@ immutable, comparable and picklable. Only `Rules` and a `Solver` ever get an `S`
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field, replace
 from pathlib import Path
 from random import Random
 from typing import Any, Generic, Literal, Protocol, TypeVar
 
 from kibitz.core.cards import PACK, Card, Cards
+from kibitz.core.characters import Character, Line
 from kibitz.core.errors import Refused
 from kibitz.core.options import Option, Options
 from kibitz.core.scene import Action, Cue, Face, Gesture, MenuItem, Scene, Spots
@@ -110,6 +111,8 @@ class Bot:
     blurb: str = ""
     face: Face | None = None
     """Only bots with a face are offered as opponents; the arena takes any."""
+    lines: Mapping[str, Sequence[Line]] = field(default_factory=dict, compare=False)
+    """What it may say, by occasion."""
 
 
 @dataclass(frozen=True)
@@ -276,6 +279,9 @@ class Game:
     """The scoring methods that are shown in dollars, with a running balance."""
     opponents: Callable[[Options], Sequence[str]] = lambda options: ()
     """The bots' names for seats 1, 2 and so on. With any, fixed options lock during a game."""
+    bots: Callable[[Sequence[Character]], Iterable[Bot]] | None = None
+    """Gets the installed characters, and gives the players that come with the game. A plugin's
+    own `Bot` of the same name takes the place of one."""
     coach: Callable[[Any], Coach[Any]] = Coach
     """Gets the rules."""
     solver: Solver | None = None

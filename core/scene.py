@@ -13,8 +13,9 @@ from kibitz.core.cards import Cards
 
 __all__ = ["CARD_HEIGHT", "Box", "Point"]
 __all__ += ["Button", "Cue", "Face", "Frame", "Label", "Pile", "Portrait", "Scene", "Spots"]
+__all__ += ["Sheet", "SheetRow"]
 __all__ += ["Click", "Drop", "Gesture", "Hold", "Lift"]
-__all__ += ["Action", "Command", "MenuItem", "Repeat"]
+__all__ += ["Action", "Command", "MenuItem", "Preview", "Repeat"]
 
 CARD_HEIGHT = 1.4
 
@@ -56,8 +57,18 @@ class Repeat:
     next: Callable[[Any], str | None]
 
 
-Action = str | Repeat | Command | Mapping[str, Any]
-"""A move, several moves, a command, or new values for options."""
+@dataclass(frozen=True)
+class Preview:
+    """Show this view in place of the person's until the position changes. Nothing is logged.
+
+    By it a move is put together in steps, such as picking three cards.
+    """
+
+    view: Any
+
+
+Action = str | Repeat | Preview | Command | Mapping[str, Any]
+"""A move, several moves, a step towards one, a command, or new values for options."""
 
 
 @dataclass(frozen=True)
@@ -117,6 +128,10 @@ class Label:
     width: float | None = None
     """Longer text is shortened to this."""
     bold: bool = False
+    colour: str | None = None
+    """As `#rrggbb`. By default it stands out from what it lies on."""
+    badge: str | None = None
+    """The colour of a rounded ground behind it."""
 
 
 @dataclass(frozen=True)
@@ -131,11 +146,14 @@ class Button:
 
 @dataclass(frozen=True)
 class Frame:
-    """A rounded rectangle under the cards: an outline in `colour`, or else a shaded plate."""
+    """A rounded rectangle under the cards: an outline in `colour`, or else a plate."""
 
     box: Box
     colour: str | None = None
     tip: str = ""
+    _: KW_ONLY
+    fill: str | None = None
+    """The plate's colour, if it is more than a shade."""
 
 
 @dataclass(frozen=True)
@@ -149,6 +167,32 @@ class Portrait:
     """The middle of its speech bubble."""
     faded: bool = False
     tip: str = ""
+
+
+@dataclass(frozen=True)
+class SheetRow:
+    """A player's line on a score sheet."""
+
+    place: int
+    name: str
+    cells: tuple[str, ...]
+    winner: bool = False
+
+
+@dataclass(frozen=True)
+class Sheet:
+    """A score sheet, with its rows in the order of the standings and its totals last."""
+
+    title: str
+    heads: tuple[str, ...]
+    """One for each of a row's cells."""
+    rows: tuple[SheetRow, ...]
+    _: KW_ONLY
+    note: str = ""
+    go_on: str = ""
+    """The title of the button that lets the table make its next move."""
+    at: Point | None = None
+    """Where its middle goes, if not in the middle of the table."""
 
 
 @dataclass(frozen=True)
@@ -166,6 +210,12 @@ class Scene:
     """Places may move a little apart or together, and columns lengthen, to suit the window."""
     upright: "Callable[[], Scene] | None" = field(default=None, compare=False, repr=False)
     """The same piles on a narrower table, for a tall window."""
+    sheet: Sheet | None = None
+    """The table's own next move waits until it has been read. At the end it is the result."""
+    dwell: float = 1
+    """The table's own next move waits so many times as long as usual."""
+    shuffle_at: Point | None = None
+    """If given, a shuffle gathers every card here, and they are dealt out from here."""
 
     @property
     def piles(self) -> dict[str, Pile]:

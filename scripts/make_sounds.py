@@ -97,6 +97,12 @@ def win() -> Samples:
     )
 
 
+def news() -> Samples:
+    """Three falling notes, for a big moment that may be anybody's."""
+    notes = [(0, 72, 0.12), (0.14, 68, 0.12), (0.28, 61, 0.2), (0.28, 49, 0.2)]
+    return mix(1.3, [(when, 1.0, chime(note, ring)) for when, note, ring in notes])
+
+
 def write(path: Path, sound: Samples, peak: float) -> None:
     """Scales to a peak, as a share of full scale, and fades the end so that it cannot click."""
     gain, fade = 32767 * peak / max(map(abs, sound)), len(sound) / 12
@@ -112,6 +118,7 @@ def main(folder: Path) -> None:
     folder.mkdir(parents=True, exist_ok=True)
     write(folder / "place.wav", place(), 0.16)
     write(folder / "shuffle.wav", shuffle(), 0.36)
+    write(folder / "news.wav", news(), 0.3)
     write(folder / "win.wav", win(), 0.42)
 
 

@@ -1,4 +1,4 @@
-"""Record the Whist characters' lines.
+"""Record the characters' lines.
 
     uv run --with piper-tts --with scipy --with torch --with transformers scripts/make_voices.py
 
@@ -23,7 +23,8 @@ from piper import PiperVoice, SynthesisConfig
 from scipy import signal
 from transformers import Wav2Vec2ForCTC, Wav2Vec2Processor
 
-from kibitz.plugins.whist.cast import CAST, OCCASIONS, VOICES
+from kibitz.core.characters import OCCASIONS
+from kibitz.core.characters.cast import CAST, VOICES
 
 Samples = NDArray[np.float64]
 
@@ -137,7 +138,7 @@ def main() -> None:
         line.sound: (line.text, character.name)
         for character in CAST
         for occasion in OCCASIONS
-        for line in character.lines(occasion)
+        for line in character.lines[occasion]
     }
     for stale in set(VOICES.rglob("*.wav")) - wanted.keys():
         stale.unlink()

@@ -12,6 +12,7 @@ import json
 import numpy as np
 
 from kibitz.core.ai import compiler
+from kibitz.plugins.whist.rules import FIRST_HAND
 from kibitz.plugins.whist.search import tree
 from kibitz.plugins.whist.search.knowledge import Knowledge
 from kibitz.plugins.whist.search.model import (
@@ -45,7 +46,6 @@ from kibitz.plugins.whist.search.policy import (
     features,
     survey,
 )
-from kibitz.plugins.whist.state import FIRST_HAND
 
 ROUNDS = 6
 LESSONS = 5_000_000

@@ -10,7 +10,7 @@ from kibitz.core.errors import KibitzError, Stale
 from kibitz.core.game import PERSON, TABLE, Move
 from kibitz.core.play.table import Table
 from kibitz.core.plugins.blame import blame
-from kibitz.core.scene import Button, Command
+from kibitz.core.scene import Button, Command, Scene
 from kibitz.core.text import _
 
 _RETRY, _RETRY_OPPONENT = 3, 60
@@ -30,14 +30,21 @@ class Opponents:
         self._worker.cancel("opponent")
         self._since, self._retry = self._now(), 0.0
         self._move: Move | None = None
+        self._scene: Scene | None = None
+        self._sheet_is_read = False
 
     def skip(self) -> None:
         self.skipping = True
 
-    def update(self, table: Table, pause: float, *, talking: bool) -> float | None:
+    def go_on(self) -> None:
+        """The person has read the score sheet."""
+        self._sheet_is_read = True
+
+    def update(self, table: Table, pause: float, *, busy: bool) -> float | None:
         """Moves if it is time. Says when it will be, unless that depends on the worker.
 
-        Play waits while the seats are `talking`, so that a line is never about an old trick.
+        Play waits while the table is `busy` with a deal or with talk, so that a line is never
+        about an old trick.
         """
         play, seat = table.play, table.play.turn
         # A skip lasts for as long as the game offers it, so that the result is seen.
@@ -52,9 +59,15 @@ class Opponents:
                 call = jobs.play, play.game, play.options, bot, view
                 self._worker.ask("opponent", self._chosen, *call, failed=self._failed)
             return None
-        pause *= _TO_SEE_A_TRICK if seat == TABLE else 1
-        due = max(self._retry, self._since + (0 if self.skipping else pause))
-        if self._now() >= due and (self.skipping or not talking):
+        if seat == TABLE:
+            self._scene = self._scene or table.presenter.scene(play)
+            if self._scene.sheet and not self._sheet_is_read:
+                table.halt()
+                return None
+            pause *= _TO_SEE_A_TRICK * self._scene.dwell
+        at_once = self.skipping or self._sheet_is_read
+        due = max(self._retry, self._since + (0 if at_once else pause))
+        if self._now() >= due and (at_once or not busy):
             move, self._move, self._retry = self._move, None, self._now() + _RETRY
             with suppress(Stale):
                 table.move_for_other(move)

@@ -4,6 +4,7 @@ docs/log.md describes the fields. One that has its default is left out of the JS
 """
 
 import json
+import re
 from collections.abc import Mapping
 from enum import StrEnum
 from types import MappingProxyType
@@ -107,6 +108,11 @@ class Moved(GameEvent, frozen=True):
     """Undo takes it back together with the move before."""
     seat: int | bool = PERSON
     shuffles: tuple[str, ...] = ()
+
+
+def discreet(move: str) -> str:
+    """A move as the other seats see it. Cards that are passed stay face down."""
+    return "pass" if re.fullmatch(r"pass( [A2-9TJQK][CDHS]| X[BR])+", move) else move
 
 
 class Undone(GameEvent, frozen=True): ...

@@ -229,6 +229,11 @@ class Play(Struct, frozen=True, eq=False):
         """Against opponents the number would give their hands away, so it waits until they show."""
         return self.opening.number if self.solo or revealed else None
 
+    def last_move(self, *, revealed: bool) -> Move:
+        """The move that led here, without what another seat may still keep to itself."""
+        step = self.step
+        return step.move if revealed or step.seat == PERSON else events.discreet(step.move)
+
     def fixed_otherwise(self, values: Options) -> list[str]:
         """The names of the options that cannot take these values without a new deal."""
         fixed = [option.name for option in self.game.options if option.scope is Scope.FIXED]
@@ -388,6 +393,11 @@ def both_rules(game: Game, options: Options) -> tuple[Rules[Any, Any], Rules[Any
 def spell(text: str, legal: Sequence[Move]) -> Move:
     """A typed move in proper notation: `10d > T3` is `TD>t3`."""
     text = re.sub(r" ?([>@]) ?", r"\1", " ".join(plain(text).lower().split()))
-    listed = (move for move in legal if move.lower() == text)
+    listed = (move for move in legal if _in_any_order(move.lower()) == _in_any_order(text))
     card = r"\b(?<![>@])[a2-9tjqk]?[cdhs]\b"
     return next(listed, re.sub(card, lambda match: match[0].upper(), text))
+
+
+def _in_any_order(move: Move) -> object:
+    """The cards of a pass may come in any order, and with commas."""
+    return sorted(move.replace(",", " ").split()) if move.startswith("pass ") else move

@@ -6,6 +6,7 @@ from typing import Any
 import pluggy
 
 from kibitz.core import Event
+from kibitz.core.characters import Character
 from kibitz.core.game import Bot, Game, Solver
 
 hookspec = pluggy.HookspecMarker("kibitz")
@@ -20,6 +21,12 @@ def kibitz_games() -> Iterable[Game]:
 @hookspec
 def kibitz_bots() -> Iterable[Bot]:
     """Computer players, for any game."""
+    return ()
+
+
+@hookspec
+def kibitz_characters() -> Iterable[Character]:
+    """Characters, who may sit at every game that seats them."""
     return ()
 
 

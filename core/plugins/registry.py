@@ -13,8 +13,10 @@ import pluggy
 from msgspec import Struct
 
 from kibitz.core import API_VERSION, Event
+from kibitz.core.characters import Character
 from kibitz.core.errors import KibitzError, NotInstalled, PluginError, PluginHung, Refused
-from kibitz.core.game import EXTRA, Bot, Game, Move, Rules, Solver
+from kibitz.core.game import EXTRA, PERSON, Bot, Game, Move, Rules, Solver
+from kibitz.core.log import events
 from kibitz.core.log.rows import Row
 from kibitz.core.options import Opponent
 from kibitz.core.plugins import code, discovery, hooks, nearest, places, timelimit
@@ -25,6 +27,7 @@ from kibitz.core.system import paths
 from kibitz.core.text import _
 
 _UNTOLD = ("shuffles", "number", "code")
+_NAME_TAKEN = _("The plugin {plugin} claims the player's name {name!r}, which is taken.")
 
 
 class _Load(Struct):
@@ -100,6 +103,8 @@ class Registry:
         self._main = _Shelf()
         self._extra = _Shelf()
         """The later built-ins. Each has its name only if no game on the main shelf does."""
+        self._characters: dict[str, Character] = {}
+        """Those that plugins bring."""
         found = discovery.find(on_trial) if discover else discovery.Found()
         self._owners, self._extras, self._waiting = found.owners, found.extras, found.loaders
         self._put_off: dict[str, _Load] = {}
@@ -153,6 +158,7 @@ class Registry:
             games = self._collect(plugin, "kibitz_games", Game, _loading[name].games)
             bots = self._collect(plugin, "kibitz_bots", Bot, [])
             solvers = self._collect(plugin, "kibitz_solvers", Solver, [])
+            characters = self._collect(plugin, "kibitz_characters", Character, [])
         except BaseException:
             self._manager.unregister(plugin)
             raise
@@ -172,6 +178,11 @@ class Registry:
             self._add_bot(name, bot)
         for solver in solvers:
             self._shelf_for(name, solver.game).solvers[solver.game] = solver
+        for character in characters:
+            if any(other.name == character.name for other in self.characters()):
+                self._note(_NAME_TAKEN.format(plugin=name, name=character.name), name)
+            else:
+                self._characters[character.name] = character
 
     def names(self) -> list[str]:
         """The games' names, as far as they are known without loading any more plugins."""
@@ -229,10 +240,20 @@ class Registry:
     def is_built_in(self, game: Game) -> bool:
         return game.extra or is_ours(self._owners.get(game.name, ""))
 
+    def characters(self) -> list[Character]:
+        """From the beginner to the strongest."""
+        from kibitz.core.characters.cast import CAST
+
+        return sorted([*CAST, *self._characters.values()], key=lambda character: character.level)
+
     def bots(self, game: str) -> list[Bot]:
-        name = game.removeprefix(EXTRA)
-        shelves = self._serving(name, extra=self._find(game) is self._extra)
-        bots = {bot.name: bot for shelf in shelves for bot in shelf.bots if bot.game == name}
+        name, home = game.removeprefix(EXTRA), self._find(game)
+        bots: dict[str, Bot] = {}
+        if home and (own := home.games[name][max(home.games[name])].bots):
+            with blame(name):
+                bots = {bot.name: bot for bot in own(self.characters())}
+        shelves = self._serving(name, extra=home is self._extra)
+        bots |= {bot.name: bot for shelf in shelves for bot in shelf.bots if bot.game == name}
         return list(bots.values())
 
     def bot(self, game: str, name: str) -> Bot:
@@ -258,12 +279,14 @@ class Registry:
     def announce(self, row: Row) -> None:
         """Tells plugins of an event, without what would give hidden cards away."""
 
-        def discreet() -> Event:
+        def heard() -> Event:
             event = row.public()
             data = {key: value for key, value in event.data.items() if key not in _UNTOLD}
+            if data.get("seat", PERSON) != PERSON:
+                data["move"] = events.discreet(data["move"])
             return event._replace(data=data)
 
-        self._tell("kibitz_event", event=discreet)
+        self._tell("kibitz_event", event=heard)
 
     def _check_environment(self) -> None:
         folder = paths.plugin_dir()
@@ -390,8 +413,7 @@ class Registry:
         if any((other.game, other.name) == (bot.game, bot.name) for other in shelf.bots):
             # An installed copy of the plugin on trial brings the same players.
             if bot.game not in self.trial_games or plugin == self._owners[bot.game]:
-                taken = _("The plugin {plugin} claims the player's name {name!r}, which is taken.")
-                self._note(taken.format(plugin=plugin, name=bot.name), plugin)
+                self._note(_NAME_TAKEN.format(plugin=plugin, name=bot.name), plugin)
         else:
             shelf.bots.append(bot)
 

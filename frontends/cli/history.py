@@ -141,7 +141,7 @@ def replay(game_id: str, text: bool, as_played: bool, delay: float | None, as_js
     for moment in past.moments(undos=as_played):
         if moment.cause != "deal" and delay > 0:
             time.sleep(delay)
-        _position(past, moment.play, _caption(moment), as_json=as_json)
+        _position(past, moment.play, _caption(past, moment), as_json=as_json)
 
 
 def _history(
@@ -176,13 +176,14 @@ def _line(history: History, game: Summary, name: str) -> list[object]:
     return [*about, *figures, history.deal_number(game), ", ".join(notes)]
 
 
-def _caption(moment: Moment) -> str:
+def _caption(past: PastGame, moment: Moment) -> str:
     if moment.cause != "move":
         return {"deal": _("The deal"), "undo": _("Undo"), "redo": _("Redo")}[moment.cause]
     step = moment.play.step
     forms = {PERSON: "{nth}. {move}", TABLE: _("{nth}. {move} (table)")}
     form = forms.get(step.seat, _("{nth}. {move} (seat {seat})"))
-    return form.format(nth=step.count, move=step.move, seat=step.seat)
+    move = moment.play.last_move(revealed=past.revealed)
+    return form.format(nth=step.count, move=move, seat=step.seat)
 
 
 def _heading(past: PastGame) -> None:
@@ -195,7 +196,7 @@ def _heading(past: PastGame) -> None:
 def _position(past: PastGame, play: Play, caption: str, *, as_json: bool) -> None:
     if as_json:
         state = {"status": play.status, "score": play.score(), "moves": play.step.count}
-        state |= {"hints": play.hints, "move": play.step.move or None}
+        state |= {"hints": play.hints, "move": play.last_move(revealed=past.revealed) or None}
         piles = past.presenter.piles(play, reveal=past.revealed)
         emit({"game_id": past.id, **state, "piles": piles})
         return

@@ -24,7 +24,19 @@ def heading(play: Play, game_id: str, about: str, number: str | None) -> str:
 def draw(scene: Scene, *, solo: bool) -> str:
     """A solitaire's piles go by the names that moves use, roughly where they lie on the table."""
     lines = [*(_grid(scene) if solo else _listed(scene)), *filter(None, [scene.prompt])]
+    lines += sheet(scene)
     return "\n".join(safe(line).rstrip() for line in lines)
+
+
+def sheet(scene: Scene) -> Iterator[str]:
+    """The score sheet, if there is one."""
+    if not scene.sheet:
+        return
+    names = [f"{row.place}. {row.name}" for row in scene.sheet.rows]
+    cells = [scene.sheet.heads, *(row.cells for row in scene.sheet.rows)]
+    widths = [2 + max(map(len, column)) for column in zip(*cells, strict=True)]
+    for name, row in zip(["", *names], cells, strict=True):
+        yield "  " + name.ljust(max(map(len, names))) + "".join(map(str.rjust, row, widths))
 
 
 def tally(play: Play, scoring: str, ms: int) -> str:
@@ -70,18 +82,20 @@ def _grid(scene: Scene) -> Iterator[str]:
 
 
 def _listed(scene: Scene) -> Iterator[str]:
-    """Labels that come together share a line, and a frame starts a new one."""
+    """Labels that come together share a line, as do a pile and the badges that follow it."""
     titles = {pile.title for pile in scene.piles.values()}
     words: list[str] = []
-    for item in [*scene.items, None]:
-        if isinstance(item, Label) and item.text not in titles:
-            words.append(item.text)
-        elif item is None or isinstance(item, Frame | Pile):
-            if words:
-                yield " · ".join(words)
-            words = []
+    after_pile = False
+    for item in scene.items:
+        is_plain_label = isinstance(item, Label) and not item.badge
+        if isinstance(item, Frame | Pile) or (after_pile and is_plain_label):
+            yield from filter(None, [" · ".join(words)])
+            words, after_pile = [], False
         if isinstance(item, Pile) and _matters(item):
-            yield f"{item.title or item.name}: {_cards(item)}"
+            words, after_pile = [f"{item.title or item.name}: {_cards(item)}"], True
+        elif isinstance(item, Label) and item.text and item.text not in titles:
+            words.append(item.text)
+    yield from filter(None, [" · ".join(words)])
 
 
 def _matters(pile: Pile) -> bool:

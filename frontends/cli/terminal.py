@@ -214,9 +214,10 @@ class Terminal(Listener):
         names = {seat: bot.title or bot.name for seat, bot in self.table.bots.items()}
         for step in play.step.line(after=shown.seq if shown else max(own)):
             if step.seat not in (PERSON, TABLE):
-                yield f"{names[step.seat]}: {step.move}"
+                yield f"{names[step.seat]}: {play.at(step).last_move(revealed=False)}"
             if step.seat != PERSON and play.at(step).turn == TABLE:
-                yield from filter(None, [presenter.scene(play.at(step)).prompt])
+                scene = presenter.scene(play.at(step))
+                yield from filter(None, [scene.prompt, *picture.sheet(scene)])
             for cue in presenter.cues(play.at(step)):
                 if cue.text:
                     speaker = names.get(cue.seat, self.controller.profile.shown_name)

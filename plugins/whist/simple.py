@@ -5,8 +5,8 @@ from random import Random
 
 from kibitz.core.cards import SUITS, Card, Cards
 from kibitz.core.game import Move
+from kibitz.core.tricks import Phase, View, height, playable, power, winning
 from kibitz.plugins.whist.rules import Whist
-from kibitz.plugins.whist.state import Phase, View, height, playable, power, winning
 
 
 def random(rules: Whist, view: View, rng: Random) -> Move:

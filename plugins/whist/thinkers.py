@@ -5,9 +5,9 @@ from random import Random
 
 from kibitz.core.game import Advice, Coach, Move
 from kibitz.core.text import _
+from kibitz.core.tricks import Phase, View
 from kibitz.plugins.whist import simple
 from kibitz.plugins.whist.rules import Whist
-from kibitz.plugins.whist.state import Phase, View
 
 DEALS = 1200
 """The most that `strong` samples for one move."""

@@ -7,15 +7,19 @@ from kibitz.core.history import rule_sets
 from kibitz.core.history.summary import Summary, score_by
 from kibitz.core.log import names
 from kibitz.core.log.events import Flag
+from kibitz.core.scene import Scene
 from kibitz.core.text import _
 from kibitz.frontends import wording
 from kibitz.frontends.desktop.dialogs.dialog import Dialog, Question
+from kibitz.frontends.desktop.ui import score_sheet
 from kibitz.frontends.desktop.ui.colours import ACCENT, SOFT_INK
 from kibitz.frontends.desktop.ui.listing import Column, Listing
 from kibitz.frontends.desktop.ui.shapes import Rect
 from kibitz.frontends.desktop.ui.surface import Surface
 from kibitz.frontends.desktop.ui.tiles import tiles
 from kibitz.frontends.desktop.ui.widgets import Item
+
+_SHEET_TEXT = 16
 
 
 def clear_best_times(controller: Controller) -> Dialog:
@@ -95,9 +99,14 @@ class BestScores(_Best):
 
 
 class Result(Dialog):
-    """`more` are other ways on than a `new` deal."""
+    """The standings, if the last `scene` has them, or else the person's figures.
 
-    def __init__(self, controller: Controller, prompt: str, new: Item, *more: Item) -> None:
+    `more` are other ways on than a `new` deal.
+    """
+
+    def __init__(
+        self, controller: Controller, scene: Scene, news: str, new: Item, *more: Item
+    ) -> None:
         table, play, scoring = controller.on_table, controller.on_table.play, controller.scoring
         won, scored = play.ended == "won", play.game.scored
         self.title = _("You won!") if won else _("The game is over")
@@ -112,8 +121,9 @@ class Result(Dialog):
         if play.solo:
             self._figures[_("Moves")] = str(play.step.count)
         self._figures[_("Hints")] = str(play.hints)
-        self._more, self.size = more, (480 + 60 * len(more), 200)
-        self._new, self._best = new, (BestScores if scored else BestTimes)(controller, new)
+        self._ways_on = [new, *more] if scene.sheet else [*more, new]
+        self.size = 480 + 60 * len(more), 200
+        self._best = (BestScores if scored else BestTimes)(controller, new)
         notes = [why] if (why := wording.why_unranked(play)) else []
         if self._best.rank:
             notes.append(self._best.entered.format(rank=self._best.rank))
@@ -124,12 +134,21 @@ class Result(Dialog):
                 best = self._best.measure(controller, own[0])
                 notes.append(_("Your personal best is {score}.", score=best))
         usual = _("The game is played out.") if scored and not won else _("Well played.")
-        self.text = " ".join([prompt, *notes]).strip() or usual
+        self.text = " ".join(filter(None, [scene.prompt, news, *notes])) or usual
+        self._sheet = scene.sheet
+        if self._sheet:
+            self.title = self._sheet.title
+            self.text = " ".join(filter(None, [news, *notes]))
+            self.size = self.size[0], 120 + score_sheet.height(self._sheet, _SHEET_TEXT)
 
     def body(self, ui: Surface, box: Rect) -> None:
-        tiles(ui, box.cut_bottom(66)[0], self._figures)
+        if self._sheet:
+            place = box.cut_bottom(score_sheet.height(self._sheet, _SHEET_TEXT))[0]
+            score_sheet.figures(ui, place, self._sheet, _SHEET_TEXT)
+        else:
+            tiles(ui, box.cut_bottom(66)[0], self._figures)
 
     def buttons(self) -> Sequence[Item]:
-        usual = [*map(self.closed_by, [*self._more, self._new]), *super().buttons()]
+        usual = [*map(self.closed_by, self._ways_on), *super().buttons()]
         see = self.closing(lambda: self.stack.open(self._best))
         return [Item("best", self._best.invitation, see), *usual] if self._best.rank else usual

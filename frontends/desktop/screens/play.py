@@ -5,11 +5,11 @@ from functools import partial
 
 from kibitz.core.control.controller import Controller
 from kibitz.core.errors import KibitzError, Refused
-from kibitz.core.game import Game
+from kibitz.core.game import TABLE, Game
 from kibitz.core.log.events import Flag
 from kibitz.core.options import Options, Toggle
 from kibitz.core.play.preferences import GRADES
-from kibitz.core.play.state import Play
+from kibitz.core.play.state import Play, Step
 from kibitz.core.play.table import Table
 from kibitz.core.scene import (
     Action,
@@ -20,6 +20,7 @@ from kibitz.core.scene import (
     Gesture,
     Pile,
     Portrait,
+    Preview,
     Scene,
     Spots,
 )
@@ -49,7 +50,9 @@ _MARKS = {Flag.ASSISTED: _("Assisted"), Flag.CHEATED: _("Cheated")}
 
 def lights(spots: Spots | None) -> list[Light]:
     """Where to point for a move."""
-    lit = [(Spot(spots.source, spots.index), GOLD)] if spots and spots.source else []
+    lit = []
+    if spots and spots.source:
+        lit = [(Spot(spots.source, index), GOLD) for index in (spots.index, *spots.also)]
     return [*lit, (Spot(spots.target), MINT)] if spots and spots.target else lit
 
 
@@ -122,6 +125,8 @@ class PlayScreen:
     def changed(self, before: Play | None) -> None:
         table, held, scene = self._controller.table, self.pointer.empty(), _EMPTY
         dealt = bool(table and not before and not table.play.step.count)
+        steps = table.play.step.line(after=before.seq) if table and before else []
+        shuffled = any(step.shuffles for step in steps)
         if not (table and before and table.play.step is before.step):
             self.finder = None
             # What was said of the last game stays until the person has moved in this one.
@@ -142,20 +147,21 @@ class PlayScreen:
             # The game that the window opens with is there at once.
             at_once = self._controller.opponents.skipping or not self._drawn
             speed = 0 if at_once else self._assets.look["animation"]
-            self.drawing.show(scene, self._now(), speed, held, deal=dealt)
+            self.drawing.show(scene, self._now(), speed, held, deal=dealt, shuffled=shuffled)
         if dealt:
             self._assets.play("shuffle")
         elif table and before:
-            self._react(table, before)
+            self._react(table, before, steps)
 
-    def _react(self, table: Table, before: Play) -> None:
+    def _react(self, table: Table, before: Play, steps: list[Step]) -> None:
         play, skipping = table.play, self._controller.opponents.skipping
         has_result = play.outcome or not play.solo or play.game.scored
         if not before.ended and play.ended in ("won", "lost") and has_result:
             wins = self._controller.history.standing(self._controller.player, play.game.key).won
             self.ending = Ending(play, self._assets, wins)
-        steps = play.step.line(after=before.seq)
-        if steps and not skipping:
+        if steps and not skipping and self.drawing.scene.dwell > 1:
+            self._assets.play("news")
+        elif steps and not skipping:
             self._assets.play("shuffle" if any(step.shuffles for step in steps) else "place")
         if not play.solo and (play.ended or not skipping):
             cues = [cue for step in steps for cue in table.presenter.cues(play.at(step))]
@@ -165,7 +171,8 @@ class PlayScreen:
         """Lets the others and the helpers act, at the pace of what is shown."""
         controller, speech, now = self._controller, self.drawing.speech, self._now()
         pause = settings.pause(self._assets.look["pace"])
-        self._next_move = controller.opponents.update(table, pause, talking=bool(speech.waiting))
+        busy = bool(speech.waiting) or now < self.drawing.motion.dealt
+        self._next_move = controller.opponents.update(table, pause, busy=busy)
         if controller.solver.showing:
             controller.solver.play_on(table, now, pause / 2)
         elif self._assets.look["lamp"]:
@@ -175,11 +182,27 @@ class PlayScreen:
             controller.hints.look(table)
         settled = landed and not (speech.line or speech.waiting)
         if self.ending and self.ending.is_over(now, settled=settled):
-            self.ending, prompt = None, self.drawing.geometry.scene.prompt
+            self.ending, scene = None, self.drawing.scene
             of_the_day = daily.after_win(controller)
             more = [self._command("daily")._replace(title=_("Calendar"))] if of_the_day else []
-            news = f"{prompt} {of_the_day}".strip()
-            self._dialogs.open(Result(controller, news, self._command("new"), *more))
+            more += self._review() if scene.sheet else []
+            self._dialogs.open(Result(controller, scene, of_the_day, self._command("new"), *more))
+
+    def _review(self) -> list[Item]:
+        review = self._command("review")
+        return [review._replace(title=_("Review"))] if review.run else []
+
+    def _sheet_buttons(self) -> list[Item]:
+        """The last is the way on, which Enter and Space take."""
+        table, sheet = self._controller.table, self.drawing.scene.sheet
+        if not (table and sheet) or self.ending:
+            return []
+        if table.play.ended:
+            return [*self._review(), self._command("new")]
+        if table.play.turn != TABLE:
+            return []
+        go_on = Item("go on", sheet.go_on or _("Go On"), self._controller.opponents.go_on)
+        return [*self._review(), go_on]
 
     def draw(self, ui: Surface, box: Rect, *, covered: bool) -> None:
         """It may be `covered` by a menu or a dialog."""
@@ -258,6 +281,11 @@ class PlayScreen:
                 ui.outline(box.inset(-4), BLUE, 9, 3)
 
         marks = Marks(pointer.held, lit, table.play.turn, not self._notice.text, draw)
+        if self.drawing.scene.sheet:
+            # The result has the same figures.
+            is_told = table.play.ended and self._dialogs
+            buttons_on_sheet = [i._replace(id=f"sheet {i.id}") for i in self._sheet_buttons()]
+            marks.sheet = None if is_told else buttons_on_sheet
         if self.finder:
             marks.found = self.finder.found(self.drawing.geometry)
         if self.ending:
@@ -310,6 +338,11 @@ class PlayScreen:
             if key in ("Space", "Enter") and (run := interlude[1].run):
                 run()
             return key in ("Space", "Enter")
+        if key in ("Space", "Enter") and (buttons := self._sheet_buttons()):
+            # Until the cards have landed it is not in sight.
+            if not self.drawing.motion.flights:
+                buttons[-1].insist()
+            return True
         return bool(self.finder and self.finder.key(key)) or self.keyboard.key(key)
 
     def gesture(self, gesture: Gesture) -> bool:
@@ -351,7 +384,8 @@ class PlayScreen:
             return self._command(action.value).run
         if action is None:
             return None
-        possible = isinstance(action, Mapping) or self._controller.on_table.can_move(action)
+        table = self._controller.on_table
+        possible = isinstance(action, Mapping | Preview) or table.can_move(action)
         return partial(self.act, action) if possible else None
 
     def act(self, action: Action) -> None:
@@ -360,6 +394,11 @@ class PlayScreen:
             (self._controller.undo if action is Command.UNDO else self._controller.redo)()
         elif isinstance(action, Command):
             self._command(action.value).insist()
+        elif isinstance(action, Preview):
+            table, speed = self._controller.on_table, self._assets.look["animation"]
+            table.presenter.preview(table.play, action.view)
+            held = self.pointer.empty()
+            self.drawing.show(table.presenter.scene(table.play), self._now(), speed, held)
         elif isinstance(action, Mapping):
             self._controller.hints.leave()
             game = self._controller.on_table.game

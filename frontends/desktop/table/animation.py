@@ -1,36 +1,23 @@
 """Animates the difference between two scenes. The game is always already in its new position."""
 
 import math
-from typing import NamedTuple
+from collections.abc import Callable
 
 from kibitz.core.cards import HIDDEN, Card
-from kibitz.core.scene import CARD_HEIGHT
+from kibitz.core.scene import CARD_HEIGHT, Point
+from kibitz.frontends.desktop.table import shuffling
+from kibitz.frontends.desktop.table.flight import Flight
 from kibitz.frontends.desktop.table.geometry import Geometry, Held, Spot
 from kibitz.frontends.desktop.ui.shapes import Rect
-
-
-class Flight(NamedTuple):
-    origin: Rect
-    was: Card
-    start: float
-    seconds: float
-    aloft: bool
-    """It goes over the other piles, rather than sliding in its own."""
-
-    def at(self, card: Card, goal: Rect, now: float) -> tuple[Card, Rect]:
-        """The side that shows, and where."""
-        done = max(0, min(1, (now - self.start) / self.seconds))
-        eased = 1 - (1 - done) ** 3
-        box = Rect(*(a + (b - a) * eased for a, b in zip(self.origin, goal, strict=True)))
-        if card is self.was:
-            return card, box
-        side = card if done > 0.5 else self.was
-        return side, box.middle(box.w * abs(math.cos(math.pi * done)), box.h)
 
 
 class Animation:
     def __init__(self) -> None:
         self.flights: dict[Spot, Flight] = {}
+        self.shuffle: list[shuffling.Leg] = []
+        """While this lasts, the cards that it leads up to are not in sight."""
+        self.dealt = 0.0
+        """When the deal that follows a shuffle is over."""
 
     @property
     def lands(self) -> float:
@@ -39,10 +26,13 @@ class Animation:
 
     def land(self, now: float) -> None:
         self.flights = {spot: f for spot, f in self.flights.items() if now < f.start + f.seconds}
+        if all(now >= leg.until for leg in self.shuffle):
+            self.shuffle = []
 
     def refit(self, old: Geometry, new: Geometry) -> None:
         """Keeps the flights going when the same scene is fitted to another area."""
         zoom, (left, top), (x, y) = new.unit / old.unit, old.point((0, 0)), new.point((0, 0))
+        self.shuffle = []
         for spot, flight in self.flights.items():
             box = flight.origin.moved(-left, -top)
             box = Rect(x + box.x * zoom, y + box.y * zoom, box.w * zoom, box.h * zoom)
@@ -50,6 +40,7 @@ class Animation:
 
     def deal(self, geometry: Geometry, now: float, seconds: float) -> None:
         """Every card flies out from the thickest pile, or else from below the table."""
+        self.shuffle, self.dealt = [], now
         thick = [name for name, pile in geometry.piles.items() if pile.thick]
         source = max(thick, key=lambda name: len(geometry.cards[name]), default="")
         area, width = geometry.area, geometry.card
@@ -63,13 +54,31 @@ class Animation:
             if seconds
         }
 
+    def shuffle_and_deal(
+        self, old: Geometry | None, new: Geometry, at: Point, now: float, seconds: float
+    ) -> None:
+        """The hands are dealt a card at a time, and what is left of the pack goes last."""
+        pack = Rect(*new.point(at), new.card, new.card * CARD_HEIGHT)
+        self.shuffle = shuffling.legs(old, pack, now, seconds)
+        start = max(leg.until for leg in self.shuffle)
+        in_hands = [spot for spot in _spots(new) if any(new.piles[spot.pile].step)]
+        in_hands.sort(key=lambda spot: spot.card)
+        gap = min(seconds / 5, 5 * seconds / max(1, len(in_hands)))
+        turns = {spot: nth for nth, spot in enumerate(in_hands)}
+        self.flights = {
+            spot: Flight(pack, HIDDEN, start + gap * turns.get(spot, len(turns)), seconds, True)
+            for spot in [*in_hands, *_spots(new)]
+        }
+        self.dealt = self.lands
+
     def change(self, old: Geometry, new: Geometry, held: Held, now: float, seconds: float) -> None:
         """Cards set off from wherever they are seen to be: in a pile, in the air or in the hand."""
         before, after, flying = _spots(old), _spots(new), self.flights
         self.flights = {}
         if not seconds:
+            self.shuffle, self.dealt = [], now
             return
-        origins = _match(before, after)
+        origins = _match(before, after, lambda a, b: math.dist(_at(old, a), _at(new, b)))
         # The cards of a run share a route, and set off together.
         routes = [(origins[to].pile, to.pile, to.card - origins[to].card) for to in origins]
         queue = list(dict.fromkeys((out, to, shift) for out, to, shift in routes if out != to))
@@ -95,7 +104,13 @@ def _spots(geometry: Geometry) -> dict[Spot, Card]:
     return {Spot(name, n): card for name, pile in piles for n, card in enumerate(pile.cards)}
 
 
-def _match(before: dict[Spot, Card], after: dict[Spot, Card]) -> dict[Spot, Spot]:
+def _at(geometry: Geometry, spot: Spot) -> Point:
+    return geometry.places[spot.pile].centre
+
+
+def _match(
+    before: dict[Spot, Card], after: dict[Spot, Card], distance: Callable[[Spot, Spot], float]
+) -> dict[Spot, Spot]:
     """Where each card came from. Backs have no identity, so for them this is a good guess."""
     origins: dict[Spot, Spot] = {}
     for spot, card in after.items():
@@ -113,10 +128,11 @@ def _match(before: dict[Spot, Card], after: dict[Spot, Card]) -> dict[Spot, Spot
             named[spot] = min(twins, key=lambda other: other.pile != spot.pile)
             free.remove(named[spot])
     # A trick is shown twice once it is taken: face up as the last one, and as backs.
-    spare = sorted([*free, *named.values()], key=lambda spot: spot.pile in filled)
+    spare = [*free, *named.values()]
     for spot in come:
-        guesses = (o for o in spare if HIDDEN in (before[o], after[spot]) and o.pile != spot.pile)
-        if origin := named.get(spot) or next(guesses, None):
+        guesses = [o for o in spare if HIDDEN in (before[o], after[spot]) and o.pile != spot.pile]
+        guess = min(guesses, key=lambda o: (o.pile in filled, distance(o, spot)), default=None)
+        if origin := named.get(spot) or guess:
             origins[spot] = origin
             if spot not in named:
                 spare.remove(origin)

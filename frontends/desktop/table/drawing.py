@@ -1,7 +1,7 @@
 """Draws a scene, with its cards in motion and whatever is lit up or held."""
 
 import math
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Sequence
 from functools import partial
 from itertools import pairwise, zip_longest
 from typing import NamedTuple
@@ -9,13 +9,15 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from kibitz.core.options import Options
-from kibitz.core.scene import Button, Frame, Label, Pile, Portrait, Scene
+from kibitz.core.scene import Button, Frame, Label, Pile, Portrait, Scene, Sheet
 from kibitz.frontends.desktop import settings
 from kibitz.frontends.desktop.media.assets import Assets
+from kibitz.frontends.desktop.table import shuffling
 from kibitz.frontends.desktop.table.animation import Animation
 from kibitz.frontends.desktop.table.geometry import Geometry, Held, Spot, card_width
 from kibitz.frontends.desktop.table.mirror import mirrored
 from kibitz.frontends.desktop.table.speech import Speech
+from kibitz.frontends.desktop.ui import score_sheet
 from kibitz.frontends.desktop.ui.canvas import ALIGN, Layer
 from kibitz.frontends.desktop.ui.colours import (
     BLACK,
@@ -29,6 +31,7 @@ from kibitz.frontends.desktop.ui.colours import (
 )
 from kibitz.frontends.desktop.ui.shapes import Rect
 from kibitz.frontends.desktop.ui.surface import Surface
+from kibitz.frontends.desktop.ui.widgets import Item
 
 _DIMMED = (0.68, 0.7, 0.7, 1)
 _PROMPT, _SMALL_TEXT = 40, 13
@@ -49,6 +52,8 @@ class Marks(Struct):
     """Cards that the player is looking for."""
     gone: Collection[Spot] = ()
     """Cards that a celebration has taken off the table."""
+    sheet: Sequence[Item] | None = ()
+    """The buttons of the score sheet, if the scene has one. `None` keeps it back."""
 
 
 class Fit(NamedTuple):
@@ -90,12 +95,25 @@ class Drawing:
             old, self.geometry = self.geometry, fit.geometry(self.scene)
             self.motion.refit(old, self.geometry)
 
-    def show(self, scene: Scene, now: float, speed: int, held: Held, *, deal: bool = False) -> None:
+    def show(
+        self,
+        scene: Scene,
+        now: float,
+        speed: int,
+        held: Held,
+        *,
+        deal: bool = False,
+        shuffled: bool = False,
+    ) -> None:
+        """It may be the `deal` of a new game, or follow a move that `shuffled`."""
         old, self.geometry, self.scene = self.geometry, self._fit.geometry(scene), scene
-        if deal:
-            self.motion.deal(self.geometry, now, settings.flight(speed))
+        new, seconds = self.geometry, settings.flight(speed)
+        if (deal or shuffled) and seconds and (at := new.scene.shuffle_at):
+            self.motion.shuffle_and_deal(None if deal else old, new, at, now, seconds)
+        elif deal:
+            self.motion.deal(new, now, seconds)
         else:
-            self.motion.change(old, self.geometry, held, now, settings.flight(speed))
+            self.motion.change(old, new, held, now, seconds)
 
     def ground(self, ui: Surface, box: Rect, look: Options) -> None:
         table, felt = colour(look["colour"]), self.geometry.scene.felt
@@ -134,9 +152,16 @@ class Drawing:
             ink = ink_on(colour(look["background" if geometry.scene.felt else "colour"]))
             ui.text(geometry.scene.prompt, self._strip.moved(0, -2), ink, 17, "centre", bold=True)
         self._aloft(ui, marks)
+        if geometry.scene.sheet and marks.sheet is not None and not self.motion.flights:
+            self._sheet(ui, geometry.scene.sheet, marks.sheet)
         for item in items:
             if isinstance(item, Portrait):
                 self.speech.bubble(ui, geometry, item)
+
+    def _sheet(self, ui: Surface, sheet: Sheet, buttons: Sequence[Item]) -> None:
+        geometry = self.geometry
+        middle = geometry.point(sheet.at) if sheet.at else geometry.area.centre
+        score_sheet.draw(ui, geometry.area, middle, sheet, max(14, geometry.unit * 0.18), buttons)
 
     def _glow(self, ui: Surface, box: Rect, glow: Colour) -> None:
         radius, width = self.geometry.card * 0.06, max(3, self.geometry.card * 0.035)
@@ -149,6 +174,8 @@ class Drawing:
         box, radius = self.geometry.rect(frame.box), self.geometry.unit * 0.12
         if frame.colour:
             ui.outline(box, colour(frame.colour), radius, max(2, self.geometry.unit * 0.035))
+        elif frame.fill:
+            ui.fill(box, colour(frame.fill), radius / 2)
         else:
             ui.fill(box, faded(BLACK if ink == WHITE else WHITE, 0.2), radius)
 
@@ -158,6 +185,12 @@ class Drawing:
         box = Rect(x - width * ALIGN[label.align], y, width, 0)
         # On a small table, text shrinks less than the cards.
         size = max(label.size * unit, min(_SMALL_TEXT, label.size * unit * 1.2))
+        if label.badge:
+            wide = min(width, ui.width(label.text, size, label.bold) + 1) + size
+            badge = Rect(x - wide * ALIGN[label.align], y - 0.72 * size, wide, 1.44 * size)
+            ui.fill(badge, colour(label.badge), 0.72 * size)
+            box, ink = badge.inset(size / 2, 0), ink_on(colour(label.badge))
+        ink = colour(label.colour) if label.colour else ink
         ui.text(label.text, box, ink, size, label.align, label.bold)
 
     def _lay(self, ui: Surface, ink: Colour, marks: Marks, *, dim: bool) -> None:
@@ -200,6 +233,10 @@ class Drawing:
         geometry, flights = self.geometry, self.motion.flights
         if flights:
             ui.again()
+        if self.motion.shuffle:
+            for card, box in shuffling.showing(self.motion.shuffle, ui.now):
+                self.deck.draw(ui, card, box)
+            return
         aloft = [spot for spot in flights if flights[spot].aloft and spot not in marks.held]
         waiting = [spot for spot in aloft if flights[spot].start > ui.now]
         last = None

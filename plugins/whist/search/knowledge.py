@@ -7,14 +7,13 @@ import numpy as np
 
 from kibitz.core.cards import PACK, SUITS
 from kibitz.core.game import Move
-from kibitz.plugins.whist.rules import NAMINGS, seen
+from kibitz.core.tricks import View, clockwise, height, left_of
 from kibitz.plugins.whist.search import model
 from kibitz.plugins.whist.search.model import FIELDS, Ints
-from kibitz.plugins.whist.state import View, clockwise, height, left_of
 
 BITS: dict[Move, int] = {
     **{card: 1 << 4 * (height(card) - 2) + SUITS.index(card.suit) for card in PACK},
-    **{naming: 1 << suit for suit, naming in enumerate(NAMINGS)},
+    **{f"trump {suit}": 1 << place for place, suit in enumerate(SUITS)},
 }
 
 
@@ -55,7 +54,7 @@ def know(view: View) -> Knowledge:
     for row, play in zip(history, plays, strict=True):
         row[:FIELDS], row[FIELDS] = at, BITS[play.card]
         model.put(at, BITS[play.card])
-    unseen = model.EVERY & ~mask(view.hand) & ~mask(seen(public))
+    unseen = model.EVERY & ~mask(view.hand) & ~mask(public.seen)
     allowed = unseen & ~at[model.VOID : model.VOID + len(order)]
     me = order.index(view.seat)
     at[me] = allowed[me] = mask(view.hand)

@@ -1,11 +1,10 @@
 """What each character says. After a change, run scripts/make_voices.py.
 
 A line is picked without regard to the speaker's cards, so it must claim nothing about them.
+One that serves on several occasions has one recording.
 """
 
 from collections.abc import Callable
-
-OCCASIONS = ("clubs", "diamonds", "hearts", "spades", "trumping", "scraping", "out", "winning")
 
 
 def script(_: Callable[[str], str]) -> dict[str, dict[str, tuple[str, ...]]]:
@@ -20,6 +19,9 @@ def script(_: Callable[[str], str]) -> dict[str, dict[str, tuple[str, ...]]]:
                        _("Spades sound fun!")),
             "trumping": (_("Is that allowed?"), _("Look, I did a trump!"),
                          _("I practised this one!")),
+            "pouncing": (_("Is that allowed?"), _("I practised this one!"),
+                         _("How did I do that?")),
+            "setback": (_("Oh no! Already?"), _("I nearly had it!"), _("Is that allowed?")),
             "scraping": (_("I got one! I got one!"), _("Wait, I’m still in?"),
                          _("That was close!")),
             "out": (_("Oh no! Already?"), _("Can I stay and watch?"), _("I nearly had it!")),
@@ -35,6 +37,9 @@ def script(_: Callable[[str], str]) -> dict[str, dict[str, tuple[str, ...]]]:
                        _("Spades would be nice.")),
             "trumping": (_("So sorry, dear."), _("I was saving that."),
                          _("Out comes the good china.")),
+            "pouncing": (_("So sorry, dear."), _("I was saving that."),
+                         _("Good things keep, dear.")),
+            "setback": (_("Oh, bother."), _("Oh, my poor nerves!"), _("I’ll put the kettle on.")),
             "scraping": (_("Waste not, want not."), _("Oh, my poor nerves!"),
                          _("Just a crumb for me.")),
             "out": (_("I’ll put the kettle on."), _("Back to my knitting."), _("Oh, bother.")),
@@ -50,6 +55,9 @@ def script(_: Callable[[str], str]) -> dict[str, dict[str, tuple[str, ...]]]:
                        _("Sound the call for spades!")),
             "trumping": (_("Send in the cavalry!"), _("Take that, by thunder!"),
                          _("Fire the cannon!")),
+            "pouncing": (_("Take that, by thunder!"), _("Fire the cannon!"),
+                         _("All part of the plan!")),
+            "setback": (_("This is mutiny!"), _("I blame the map!"), _("Only a scratch!")),
             "scraping": (_("Only a scratch!"), _("We hold the line!"), _("All part of the plan!")),
             "out": (_("This is mutiny!"), _("A tactical retreat!"), _("I blame the map!")),
             "winning": (_("Victory! Strike up the band!"), _("Another medal for me!"),
@@ -64,6 +72,9 @@ def script(_: Callable[[str], str]) -> dict[str, dict[str, tuple[str, ...]]]:
             "spades": (_("Spades. No brakes!"), _("Spades. Let’s go!"), _("Trouble, in spades!")),
             "trumping": (_("Coming through!"), _("Didn’t see me, did you?"),
                          _("Mind if I cut in?")),
+            "pouncing": (_("Didn’t see me, did you?"), _("Coming through!"),
+                         _("Too fast for you?")),
+            "setback": (_("Totally worth it."), _("Where’s my parachute?"), _("What a ride!")),
             "scraping": (_("Now that’s a landing!"), _("Inches to spare!"),
                          _("I love a close one!")),
             "out": (_("Totally worth it."), _("Where’s my parachute?"), _("Well, that was quick.")),
@@ -79,6 +90,10 @@ def script(_: Callable[[str], str]) -> dict[str, dict[str, tuple[str, ...]]]:
                        _("Spades, it follows.")),
             "trumping": (_("A small correction."), _("See chapter nine."),
                          _("Just as I calculated.")),
+            "pouncing": (_("Just as I calculated."), _("See chapter nine."),
+                         _("A small correction.")),
+            "setback": (_("A rounding error!"), _("It worked on paper."),
+                        _("I must check my sums.")),
             "scraping": (_("One is more than zero."), _("A narrow pass."),
                          _("Improbable, but true.")),
             "out": (_("A rounding error!"), _("It worked on paper."), _("I must check my sums.")),
@@ -94,6 +109,8 @@ def script(_: Callable[[str], str]) -> dict[str, dict[str, tuple[str, ...]]]:
             "spades": (_("Spades. So elegant."), _("Spades, thank you."),
                        _("Spades go with anything.")),
             "trumping": (_("Allow me."), _("Mine, I believe."), _("Nothing personal.")),
+            "pouncing": (_("Nothing personal."), _("Allow me."), _("A pleasure, as always.")),
+            "setback": (_("How refreshing."), _("Beautifully played."), _("One is quite enough.")),
             "scraping": (_("One is quite enough."), _("Never in doubt."), _("Fashionably late.")),
             "out": (_("How refreshing."), _("Beautifully played."), _("Until next time.")),
             "winning": (_("A pleasure, as always."), _("You nearly had me."),

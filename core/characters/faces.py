@@ -1,7 +1,7 @@
 """The six likenesses."""
 
-from kibitz.plugins.whist.cast import drawing
-from kibitz.plugins.whist.cast.drawing import GOLD, INK, WHITE, dot, line, oval, pair, ring, shape
+from kibitz.core.characters import drawing
+from kibitz.core.characters.drawing import GOLD, INK, WHITE, dot, line, oval, pair, ring, shape
 
 SHOULDERS = "M26 200C28 168 52 158 82 151Q100 172 118 151C148 158 172 168 174 200Z"
 
