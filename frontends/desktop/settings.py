@@ -76,6 +76,7 @@ PAGES: dict[str, tuple[Option, ...]] = {
         Toggle("shuffle_sound", _("Shuffle sound"), True),
         Toggle("place_sound", _("Card sound"), True),
         Toggle("win_sound", _("Win sound"), True),
+        Toggle("news_sound", _("Knock-out sound"), True),
         Toggle("voice_sound", _("Opponents’ voices"), True, help=_BUBBLES),
     ),
 }
