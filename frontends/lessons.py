@@ -3,6 +3,16 @@
 from kibitz.core.ai.lesson import Sight
 from kibitz.core.text import _
 
+PLAYED, BETTER = _("Your move:"), _("The strongest player’s:")
+"""What the two moves of a slip are called."""
+
+
+def no_slip(moves: int) -> str:
+    """What is said if none of so many moves was a slip."""
+    if not moves:
+        return _("You made no move, so there is nothing to review.")
+    return _("Well played. From what you could see, no move of yours was clearly a slip.")
+
 
 def sight(found: Sight) -> str:
     """Whether the player could have known."""

@@ -10,7 +10,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from kibitz.core.ai import analysis, compiler, grading, odds
+from kibitz.core.ai import analysis, compiler, grading, odds, slips
 from kibitz.core.ai.days import Pick
 from kibitz.core.ai.lesson import Lesson, Teacher, Turn
 from kibitz.core.cards import Cards
@@ -107,6 +107,12 @@ def teach(
     teacher = Teacher(context.solver, context.honest, context.options, turn, context.cancelled)
     lesson = teacher.teach(found.line, seconds)
     return replace(found, better=lesson.lead[0], line=lesson.line), lesson
+
+
+def judge(context: Context, decisions: Sequence[slips.Decision]) -> list[slips.Slip]:
+    # A search that is not yet compiled samples less, and the review would differ from the next.
+    with compiler.in_background(False):
+        return slips.worst(context.game, context.rules, decisions, context.cancelled)
 
 
 def winnable(context: Context, grade: str) -> dict[int, str]:

@@ -5,6 +5,7 @@ from itertools import pairwise, zip_longest
 from typing import Literal, NamedTuple
 
 from kibitz.core.ai.lesson import Turn
+from kibitz.core.ai.slips import Slip
 from kibitz.core.audit import changes
 from kibitz.core.game import Move
 from kibitz.core.history.queries import History
@@ -14,12 +15,17 @@ from kibitz.core.play.shuffle import Chance
 from kibitz.core.play.state import Play, ReplayError, replay
 from kibitz.core.plugins.blame import blame
 from kibitz.core.plugins.registry import Registry
+from kibitz.core.scene import Spots
 from kibitz.core.text import _
 
 
 class Moment(NamedTuple):
     play: Play
     cause: Literal["deal", "move", "undo", "redo"]
+
+    @property
+    def has_shuffled(self) -> bool:
+        return self.cause == "move" and bool(self.play.step.shuffles)
 
 
 class PastGame:
@@ -71,6 +77,11 @@ class PastGame:
                 play = moments[-1].play
                 moments.append(Moment(play.after(Moved(move, ms=play.ms)), "move"))
         return moments
+
+    def alternatives(self, slip: Slip) -> tuple[Spots, Spots]:
+        """The move that was made and the better one, in words and places."""
+        before, spots = self.last.at(self.last.step.line()[slip.number - 1]), self.presenter.spots
+        return spots(before, slip.move), spots(before, slip.judgement.better)
 
     def turns(self) -> list[Turn]:
         """For a review: each position up to the first cheat, and what the player knew there."""

@@ -31,7 +31,7 @@ COMMANDS = {
     "export": "keeping",
     "import": "keeping",
     "solve": "solve",
-    "review": "solve",
+    "review": "review",
     "arena": "arena",
     "plugin": "plugin",
     "desktop": "shortcut",

@@ -1,24 +1,21 @@
-"""`solve` and `review`: whether a solitaire can be won, and where it was lost."""
+"""`solve`: whether a solitaire can be won."""
 
 import sys
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from contextlib import closing
 from pathlib import Path
 from textwrap import fill
 from typing import Any
 
 import click
-from msgspec import structs
 
-from kibitz.core.ai import analysis, jobs, worker
-from kibitz.core.ai.lesson import Lesson
+from kibitz.core.ai import jobs, worker
 from kibitz.core.errors import KibitzError
 from kibitz.core.files.deals import Deal, Position, read_with_positions
 from kibitz.core.game import Move, Rules, Verdict
 from kibitz.core.plugins.blame import blame
 from kibitz.core.text import _, ngettext
-from kibitz.frontends import lessons
 from kibitz.frontends.cli import common
 from kibitz.frontends.cli.output import emit, safe, say
 
@@ -93,7 +90,7 @@ def solve(
     if not as_json and len(deals) > 1:
         say(_("Winnable: {win}. Lost: {loss}. Undecided: {unknown}.").format_map(counts))
     elif not as_json and verdict.line:
-        say(_spelled(verdict.line))
+        say(spelled(verdict.line))
 
 
 def _to_solve(
@@ -105,71 +102,6 @@ def _to_solve(
     if file is None:
         raise KibitzError(_("Say which cards to solve, with --deal or --deal-file."))
     return read_with_positions(rules, file)
-
-
-@click.command(help=_("Find the move that lost a solitaire, and what would have won it."))
-@click.argument("game_id", metavar="ID")
-@timeout_option
-@common.json_option
-def review(game_id: str, timeout: float, as_json: bool) -> None:
-    controller = common.open_controller()
-    past = controller.past(game_id)
-    play, turns = past.last, past.turns()
-    job = worker.job(controller.registry, jobs.teach, play.game, play.options, turns, timeout)
-    found, lesson = worker.run(job)
-    if as_json:
-        keys = ("winnable", "lost_at", "better", "last_winnable", "first_lost", "line")
-        emit({key: getattr(found, key) for key in keys} | _taught(lesson))
-        return
-    moves = [step.move for step in play.step.line()]
-    if len(turns) < len(moves):
-        say(_("Move {nth} was a cheat, so the review stops before it.", nth=len(turns)))
-    for sentence in _story(found, lesson, moves[: len(turns)]):
-        say(sentence)
-
-
-def _taught(lesson: Lesson | None) -> dict[str, Any]:
-    sight = lesson.sight if lesson else None
-    counts = structs.asdict(sight) if sight else {}
-    return {
-        "lead": lesson.lead if lesson else (),
-        "mattered": lesson.lead[-1] if lesson else None,
-        "fault": counts.pop("fault", None),
-        "samples": counts if sight and sight.deals else None,
-    }
-
-
-def _story(found: analysis.Review, lesson: Lesson | None, moves: Sequence[Move]) -> Iterator[str]:
-    """`moves[n]` is the move with number `n`."""
-    yield {
-        True: _("The deal could be won."),
-        False: _("The deal could not be won, however it was played."),
-        None: _("The solver could not decide the deal. A longer --timeout may help."),
-    }[found.winnable]
-    if found.last_winnable is None:
-        return
-    if found.lost_at is not None and lesson:
-        yield _("Move {nth}, {move}, threw it away.", nth=found.lost_at, move=moves[found.lost_at])
-        if len(lesson.lead) == 1:
-            yield _("{move} would have kept it alive.", move=found.better)
-        else:
-            yield _("The move that mattered was {move}. This leads to it:", move=lesson.lead[-1])
-            yield _spelled(lesson.lead)
-        if lesson.sight:
-            yield fill(lessons.sight(lesson.sight), 80)
-        yield _("This wins from the position before move {nth}:", nth=found.lost_at)
-    elif not found.line:
-        yield _("And it was won.")
-        return
-    elif found.last_winnable == len(moves) - 1:
-        yield _("No move threw it away. This still wins from the last position:")
-    else:
-        form = _("It was still winnable after move {won}, and later lost after move {lost}.")
-        if found.first_lost is None:
-            form = _("It was still winnable after move {won}, and later undecided.")
-        yield form.format(won=found.last_winnable, lost=found.first_lost)
-        yield _("A longer --timeout may find the move. This wins from the last sure position:")
-    yield _spelled(found.line)
 
 
 def _words(deal: Deal | Position, place: int, verdict: Verdict, ms: float) -> str:
@@ -186,5 +118,5 @@ def _words(deal: Deal | Position, place: int, verdict: Verdict, ms: float) -> st
     )
 
 
-def _spelled(line: Sequence[Move]) -> str:
+def spelled(line: Sequence[Move]) -> str:
     return fill(", ".join(line), 80, initial_indent="  ", subsequent_indent="  ")

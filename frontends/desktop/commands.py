@@ -7,6 +7,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import NamedTuple
 
+from kibitz.core.control import judging
 from kibitz.core.control.controller import Controller
 from kibitz.core.game import PERSON
 from kibitz.core.play.table import Table
@@ -56,7 +57,8 @@ _can_undo = _at_table(lambda c, table: table.can_undo or c.hints.touring)
 _can_redo = _at_table(lambda c, table: table.can_redo)
 _can_finish = _at_table(lambda c, table: c.hints.finish(table))
 _solvable = _at_table(lambda c, table: c.solver.available(table))
-_reviewable = _at_table(lambda c, table: c.solver.knows(table) and table.play.step.count)
+_solver_reviews = _at_table(lambda c, table: c.solver.knows(table) and table.play.step.count)
+_coach_reviews = _at_table(lambda c, table: table.play.touched and judging.can_judge(table.play))
 _has_times = _at_table(lambda c, table: c.best_times())
 _has_scores = _at_table(lambda c, table: c.best_scores())
 _has_bests = _at_table(lambda c, table: c.best_times() or c.best_scores())
@@ -64,6 +66,12 @@ _has_bests = _at_table(lambda c, table: c.best_times() or c.best_scores())
 
 def _in_sight(parts: Parts) -> object:
     return parts.game
+
+
+def _reviewable(parts: Parts) -> object:
+    if parts.replay:
+        return parts.replay.can_review
+    return _solver_reviews(parts) or _coach_reviews(parts)
 
 
 def _has_saves(parts: Parts) -> object:
@@ -158,7 +166,7 @@ def _back_to_game(parts: Parts) -> None:
 
 
 def _review(parts: Parts) -> None:
-    parts.watch(parts.controller.on_table.id).review()
+    (parts.replay or parts.watch(parts.controller.on_table.id)).review()
 
 
 def _review_last(parts: Parts) -> None:

@@ -1,12 +1,15 @@
-"""What a review has found: its words, and the strip under the table that shows them."""
+"""The review of a solitaire: its words, and the strip under the table that shows them."""
 
 from kibitz.core.ai.analysis import Review
 from kibitz.core.ai.lesson import Lesson
 from kibitz.core.control.past import PastGame
 from kibitz.core.text import _, ngettext
 from kibitz.frontends import lessons
+from kibitz.frontends.desktop.screens.guide import WORSE, Pin, Viewer
+from kibitz.frontends.desktop.screens.play import lights
+from kibitz.frontends.desktop.table.drawing import Light
 from kibitz.frontends.desktop.ui import widgets
-from kibitz.frontends.desktop.ui.colours import CHROME, WHITE
+from kibitz.frontends.desktop.ui.colours import CHROME, MINT, WHITE
 from kibitz.frontends.desktop.ui.shapes import Rect
 from kibitz.frontends.desktop.ui.surface import Surface
 from kibitz.frontends.desktop.ui.widgets import Item
@@ -30,9 +33,10 @@ def without_a_lesson(past: PastGame, review: Review) -> str:
 
 
 class Findings:
-    """The move that lost a game, and the line that would have won it."""
+    """A `Guide` to the move that lost a game, and the line that would have won it."""
 
-    def __init__(self, past: PastGame, lost_at: int, lesson: Lesson) -> None:
+    def __init__(self, viewer: Viewer, lost_at: int, lesson: Lesson) -> None:
+        self._viewer, past = viewer, viewer.past
         self.losing, self.lesson = past.last.step.line()[lost_at], lesson
         self.line = past.instead(lost_at - 1, lesson.line)
         before = len(lesson.lead) - 1
@@ -52,12 +56,39 @@ class Findings:
         self._mattering = _("The move that matters is “{move}”.", move=better)
         self._made = _("That was the move that mattered: “{move}”.", move=better)
 
-    def draw(self, ui: Surface, area: Rect, button: Item, along: int | None) -> Rect:
-        """`along` counts the moves of the line that are shown. Gives the room that is left."""
+    def lit(self) -> list[Light]:
+        viewer, lead = self._viewer, self.lesson.lead
+        if viewer.off_course and viewer.at < len(lead):
+            return lights(viewer.past.presenter.spots(viewer.play, lead[viewer.at]))
+        if viewer.play.step is self.losing.before:
+            return lights(viewer.past.presenter.spots(viewer.play, lead[0]))
+        return []
+
+    def pins(self) -> list[Pin]:
+        if self._viewer.off_course:
+            at, tip = len(self.lesson.lead), _("This move keeps the game alive.")
+            return [Pin("move that mattered", _("Move that mattered"), at, MINT, tip)]
+        at, tip = self._viewer.place_of(self.losing), _("The game was lost here.")
+        return [Pin("losing move", _("Losing move"), at, WORSE, tip)]
+
+    def tip(self) -> str:
+        if self._viewer.off_course:
+            return _("Space plays and pauses, the arrows step, and Escape goes back to your game.")
+        return ""
+
+    def key(self, key: str) -> bool:
+        leaves = key == "Escape" and self._viewer.off_course
+        if leaves:
+            self._leave_the_line()
+        return leaves
+
+    def draw(self, ui: Surface, area: Rect) -> Rect:
         width = area.w - _BUTTON - 44
         told = [line for text in self._told for line in ui.wrap(text, width, _SIZE)]
-        lines = told
-        if along is not None:
+        lines, button = told, Item("line", _("Show the Line"), self._take_the_line)
+        if self._viewer.off_course:
+            along = self._viewer.at
+            button = Item("line", _("Back to Your Game"), self._leave_the_line)
             texts = [self._leading, self._mattering]
             if along >= len(self.lesson.lead):
                 texts = [self._made, _("Play or the arrows go on from here to the win.")]
@@ -73,3 +104,10 @@ class Findings:
         for n, line in enumerate(lines):
             ui.text(line, first.moved(0, _LINE * n), WHITE, _SIZE)
         return rest
+
+    def _take_the_line(self) -> None:
+        self._viewer.branch(self.line)
+
+    def _leave_the_line(self) -> None:
+        self._viewer.branch(None)
+        self._viewer.go_to(self.losing.count - 1)
