@@ -42,10 +42,10 @@ from kibitz.plugins.hearts.search.network import (
 
 Singles = NDArray[np.float32]
 
-STEPS, HANDS_A_STEP = 40_000, 200
-RATE = 0.006
-DECAY = 0.01
-POINTS_A_MERIT = 0.6, 0.25
+STEPS, HANDS_A_STEP = 22_000, 200
+RATE = 0.007
+DECAY = 0.02
+POINTS_A_MERIT = 1.6, 0.4
 """At first and at last. The fewer, the more the network minds small differences."""
 MOON_PRIZE = 25
 """Points added to a moon at first, or the network would never find out how to shoot it."""
@@ -146,7 +146,7 @@ def practise(net: Network, slopes: Singles, points_a_merit: float, prize: float)
     """Plays some hands in mixed company, and sums the gradient."""
     end, other_end = np.zeros(FIELDS, np.int64), np.zeros(FIELDS, np.int64)
     for _ in range(HANDS_A_STEP):
-        at = deal(0.8 * below(2), below(5) == 0)
+        at = deal(0.8 * (below(3) == 0), below(5) == 0)
         at[STYLE + below(4)] = SKILLED
         lead_after(at, choose(at, net), end, net, prize)
         while not model.settled(at):
@@ -184,7 +184,7 @@ def climb(values: Singles, slopes: Singles, moments: Singles, rate: float) -> No
                 values[row, unit] += rate * step
 
 
-def train(steps: int, report=None) -> Network:
+def train(steps: int) -> Network:
     rng = np.random.default_rng(1)
     values = np.zeros((ROWS + STANCES, WIDTH), np.float32)
     values[16 * GROUP : 18 * GROUP] = rng.normal(0, 0.2, (2 * GROUP, WIDTH))
@@ -194,12 +194,10 @@ def train(steps: int, report=None) -> Network:
     net = network(rounded[:ROWS], rounded[ROWS:])
     for step in range(steps):
         done = step / steps
-        prize = MOON_PRIZE * max(0, 1 - 2.5 * done)
+        prize = MOON_PRIZE * max(0, 1 - 5 * done)
         practise(net, slopes, float(np.interp(done, (0, 1), POINTS_A_MERIT)), float(prize))
         climb(values, slopes, moments, RATE * min(1 - done, (step + 1) / 200))
         rounded[:] = np.rint(values * SCALE)
-        if report:
-            report(step, net)
     return net
 
 
@@ -247,7 +245,7 @@ def nudge(values: Floats, squares: Floats, place: int, slope: float) -> None:
 
 @njit
 def misplaced(at: Ints, holds: Floats) -> Floats:
-    """By card number, the gradient of telling the true deal from those with two cards swapped."""
+    """By seat and card, the gradient of telling the true deal from those with two cards swapped."""
     slopes = np.zeros((4, 52))
     places = []
     for seat in range(4):
@@ -276,7 +274,7 @@ def learn_clues(net: Network, hands: int) -> tuple[Floats, Floats]:
     for _ in range(hands):
         at, history = watch(net)
         holds, is_plain = np.zeros((2, 4, 52)), np.zeros(4)
-        clues.read(at, history, tells, signs, holds, is_plain)
+        clues.read(at, history, tells, signs, clues.Reading(holds, is_plain))
         slopes = misplaced(at, holds)
         for turn in range(len(history)):
             then, seat = history[turn], history[turn, TURN]
@@ -318,7 +316,7 @@ def fit_spread(rows: Ints) -> Floats:
         found = chances.to_win(rows[:, :4], 100, spread)
         return float(np.log(found[np.arange(len(rows)), rows[:, 4]]).sum())
 
-    grid = [np.array([end, point]) for end in range(10, 100, 5) for point in np.arange(2, 8, 0.25)]
+    grid = [np.array([end, point]) for end in range(10, 100, 5) for point in np.arange(2, 9, 0.25)]
     return max(grid, key=fit)
 
 

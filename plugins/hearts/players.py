@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from math import exp
 from random import Random
 from typing import TYPE_CHECKING
 
@@ -18,8 +17,6 @@ if TYPE_CHECKING:
 
 EFFORT = 40_000
 """The most tricks that `strong` plays out for one move."""
-DARING = 3
-"""How many times less than the network `daring` minds the difference between two moves."""
 COACH_DEALS = 400
 """The deals behind a figure that the coach quotes."""
 SLIP = 0.01
@@ -35,15 +32,14 @@ def strong(rules: Hearts, view: kit.View, rng: Random, effort: int = EFFORT) -> 
     return spell(_search(rules, view).best(effort, rng))
 
 
-def daring(rules: Hearts, view: kit.View, rng: Random) -> Move:
-    """The network with no search, and a taste for its second thoughts."""
+def instinctive(rules: Hearts, view: kit.View, rng: Random, daring: float = 0) -> Move:
+    """The network with no search. The more `daring`, the more often it tries a lesser move."""
     if len(moves := rules.moves(view)) == 1:
         return moves[0]
     from kibitz.plugins.hearts.search.knowledge import spell
 
-    instincts = _search(rules, view).instincts()
-    odds = [exp(merit / DARING) for merit in instincts.values()]
-    return spell(rng.choices(list(instincts), odds)[0])
+    merits = _search(rules, view).instincts()
+    return spell(max(merits, key=lambda move: merits[move] + rng.gauss(0, daring)))
 
 
 def _search(rules: Hearts, view: kit.View) -> "Search":
@@ -67,7 +63,7 @@ LADDER = (
     kit.Way(plain.muddled),
     kit.Way(plain.hoarding),
     kit.Way(plain.charging),
-    kit.Way(daring),
+    kit.Way(partial(instinctive, daring=5)),
     kit.Way(partial(strong, effort=EFFORT // 20)),
     kit.Way(strong),
 )

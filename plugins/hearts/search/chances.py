@@ -22,4 +22,5 @@ def to_win(totals: Ints, target: int, spread: Floats) -> Floats:
     odds = np.exp(-behind / np.sqrt(at_the_end + for_each_point * np.maximum(to_go, 0)))
     lowest = behind == 0
     is_over = (to_go <= 0) & (lowest.sum(axis=-1, keepdims=True) == 1)
-    return np.where(is_over, lowest, odds / odds.sum(axis=-1, keepdims=True))
+    shares: Floats = np.where(is_over, lowest, odds / odds.sum(axis=-1, keepdims=True))
+    return shares

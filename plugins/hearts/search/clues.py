@@ -4,6 +4,8 @@ Each such card is a clue. It makes each hidden card likelier or less likely to b
 by a learnt *tell*, and it is a *sign* for or against the seat's being plain.
 """
 
+from typing import NamedTuple
+
 from kibitz.core.compiled import shared
 from kibitz.plugins.hearts.search import features, model
 from kibitz.plugins.hearts.search.model import FIELDS, GAVE, QUEEN, TURN, Floats, Ints, lowest
@@ -11,6 +13,15 @@ from kibitz.plugins.hearts.search.model import FIELDS, GAVE, QUEEN, TURN, Floats
 SORTS = 15
 CLUES = features.STANCES * SORTS * 2
 TELLS, SIGNS = CLUES * SORTS * 8, CLUES * 4 * 3
+
+
+class Reading(NamedTuple):
+    """Logarithms of odds."""
+
+    holds: Floats
+    """By style, seat and card number."""
+    is_plain: Floats
+    """By seat."""
 
 
 @shared
@@ -76,10 +87,9 @@ def allowed(at: Ints, seat: int) -> int:
 
 
 @shared
-def read(
-    at: Ints, history: Ints, tells: Floats, signs: Floats, holds: Floats, is_plain: Floats
-) -> None:
-    """Adds up logarithms of odds: `holds` by style, seat and card number, `is_plain` by seat."""
+def read(at: Ints, history: Ints, tells: Floats, signs: Floats, reading: Reading) -> None:
+    """Adds what the other seats' clues say to the `reading`."""
+    holds, is_plain = reading
     for turn in range(len(history)):
         then = history[turn]
         seat = then[TURN]

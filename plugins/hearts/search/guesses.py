@@ -26,8 +26,8 @@ class Guesser(NamedTuple):
     """Each hidden card's seat and number, in the present guess."""
 
 
-def guesser(at: Ints, holds: Floats, is_plain: Floats) -> Guesser:
-    """From what `clues.read` found."""
+def guesser(at: Ints, reading: clues.Reading) -> Guesser:
+    holds, is_plain = reading
     bits, others = 1 << np.arange(52), np.arange(4) != at[TURN]
     allowed = np.array([[clues.allowed(at, seat)] for seat in range(4)]) & bits
     odds = np.where(allowed, np.exp(holds.clip(-SUREST, SUREST)), IMPOSSIBLE)

@@ -5,6 +5,7 @@ A move is a mask: one card to play, or three to pass.
 
 from collections import defaultdict
 from collections.abc import Sequence
+from functools import cached_property
 from random import Random
 
 import numpy as np
@@ -12,8 +13,9 @@ import numpy as np
 from kibitz.core.compiled import kernel, ready
 from kibitz.plugins.hearts.search import chances, clues, guesses, model, network
 from kibitz.plugins.hearts.search.knowledge import Knowledge
-from kibitz.plugins.hearts.search.learnt import learnt
+from kibitz.plugins.hearts.search.learnt import Learnt, learnt
 from kibitz.plugins.hearts.search.model import FIELDS, TURN, Floats, Ints
+from kibitz.plugins.hearts.search.network import Network
 
 POINTS_A_MERIT = 0.25
 INSTINCT = 60
@@ -25,9 +27,11 @@ NEGLIGIBLE = 0.03
 """In points."""
 A_POINT = 0.0002
 """What a point adds to the chance to win, so that a decided game is still played well."""
+IS_PLAIN = -1.0
+"""The logarithm of the odds that a seat is plain, before any clue."""
 PASSES = 12
 """How many passes are tried."""
-WARM_UP = 5
+WARM_UP = 3
 """Guesses that are thrown away, as the chain starts from an unlikely deal."""
 
 
@@ -84,17 +88,14 @@ class Search:
 
     def can_sample(self) -> bool:
         """Playouts are too slow until they are compiled, which this sets going."""
-        if not ready(_sample):
-            self.outcomes([], 0, Random(0))
+        self.outcomes([], 0, Random(0))
         return ready(_sample)
 
     def outcomes(self, moves: Sequence[int], deals: int, rng: Random) -> Ints:
         """The hand's points, by deal, move and seat."""
-        at = self.known.position
-        chain = guesses.guesser(at, *self._study(at, 0))
         points, scratch = np.zeros((deals, len(moves), 4), np.int64), np.zeros(FIELDS, np.int64)
         tried, seed = np.array(moves, np.int64), rng.getrandbits(32)
-        _sample(at.copy(), chain, self._net, tried, seed, scratch, points)
+        _sample(self.known.position.copy(), self._chain, self._net, tried, seed, scratch, points)
         return points
 
     def chances(self, points: Ints) -> Floats:
@@ -115,40 +116,31 @@ class Search:
         merits = enumerate(self._net.merits.tolist())
         return {1 << number: merit for number, merit in merits if cards >> number & 1}
 
-    def _study(self, at: Ints, cards: int) -> tuple[Floats, Floats]:
-        holds, is_plain = np.zeros((2, 4, 52)), np.zeros(4)
-        tells, signs = learnt().tells, learnt().signs
-        _study(at.copy(), self.known.history, tells, signs, holds, is_plain, cards, self._net)
-        return holds, is_plain
+    @cached_property
+    def _chain(self) -> guesses.Guesser:
+        at = self.known.position
+        return guesses.guesser(at, self._study(at, 0))
+
+    def _study(self, at: Ints, cards: int) -> clues.Reading:
+        reading = clues.Reading(np.zeros((2, 4, 52)), np.full(4, IS_PLAIN))
+        _study(at.copy(), self.known.history, learnt(), reading, cards, self._net)
+        return reading
 
 
 @kernel
 def _study(
-    at: Ints,
-    history: Ints,
-    tells: Floats,
-    signs: Floats,
-    holds: Floats,
-    is_plain: Floats,
-    cards: int,
-    net: network.Network,
+    at: Ints, history: Ints, lore: Learnt, reading: clues.Reading, cards: int, net: Network
 ) -> None:
     """Reads the clues, and weighs the cards against the likeliest styles."""
-    clues.read(at, history, tells, signs, holds, is_plain)
+    clues.read(at, history, lore.tells, lore.signs, reading)
     for seat in range(4):
-        at[model.STYLE + seat] = model.PLAIN if is_plain[seat] > 0 else model.SKILLED
+        at[model.STYLE + seat] = model.PLAIN if reading.is_plain[seat] > 0 else model.SKILLED
     network.weigh(at, cards, net)
 
 
 @kernel
 def _sample(
-    at: Ints,
-    chain: guesses.Guesser,
-    net: network.Network,
-    moves: Ints,
-    seed: int,
-    end: Ints,
-    points: Ints,
+    at: Ints, chain: guesses.Guesser, net: Network, moves: Ints, seed: int, end: Ints, points: Ints
 ) -> None:
     np.random.seed(seed)
     for _ in range(WARM_UP):
