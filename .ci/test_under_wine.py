@@ -18,6 +18,7 @@ from PIL import ImageGrab
 
 from kibitz.frontends.desktop.ui.colours import GOLD
 from tests.frontends.desktop.driver import Driver, open_window
+from tests.frontends.desktop.opponents import at_sheet
 from tests.frontends.desktop.test_program import xdotool
 from tests.helpers import sql
 
@@ -171,26 +172,53 @@ def test_a_solitaire_gives_a_hint_and_a_verdict_and_is_won(windows, twin, name):
         wait_for(lambda: list(windows.home.glob(f"cache/compiled/{name}*/seal")))
 
 
-def test_whist_is_played_out_against_searching_opponents(windows, twin):
-    def our_turn_or_the_end():
-        twin.stop()
-        windows.copy_log(os.environ["KIBITZ_DB"])
-        twin.start()
-        twin.controller.resume(twin.controller.history.games()[0].id)
-        # Given time at any other turn, the twin's own opponents would play on.
-        if ready := twin.table.play.legal or twin.table.play.ended:
-            twin.wait()
-        return ready
+SEARCHERS = ["-o", "left=juno", "-o", "across=vera", "-o", "right=felix"]
 
-    seats = ["-o", "left=juno", "-o", "across=vera", "-o", "right=felix"]
-    with windows.playing("whist", "--deal", "3", *seats):
-        wait_for(our_turn_or_the_end)
-        get_a_hint(windows, twin)
-        while not twin.table.play.ended:
-            count = twin.table.play.step.count
+
+def waits_for_us(windows, twin):
+    """Brings the twin up to date, and says whether the person is to move, or to read a sheet."""
+    twin.stop()
+    windows.copy_log(os.environ["KIBITZ_DB"])
+    twin.start()
+    twin.controller.resume(twin.controller.history.games()[0].id)
+    # Given time at any other turn, the twin's own opponents would play on.
+    if ready := twin.table.play.legal or at_sheet(twin.table):
+        twin.wait(4)
+    return ready
+
+
+def play_to_the_sheet(windows, twin):
+    while not at_sheet(twin.table):
+        count = twin.table.play.step.count
+        if twin.table.play.legal[0].startswith("pass"):
+            for what in (("hand", 0), ("hand", 5), ("hand", 12), "Pass Left"):
+                windows.click(twin.where(what))
+                time.sleep(0.5)
+        else:
             make(windows, twin, twin.table.play.legal[-1])
-            wait_for(lambda: our_turn_or_the_end() and len(twin.moves) > count, 200)  # noqa: B023
+        wait_for(lambda: waits_for_us(windows, twin) and len(twin.moves) > count, 200)  # noqa: B023
+        # A deal may still be under way.
+        time.sleep(2 if "deal" in twin.moves[count:] or "shuffle" in twin.moves[count:] else 0)
+
+
+def test_whist_is_played_out_against_searching_opponents(windows, twin):
+    with windows.playing("whist", "--deal", "3", *SEARCHERS):
+        wait_for(lambda: waits_for_us(windows, twin))
+        get_a_hint(windows, twin)
+        play_to_the_sheet(windows, twin)
+        assert twin.table.play.ended
         assert list(windows.home.glob("cache/compiled/whist*/seal"))
+        windows.quit()
+
+
+def test_a_hand_of_hearts_is_passed_played_and_scored(windows, twin):
+    with windows.playing("hearts", "--deal", "3", *SEARCHERS):
+        wait_for(lambda: waits_for_us(windows, twin))
+        get_a_hint(windows, twin)
+        play_to_the_sheet(windows, twin)
+        time.sleep(1)
+        windows.click(twin.where("Next Hand"))
+        wait_for(lambda: windows.events("moved")[-1]["move"] == "deal")
         windows.quit()
 
 

@@ -1,7 +1,7 @@
 """Rules, the log and the controller, with no game and no screen in them.
 
-Public are the names below, and what `__all__` lists in `api`, `cards`, `compiled`, `game`,
-`options`, `patience`, `scene`, `testing` and `text`. Everything else is private.
+Public are the names below, and what `__all__` lists in `api`, `cards`, `characters`, `compiled`,
+`game`, `options`, `patience`, `scene`, `testing`, `text` and `tricks`. Everything else is private.
 """
 
 from collections.abc import Mapping

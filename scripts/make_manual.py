@@ -21,7 +21,8 @@ PICTURES = {
     "kibitzer": ["review"],
     "klondike": ["klondike"],
     "fourcorners": ["fourcorners"],
-    "whist": ["whist", "whist-trumps", "whist-cut"],
+    "whist": ["whist", "whist-trumps", "whist-cut", "whist-sheet"],
+    "hearts": ["hearts-pass", "hearts"],
 }
 """A game that has pictures also has a page to itself."""
 

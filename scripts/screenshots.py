@@ -12,7 +12,7 @@ from random import Random
 
 from kibitz.core.files import exchange
 from tests.frontends.desktop.driver import Driver, open_window, virtual_display
-from tests.frontends.desktop.test_whist import asks, reach
+from tests.frontends.desktop.opponents import asks, at_sheet, reach
 from tests.helpers import FIXTURES, zero_page
 
 SIZES = [(800, 600), (1920, 1080), (720, 1080)]
@@ -22,6 +22,9 @@ MANUAL = [
     "whist",
     "whist-trumps",
     "whist-cut",
+    "whist-sheet",
+    "hearts",
+    "hearts-pass",
     "chooser",
     "review",
     "calendar",
@@ -136,6 +139,43 @@ def furnish(home):
     os.environ["HOME"] = str(home)
 
 
+def against_opponents(ui):
+    cast = {"left": "pip", "across": "otto", "right": "mabel"}
+
+    def in_mid_trick(table):
+        public = table.play.view.public
+        return table.play.legal and len(public.trick) == 3 and len(public.tricks) > 2
+
+    def has_news(table):
+        return table.presenter.scene(table.play).dwell > 1
+
+    def after_three_hands(table):
+        return len(table.play.view.public.sheet) == 3 and at_sheet(table)
+
+    reach(ui, asks("pass"), cast, "hearts")
+    for index in (5, 11, 12):
+        ui.click(("hand", index))
+    ui.wait(1)
+    yield "hearts-pass"
+    for name, wanted, options in [
+        ("hearts", in_mid_trick, {}),
+        ("hearts-sheet", after_three_hands, {}),
+        ("whist-knock", asks("knock"), {"players": 3, "dog": True}),
+        ("whist-out", has_news, {"players": 4, "dog": False, "target": 2}),
+        ("whist-sheet", at_sheet, {}),
+        ("whist-result", lambda table: table.play.ended, {}),
+        ("whist", in_mid_trick, {"target": 1}),
+        ("whist-trumps", asks("trump"), {}),
+        ("whist-cut", asks("cut"), {}),
+    ]:
+        reach(ui, wanted, cast | options, game=name.partition("-")[0])
+        ui.wait(1)
+        if ui.table.play.ended:
+            ui.until(lambda: ui.dialog)
+        yield name
+        ui.key("Escape")
+
+
 def scenes(ui, wanted):
     """Sets up each scene in turn, and gives its name. Games that are not `wanted` are skipped."""
     ui.deal("klondike")
@@ -185,17 +225,7 @@ def scenes(ui, wanted):
     ui.wait()
     yield "review"
     ui.key("Escape")
-    cast = {"left": "pip", "across": "otto", "right": "mabel"}
-    for name, test in {
-        "whist": lambda t: (
-            t.play.legal and len(t.play.view.public.trick) == 3 and t.play.view.public.tricks
-        ),
-        "whist-trumps": asks("trump"),
-        "whist-cut": asks("cut"),
-    }.items():
-        reach(ui, test, cast)
-        ui.wait(1.5)
-        yield name
+    yield from against_opponents(ui)
     ui.key("Ctrl+C")
     yield "copy-hands"
     ui.key("Escape")

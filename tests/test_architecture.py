@@ -21,7 +21,8 @@ from kibitz.core.plugins.registry import Registry
 from scripts import make_manual
 
 TOP = Path(__file__).parent.parent
-MODULES = ("api", "cards", "compiled", "game", "options", "patience", "scene", "testing", "text")
+MODULES = ("api", "cards", "characters", "compiled", "game", "options", "patience", "scene")
+MODULES += ("testing", "text", "tricks")
 PUBLIC = ["kibitz.core", *(f"kibitz.core.{name}" for name in MODULES)]
 
 

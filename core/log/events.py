@@ -112,7 +112,7 @@ class Moved(GameEvent, frozen=True):
 
 def discreet(move: str) -> str:
     """A move as the other seats see it. Cards that are passed stay face down."""
-    return "pass" if re.fullmatch(r"pass( [A2-9TJQK][CDHS]| X[BR])+", move) else move
+    return "pass" if re.fullmatch(r"pass( [A2-9TJQK][CDHS])+", move) else move
 
 
 class Undone(GameEvent, frozen=True): ...

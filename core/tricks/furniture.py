@@ -6,7 +6,7 @@ from functools import partial
 from math import ceil
 from typing import NamedTuple
 
-from kibitz.core.cards import HIDDEN, SIGNS, SUIT_NAMES, Card, Cards
+from kibitz.core.cards import HIDDEN, PACK, SIGNS, SUIT_NAMES, Card, Cards
 from kibitz.core.game import PERSON, Bot, Move
 from kibitz.core.scene import CARD_HEIGHT, Action, Box, Button, Frame, Label, Pile, Portrait
 from kibitz.core.text import _
@@ -87,11 +87,11 @@ class Furniture:
 
     def last_trick(self) -> Items:
         cards: Cards = ()
+        remembered: list[Card] = []
         (left, top), winner, closing = self.plan.last, None, self.view.public.closing
         if closing:
             winner, indices = closing
-            labels = "  ".join(moves.EVERY_CARD[index].label for index in indices)
-            yield _text(labels, (left, top + 0.43), size=0.26, width=2.3, bold=True)
+            remembered = [PACK[index] for index in indices]
         elif self.view.public.tricks:
             plays, winner = self.view.public.tricks[-1]
             cards = tuple(play.card for play in plays)
@@ -99,6 +99,9 @@ class Furniture:
         if winner is not None:
             title = _("Last trick: {name}", name=self.names[winner])
         yield _text(title, (left, top), width=2.3)
+        for nth, card in enumerate(remembered):
+            at, ink = (left + 0.27 + 0.6 * nth, top + 0.4), _DARK_RED if card.red else _INK
+            yield _badge(card.label, at, colour=ink, badge=_PAPER)
         tip, mark = _("The last trick, in the order played."), None if closing else ""
         at = (left, top + 0.2)
         yield _small("last", at, cards, title=title, tip=tip, step=(0.55, 0), mark=mark)
@@ -113,11 +116,11 @@ class Furniture:
         elif count:
             yield pack((left, top), tip=_("The cards not dealt."), scale=SMALL, use="none")
 
-    def seat(self, seat: int, plate: Plate) -> Items:
+    def seat(self, seat: int, plate: Plate, *, is_dealer: bool) -> Items:
         public, place, name = self.view.public, self._places[seat], self.names[seat]
         (left, top), out = place.at(place.text), seat not in public.alive
         yield Frame(place.plate)
-        if seat == public.dealer:
+        if is_dealer:
             yield Frame(place.plate, RED, _("{name} dealt this hand.", name=name))
         line = partial(_text, width=_TEXT_WIDTH)
         yield line(name, (left, top), size=0.22, bold=True)
@@ -128,7 +131,7 @@ class Furniture:
         else:
             yield line(plate.standing, (left, top + 0.36))
         yield line(plate.score, (left, top + 0.72), size=0.19)
-        if seat == public.dealer:
+        if is_dealer:
             at = place.at((place.plate[2] - 0.2, 0))
             yield _badge(_("Dealer"), at, size=0.15, align="right", badge=_DARK_RED)
         won, title = (HIDDEN,) * len(public.won(seat)), _("{name}’s tricks", name=name)
@@ -202,8 +205,8 @@ class Furniture:
         legal = [at for at, card in enumerate(hand) if card in self.legal]
         left, step = self._fan(len(hand))
         is_new = len(hand) == view.public.size and not view.public.tricks
-        raised = view.picked or (view.received if is_new else ())
-        offsets = [(step * at, 0 if card in raised else RAISED) for at, card in enumerate(hand)]
+        raised = view.picked or [hand.index(card) for card in view.received if is_new]
+        offsets = [(step * at, 0 if at in raised else RAISED) for at in range(len(hand))]
         yield Pile(
             "hand",
             (left, self.plan.hand[1] - (RAISED if raised else 0)),
@@ -238,4 +241,4 @@ class Furniture:
 
     def banner(self, text: str) -> Label:
         width = self.plan.size[0] - 1
-        return Label(text, self.plan.centre, size=0.3, width=width, bold=True, badge=_DARK_RED)
+        return Label(text, self.plan.centre, size=0.32, width=width, bold=True, badge=_DARK_RED)

@@ -39,6 +39,8 @@ _DWELL_ON_A_BANNER = 2.5
 class TrickLayout(Layout[View]):
     """The person at the bottom, with the others clockwise from there."""
 
+    marks_dealer = True
+
     def __init__(self, rules: TrickRules, seating: Seating) -> None:
         self.rules, self._bots = rules, seating.bots
         self.names = words.names(seating, len(rules.seats))
@@ -80,7 +82,7 @@ class TrickLayout(Layout[View]):
         """The one button that the person has."""
         if view.is_asked(Phase.PASS):
             title, tip = words.pass_title(view.public), _("Give away the cards that you picked.")
-            return Offer(title, moves.pass_move(view.picked), tip)
+            return Offer(title, moves.pass_move(view.hand[at] for at in view.picked), tip)
         if PERSON not in view.public.alive and len(view.public.alive) > 1:
             tip = _("Let the others finish this game at once.")
             return Offer(_("Skip to the Result"), Command.SKIP, tip)
@@ -145,7 +147,7 @@ class TrickLayout(Layout[View]):
                     return None
                 if view.is_asked(Phase.PASS):
                     is_second_click = isinstance(gesture, Click) and gesture.double
-                    return None if is_second_click else _pick(view, view.hand[index])
+                    return None if is_second_click else _pick(view, index)
                 if view.is_asked(Phase.NAME):
                     raise Refused(_("Name trumps first: pick one of the four suits in the middle."))
                 if view.is_asked(Phase.BID):
@@ -188,7 +190,8 @@ class TrickLayout(Layout[View]):
         table = Furniture(plan, view, self.rules.moves(view), self.names, self._bots)
         items = [*table.corner(self.corner(public)), *table.last_trick(), *table.pack()]
         for seat in self.rules.seats:
-            items += table.seat(seat, self.plate(public, seat))
+            is_dealer = self.marks_dealer and seat == public.dealer
+            items += table.seat(seat, self.plate(public, seat), is_dealer=is_dealer)
         items += [*table.middle(), *table.hand()]
         if offer := self.offer(view):
             items.append(table.button(offer))
@@ -210,11 +213,11 @@ def _written(points: int | None) -> str:
     return "" if points is None else str(points)
 
 
-def _pick(view: View, card: Card) -> Preview:
+def _pick(view: View, index: int) -> Preview:
     assert view.public.passing
     count = view.public.passing.count
-    if card in view.picked:
-        return Preview(view._replace(picked=tuple(other for other in view.picked if other != card)))
+    if index in view.picked:
+        return Preview(view._replace(picked=tuple(at for at in view.picked if at != index)))
     if len(view.picked) == count:
         raise Refused(
             ngettext(
@@ -223,4 +226,4 @@ def _pick(view: View, card: Card) -> Preview:
                 count,
             )
         )
-    return Preview(view._replace(picked=(*view.picked, card)))
+    return Preview(view._replace(picked=(*view.picked, index)))

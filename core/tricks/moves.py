@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import TypeVar
 
-from kibitz.core.cards import JOKERS, PACK, SUITS, Card, Cards
+from kibitz.core.cards import PACK, SUITS, Card, Cards
 from kibitz.core.game import TABLE, Move
 from kibitz.core.tricks.state import (
     Phase,
@@ -20,10 +20,9 @@ from kibitz.core.tricks.state import (
 
 T = TypeVar("T")
 
-EVERY_CARD = PACK + JOKERS
 NAMINGS = tuple(f"trump {suit}" for suit in SUITS)
 # Red and black alternate in a sorted hand.
-_ORDER = {card: ("DCHS".find(card.suit), height(card), card) for card in EVERY_CARD}
+_ORDER = {card: ("DCHS".index(card.suit), height(card)) for card in PACK}
 
 
 def in_order(cards: Iterable[Card]) -> Cards:
@@ -61,6 +60,8 @@ def deal(public: Public, pack: Cards, sizes: Sequence[int]) -> State:
     order = clockwise(left_of(public.dealer, public.alive), public.alive)
     size = max(sizes[seat] for seat in order)
     takers = [seat for nth in range(size) for seat in order if nth < sizes[seat]]
+    if min(sizes[seat] for seat in order) < 1:
+        raise ValueError("each seat that is still in must be dealt at least one card")
     if len(takers) > len(pack):
         raise ValueError(f"the deal takes {len(takers)} cards, and the pack has {len(pack)}")
     hands: list[list[Card]] = [[] for _size in sizes]
@@ -142,7 +143,7 @@ def cleared(public: Public) -> Public:
     closing = public.closing
     if public.tricks:
         last = public.tricks[-1]
-        closing = last.winner, tuple([EVERY_CARD.index(play.card) for play in last.plays])
+        closing = last.winner, tuple([PACK.index(play.card) for play in last.plays])
     return public._replace(trumps="", turned=None, tricks=(), cuts=(), closing=closing)
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from itertools import combinations
 
-from kibitz.core.cards import HIDDEN, SUIT_NAMES, Card, Cards
+from kibitz.core.cards import HIDDEN, PACK, SUIT_NAMES, Card, Cards
 from kibitz.core.game import PERSON, TABLE, Move, Rules, Shuffle, Tally
 from kibitz.core.options import Options
 from kibitz.core.text import _, ngettext
@@ -29,7 +29,7 @@ from kibitz.core.tricks.state import (
 Limit = tuple[str, Callable[[Card], bool]]
 """A sentence for the player, and the test that a card must pass."""
 
-_CARDS = {str(card): card for card in moves.EVERY_CARD}
+_CARDS = {str(card): card for card in PACK}
 _WAITS = {
     Phase.EXCHANGE: _("The table must exchange first."),
     Phase.GATHER: _("The table must gather first."),
@@ -90,6 +90,8 @@ class TrickRules(Rules[State, View]):
         return self.first_deal(shuffle(self.pack), dealer=self.seats[-1])
 
     def first_deal(self, pack: Cards, dealer: int, own: object = None) -> State:
+        if strange := [card for card in pack if card not in _CARDS]:
+            raise ValueError(f"the pack may hold only the 52 cards, face up, and not {strange[0]}")
         nil, blank = (0,) * len(self.seats), (None,) * len(self.seats)
         public = Public(Phase.DEAL, TABLE, dealer, self.seats, nil, nil, blank, own=own)
         return self._deal(public, pack)
@@ -241,6 +243,8 @@ class TrickRules(Rules[State, View]):
                 return self._proceed(state._replace(public=public._replace(trumps=suit)))
             case Passing(to=places) if places % len(public.alive) == 0:
                 return self._proceed(state._replace(public=public))
+            case Passing(count) if not 0 < count <= public.size:
+                raise ValueError(f"{count} cards cannot be passed from a hand of {public.size}")
             case Passing():
                 public = moves.go_round(public._replace(passing=step), Phase.PASS, public.alive)
             case Naming(seat):
@@ -256,7 +260,9 @@ class TrickRules(Rules[State, View]):
         public = moves.gather(state.public)
         if any(state.hands):
             return moves.lead(state._replace(public=public), public.tricks[-1].winner)
-        scored = self.score(public)
+        scored = list(self.score(public))
+        if len(scored) != len(self.seats):
+            raise ValueError(f"score must give a number for each of {len(self.seats)} seats")
         row = tuple(scored[seat] if seat in public.alive else None for seat in self.seats)
         public = self.after_hand(public._replace(sheet=(*public.sheet, row)))
         if self.is_over(public):

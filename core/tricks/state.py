@@ -109,8 +109,8 @@ class Public(NamedTuple):
     """Between hands, who has earned the right to name trumps: more than one, and they cut."""
     cuts: tuple[Play, ...] = ()
     closing: tuple[int, tuple[int, ...]] | None = None
-    """Who took the last trick of the hand before, and its cards as indices of the whole pack. They
-    have been shuffled back in, so it is only remembered, until play begins."""
+    """Who took the last trick of the hand before, and its cards as indices of `PACK`. They have
+    been shuffled back in, so it is only remembered, until play begins."""
     own: Any = None
     """Whatever else the game keeps."""
 
@@ -148,8 +148,8 @@ class View(NamedTuple):
     passed: Cards = ()
     """What this seat has given away in this hand."""
     received: Cards = ()
-    picked: Cards = ()
-    """What the person means to pass. Only a layout sets this."""
+    picked: tuple[int, ...] = ()
+    """The places in the hand of what the person means to pass. Only a layout sets this."""
 
     @property
     def hand(self) -> Cards:
@@ -172,7 +172,7 @@ def height(card: Card) -> int:
 
 def power(card: Card, led: str, trumps: str) -> int:
     """The card with most power takes the trick. `trumps` is empty if there are none."""
-    if trumps and card.suit == trumps:
+    if card.suit == trumps:
         return 100 + height(card)
     return height(card) if card.suit == led else 0
 

@@ -66,6 +66,7 @@ class Hearts(kit.TrickRules):
 
 class HeartsLayout(kit.TrickLayout):
     rules: Hearts
+    marks_dealer = False
 
     def corner(self, public: Public) -> Sequence[str]:
         hearts = _("Hearts are broken") if is_broken(public) else _("Hearts are not broken")
@@ -74,7 +75,7 @@ class HeartsLayout(kit.TrickLayout):
     def plate(self, public: Public, seat: int) -> kit.Plate:
         points = penalty(*public.won(seat)) - self.rules.bonus(public, seat)
         has_queen = QUEEN in public.won(seat)
-        standing = _("Took {points}, with Q♠") if has_queen else _("Took {points}")
+        standing = _("{points} with Q♠") if has_queen else _("This hand {points}")
         total = _("Total {points}", points=public.scores[seat])
         return kit.Plate(standing.format(points=points), total, urgent=has_queen)
 

@@ -1,10 +1,10 @@
 """What Whist's table says: who needs a trick, who is out, and how the series stands."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from kibitz.core import tricks as kit
 from kibitz.core.game import PERSON, Move
-from kibitz.core.scene import Sheet, Spots
+from kibitz.core.scene import Cue, Sheet, Spots
 from kibitz.core.text import _, ngettext
 from kibitz.core.tricks import Phase, Public, View
 from kibitz.plugins.whist.rules import FIRST_HAND, KNOCK, Whist, blanks, dogs
@@ -60,7 +60,7 @@ class WhistLayout(kit.TrickLayout):
             merits.append((score, -tricks.count(None), seat in public.alive))
         rows = self.standings(cells, merits, public.alive)
         heads = (*(str(FIRST_HAND - hand) for hand in range(len(public.sheet))), _("Score"))
-        note = _("Tricks taken in each hand, from seven cards down.")
+        note = _("This game’s tricks, from seven cards down.")
         return Sheet(self._winner(public), heads, rows, note=note, go_on=_("Next Game"))
 
     def remarks(self, before: Public, after: Public) -> Iterator[kit.Remark]:
@@ -73,6 +73,11 @@ class WhistLayout(kit.TrickLayout):
             yield kit.Remark(seat, "scraping" if seat in after.alive else "out")
         just_in = after.taken[winner] == 1 and (_is_hand_over(after) or winner in dogs(before))
         yield kit.Remark(winner, "scraping", one_in=2 if just_in else 0)
+
+    def cues(self, before: View, move: Move, after: View) -> Sequence[Cue]:
+        if move == KNOCK and before.public.turn:
+            return [Cue(before.public.turn, text=_("Knock, knock."))]
+        return super().cues(before, move, after)
 
     def spots(self, view: View, move: Move) -> Spots:
         return Spots(_("Knock")) if move == KNOCK else super().spots(view, move)

@@ -143,7 +143,7 @@ class Drawing:
                 self._label(ui, item, ink)
             elif isinstance(item, Portrait):
                 self.speech.face(ui, item, geometry.rect(item.box), marks.turn)
-            elif isinstance(item, Button):
+            elif isinstance(item, Button) and ui.now >= self.motion.dealt:
                 marks.button(item, geometry.rect(item.box))
         for spot, glow in marks.lit:
             if spot.pile in geometry.piles and geometry.piles[spot.pile].use != "each":
@@ -186,10 +186,12 @@ class Drawing:
         # On a small table, text shrinks less than the cards.
         size = max(label.size * unit, min(_SMALL_TEXT, label.size * unit * 1.2))
         if label.badge:
-            wide = min(width, ui.width(label.text, size, label.bold) + 1) + size
-            badge = Rect(x - wide * ALIGN[label.align], y - 0.72 * size, wide, 1.44 * size)
-            ui.fill(badge, colour(label.badge), 0.72 * size)
-            box, ink = badge.inset(size / 2, 0), ink_on(colour(label.badge))
+            # A large one is a banner, and gets more room.
+            rim = size / 2 + max(0, size - unit / 4) * 2
+            wide = min(width, ui.width(label.text, size, label.bold) + 1) + 2 * rim
+            badge = Rect(x - wide * ALIGN[label.align], y, wide, 0).middle(wide, size + 0.9 * rim)
+            ui.fill(badge, colour(label.badge), badge.h / 2)
+            box, ink = badge.inset(rim, 0), ink_on(colour(label.badge))
         ink = colour(label.colour) if label.colour else ink
         ui.text(label.text, box, ink, size, label.align, label.bold)
 
@@ -212,9 +214,10 @@ class Drawing:
                 lying.pop(spot.card, None)
         if not (boxes := [box for _, box in lying.values()]):
             return
-        # A pile that lies in several rows casts the shadow of the last.
-        first = next(box for box in boxes if not pile.offsets or box.y == boxes[-1].y)
-        base = first if pile.thick else first.union(boxes[-1])
+        # A pile that lies in several rows casts the shadow of the lowest.
+        lowest = max(box.y for box in boxes)
+        row = [box for box in boxes if not pile.offsets or box.y == lowest]
+        base = row[0] if pile.thick else row[0].union(row[-1])
         ui.shadow(base.inset(1), self.geometry.card * 0.035, 0.4)
         for (n, (card, box)), above in zip_longest(lying.items(), boxes[1:]):
             if box != above:

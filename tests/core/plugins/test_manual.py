@@ -13,11 +13,13 @@ from kibitz.core.control.controller import Controller
 from kibitz.core.plugins import hooks
 from kibitz.core.testing.trial import CHECKS
 from tests.core.plugins.running import kibitz, python
+from tests.test_architecture import PUBLIC
 
 DOCS = Path(__file__).parents[3] / "docs"
-TUTORIAL = (DOCS / "plugins.md").read_text(encoding="utf-8")
-REFERENCE = "".join((DOCS / n).read_text(encoding="utf-8") for n in ("reference.md", "kit.md"))
-QUOTED = " ".join(re.findall(r"`([^`]+)`", REFERENCE))
+TUTORIAL = "".join((DOCS / n).read_text(encoding="utf-8") for n in ("plugins.md", "tricks.md"))
+PAGES = ("reference.md", "kit.md", "tricks.md")
+REFERENCE = "".join((DOCS / page).read_text(encoding="utf-8") for page in PAGES)
+QUOTED = " ".join(re.findall(r"`([^`]+)`", re.sub(r"(?s)```.*?```", "", REFERENCE)))
 FILES = dict(re.findall(r"```python\n# (\S+)\n(.*?)```", TUTORIAL, re.S))
 COMMANDS = re.findall(r"^\$ (?:echo (.+) \| )?kibitz (.+)\n((?:[^$`].*\n)*)", TUTORIAL, re.M)
 
@@ -63,11 +65,9 @@ def test_a_one_file_game_with_its_own_base_rank_gets_undo_saves_and_replay(tutor
     controller.close()
 
 
-@pytest.mark.parametrize(
-    "module", ["", ".cards", ".game", ".options", ".patience", ".scene", ".testing", ".text"]
-)
+@pytest.mark.parametrize("module", [name for name in PUBLIC if name != "kibitz.core.api"])
 def test_the_reference_has_every_public_name(module):
-    names = import_module(f"kibitz.core{module}").__all__
+    names = import_module(module).__all__
     assert set(names) - set(re.findall(r"\w+", QUOTED)) == set()
 
 
@@ -81,7 +81,8 @@ NO_SIGNATURES = [("offer", "game"), ("clears", ""), ("counter", "name")]
 
 
 def test_the_reference_gives_the_kits_true_parameters():
-    signatures = [s for s in re.findall(r"(\w+)\(([^)]*)\)", QUOTED) if s[0] in patience.__all__]
+    quoted = " ".join(re.findall(r"`([^`]+)`", (DOCS / "kit.md").read_text(encoding="utf-8")))
+    signatures = [s for s in re.findall(r"(\w+)\(([^)]*)\)", quoted) if s[0] in patience.__all__]
     assert len(signatures) > 15
     for name, written in signatures:
         true = [p for p in inspect.signature(getattr(patience, name)).parameters if p[0] != "_"]

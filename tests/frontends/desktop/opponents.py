@@ -48,13 +48,14 @@ def reach(ui, wanted, options=PLAIN, game="whist"):
     """Finds a game that comes to a wanted position, without the window."""
     for number in range(1, 200):
         table = ui.deal(game, number, **options)
-        changed, table.changed = table.changed, lambda before: None
+        # Only the last move is shown.
+        before, changed, table.changed = table.play, table.changed, lambda before: None
         while not table.play.ended and not wanted(table):
             before = table.play
             table.move(table.play.legal[0]) if table.play.legal else table.move_for_other()
         table.changed = changed
         if wanted(table):
-            changed(before if table.play.step.count else table.play)
+            changed(before)
             ui.screen.drawing.speech.waiting.clear()
             ui.screen.drawing.motion.land(ui.time + 60)
             ui.frame()

@@ -4,7 +4,7 @@ import pytest
 
 from kibitz.core.audit.auditor import audit
 from kibitz.frontends.desktop.screens import celebrations
-from tests.frontends.desktop.test_whist import asks, reach
+from tests.frontends.desktop.opponents import asks, reach
 
 
 @pytest.mark.parametrize("slip", [["F2"], ["F3"], ["F2", "F2"]])

@@ -245,7 +245,8 @@ time.sleep(0.1)
 
 
 @pytest.mark.parametrize(
-    ("name", "shortest", "longest"), [("place", 0.05, 0.2), ("shuffle", 0.5, 1), ("win", 2, 3)]
+    ("name", "shortest", "longest"),
+    [("place", 0.05, 0.2), ("shuffle", 0.5, 1), ("news", 0.5, 2), ("win", 2, 3)],
 )
 def test_sounds_are_short_gentle_and_made_by_the_script(home, name, shortest, longest):
     def samples(path):

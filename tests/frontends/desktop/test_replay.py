@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.frontends.desktop.test_whist import PLAIN
+from tests.frontends.desktop.opponents import PLAIN
 
 
 def watch(ui, row=1):

@@ -5,44 +5,7 @@ import pytest
 from kibitz.core.cards import PACK
 from kibitz.core.scene import Frame, Portrait
 from kibitz.frontends.desktop.media import sound
-
-PLAIN = {"left": "otto", "across": "otto", "right": "otto"}
-
-
-def asked(ui):
-    """Lets the others play, and gives the kind of move that the person must make."""
-    ui.until(lambda: ui.table.play.legal or ui.table.play.ended)
-    return ui.table.play.legal and ("play", *ui.table.play.legal[0].split())[-2]
-
-
-def answer(ui):
-    kind = asked(ui)
-    if kind == "cut":
-        ui.press("pack")
-        ui.wait(1)
-        ui.release("pack")
-    elif kind == "trump":
-        ui.click("hearts")
-    elif kind:
-        ui.click(("hand", ui.cards("hand").index(ui.table.play.legal[0])))
-
-
-def reach(ui, wanted, cast=PLAIN):
-    """Finds a series that comes to a wanted position, without the window."""
-    for number in range(1, 200):
-        table = ui.deal("whist", number, **cast)
-        while not table.play.ended and not wanted(table):
-            table.move(table.play.legal[0]) if table.play.legal else table.move_for_other()
-        if wanted(table):
-            ui.screen.drawing.speech.waiting.clear()
-            ui.frame()
-            return table
-        table.leave()
-    raise AssertionError("never reached")
-
-
-def asks(word):
-    return lambda table: any(move.startswith(word) for move in table.play.legal)
+from tests.frontends.desktop.opponents import PLAIN, answer, asked, asks, at_sheet, reach
 
 
 def is_out(table):
@@ -50,13 +13,17 @@ def is_out(table):
     return 0 not in public.alive and len(public.alive) > 2
 
 
-@pytest.mark.parametrize("players", [2, 4])
-def test_a_series_is_played_to_its_end_with_the_mouse(ui, players):
-    table = ui.deal("whist", 3, players=players, target=2, **PLAIN)
+@pytest.mark.parametrize(("players", "dog", "target"), [(3, True, 1), (4, False, 2)])
+def test_a_series_is_played_to_its_standings_with_the_mouse(ui, players, dog, target):
+    table = ui.deal("whist", 3, players=players, dog=dog, target=target, **PLAIN)
+    ui.prefer(pace=10)
+    done = [answer(ui)]
     while not table.play.ended:
-        answer(ui)
+        done.append(answer(ui))
     ui.until(lambda: ui.dialog)
-    assert "series" in ui.said
+    assert done.count("sheet") == sum(table.play.view.public.scores) - 1
+    assert ui.dialog.endswith("the series!")
+    assert [row.name in ui.app.ui.texts for row in ui.geometry.scene.sheet.rows] == [True] * players
     assert ui.figure("Played") == "1"
     ui.click("New Game")
     assert ui.table is not table
@@ -85,10 +52,9 @@ def test_a_card_that_may_not_be_played_is_dimmed_and_says_why(ui):
 def test_trumps_dealer_tricks_score_and_the_last_trick_are_in_sight(ui):
     reach(ui, lambda table: table.play.view.public.tricks and table.play.legal)
     assert ui.geometry.places["trumps"].centre < (200, 200)
-    assert (
-        sum(isinstance(item, Frame) and bool(item.colour) for item in ui.geometry.scene.items) == 1
-    )
-    assert (ui.said.count("Tricks"), ui.said.count("Score 0 of 1")) == (4, 4)
+    frames = [item for item in ui.geometry.scene.items if isinstance(item, Frame)]
+    assert sum("dealt" in frame.tip for frame in frames) == 1
+    assert ("Tricks 1" in ui.said, ui.said.count("Score 0 of 1")) == (True, 4)
     assert [card.face_up for card in ui.cards("last")] == [True] * 4
 
 
@@ -96,10 +62,45 @@ def test_trumps_are_named_by_a_suit_card_with_the_hand_in_sight(ui):
     reach(ui, asks("trump"))
     assert all(card.face_up for card in ui.cards("hand"))
     last_trick = ui.table.play.view.public.closing[1]
-    assert "  ".join(PACK[place].label for place in last_trick) in ui.said
+    assert " ".join(PACK[place].label for place in last_trick) in ui.said
     ui.click("spades")
     assert (ui.moves[-1], ui.cards("trumps")) == ("trump S", [])
     assert {"♠", "Spades"} <= set(ui.app.ui.texts)
+
+
+def test_named_hearts_show_red(ui):
+    reach(ui, asks("trump"))
+    ui.click("hearts")
+    red, green, _blue = ui.picture().getpixel(ui.geometry.places["trumps"].centre)
+    assert red > 150 > 60 > green
+
+
+def test_play_stops_at_the_score_sheet_until_the_person_goes_on(ui):
+    table = reach(ui, at_sheet, PLAIN | {"target": 2})
+    count = len(ui.moves)
+    ui.wait(60)
+    assert (len(ui.moves), ui.said.count("the game!"), "Score" in ui.app.ui.texts) == (
+        count,
+        2,
+        True,
+    )
+    ui.key("Enter")
+    assert (ui.moves[count:], table.play.view.public.size) == (["deal"], 7)
+
+
+def test_a_knock_out_is_announced_and_play_waits_for_it(ui):
+    reach(ui, lambda table: table.presenter.scene(table.play).dwell > 1)
+    count = len(ui.moves)
+    ui.wait(2)
+    assert (ui.said.count("out!"), len(ui.moves)) == (2, count)
+    assert sound.FOLDER / "news.wav" in ui.sounds
+    ui.until(lambda: len(ui.moves) > count)
+
+
+def test_a_dog_knocks_by_a_button(ui):
+    reach(ui, asks("knock"), PLAIN | {"dog": True})
+    ui.click("Knock")
+    assert (ui.moves[-1], len(ui.cards("hand"))) == ("knock", 1)
 
 
 def test_the_keys_go_to_the_suits_when_trumps_are_to_be_named(ui):
@@ -226,7 +227,7 @@ def test_quit_game_clears_the_table_and_unlocks_the_settings(ui):
     ui.menu("Game", "Players…")
     for control in ("On your left: Pip", "Across: Pip", "Winning score"):
         ui.click(control)
-    ui.key("Ctrl+A", "Delete", "Tab")
+    ui.key("Ctrl+A", "Delete", "Tab", "Tab")
     ui.type("Kim")
     ui.key("Enter", "F2")
     assert ([bot.name for bot in ui.table.bots.values()], ui.table.play.options["target"]) == (

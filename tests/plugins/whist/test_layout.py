@@ -3,10 +3,10 @@ import pytest
 from kibitz.core.cards import HIDDEN, SUIT_NAMES
 from kibitz.core.game import PERSON, Bot, Refused, Seating
 from kibitz.core.scene import Button, Click, Command, Drop, Frame, Hold, Label, Portrait
-from kibitz.plugins.whist import MENU, simple
+from kibitz.core.tricks import Phase
+from kibitz.plugins.whist import WHIST, simple
 from kibitz.plugins.whist.layout import WhistLayout
-from kibitz.plugins.whist.state import Phase
-from tests.plugins.whist.helpers import cards, layout, options, play, rigged, steps, whist
+from tests.plugins.whist.helpers import cards, layout, play, rigged, steps, whist
 
 FOUR, TWO = whist(), whist(players=2)
 
@@ -81,7 +81,7 @@ def test_the_longer_the_pack_is_held_the_deeper_the_cut():
 def test_trumps_dealer_tricks_score_who_is_out_and_the_last_trick_are_in_sight():
     state = rigged("2H 2C", "AH 3C", "", "4H 4C", games=(0, 0, 0, 2))
     shown = scene(whist(target=3), play(FOUR, state, "2H AH 4H gather"))
-    assert {"Spades", "Tricks 1", "Out", "Score 2 of 3", "Tricks 0 · Dealer"} <= set(texts(shown))
+    assert {"Spades", "Tricks 1", "Out", "Score 2 of 3", "Needs a trick"} <= set(texts(shown))
     assert shown.piles["last"].cards == cards("2H AH 4H")
     assert "Mabel" in shown.piles["last"].title
     assert [frame.tip for frame in items(shown, Frame) if frame.colour] == ["Juno dealt this hand."]
@@ -92,11 +92,11 @@ def test_trumps_dealer_tricks_score_who_is_out_and_the_last_trick_are_in_sight()
 def test_a_person_who_is_out_may_skip_to_the_result(hand, offered):
     state = rigged(hand, "2H", "3H", "")
     assert [button.action for button in items(scene(FOUR, state), Button)] == offered
-    assert [MENU[-1].action(FOUR.view(state, PERSON))] == (offered or [None])
+    assert [WHIST.menu[-1].action(FOUR.view(state, PERSON))] == (offered or [None])
 
 
 def test_the_last_trick_of_a_hand_is_remembered_after_the_shuffle():
-    assert {"Last trick: Aunt Mabel", "2♣  A♣"} <= set(texts(scene(TWO, cutting())))
+    assert {"Last trick: Aunt Mabel", "2♣", "A♣"} <= set(texts(scene(TWO, cutting())))
 
 
 def test_the_person_is_human_until_named():
@@ -120,14 +120,53 @@ def test_other_hands_show_backs_until_revealed():
 def test_the_prompt_says_who_is_out_and_who_won():
     state = rigged("2H", "AH", "", "3H")
     over = play(FOUR, state, "2H AH 3H gather")
-    assert scene(FOUR, over).prompt == "You and Juno are out. Aunt Mabel wins the series!"
+    assert scene(FOUR, over).prompt == "You and Juno are out! Aunt Mabel wins the series!"
     longer = whist(target=2)
     assert scene(longer, play(longer, state, "2H AH 3H gather")).prompt.endswith("wins the game!")
-    following = play(longer, state, "2H AH 3H gather deal")
-    assert scene(longer, following).prompt.startswith("Aunt Mabel won the last game.")
 
 
-@pytest.mark.parametrize("rules", [whist(players=2, target=2), whist(target=2)])
+def badges(shown):
+    return [label.text for label in items(shown, Label) if label.badge]
+
+
+def test_those_who_still_need_a_trick_are_marked_once_one_has_been_taken():
+    state = rigged("2H 2C", "AH 3C", "3H AC", "4H 4C")
+    assert badges(scene(FOUR, state)) == ["Dealer"]
+    assert badges(scene(FOUR, play(FOUR, state, "2H AH 3H 4H gather"))).count("Needs a trick") == 3
+
+
+def test_a_knock_out_is_shown_large_and_the_table_dwells_on_it():
+    state = play(FOUR, rigged("2H 2C", "AH 3C", "3H AC", "4H 4C"), "2H AH 3H 4H gather 3C AC 4C 2C")
+    assert scene(FOUR, state).dwell == 1
+    shown = scene(FOUR, play(FOUR, state, "gather"))
+    assert ("You and Juno are out!" in badges(shown), badges(shown).count("Out")) == (True, 2)
+    assert (shown.dwell > 1, shown.sheet) == (True, None)
+
+
+def test_the_dogs_life_is_told_and_the_dog_is_offered_a_knock():
+    rules = whist(players=2, dog=True)
+    state = play(rules, rigged("2H 3H 4H", "AH KH QH"), "2H AH gather KH 3H gather QH 4H gather")
+    assert "You get the dog’s life!" in badges(scene(rules, state))
+    state = play(rules, state, "deal, trump S")
+    shown = scene(rules, play(rules, state, state.hands[1][0]))
+    assert ("Dog’s life" in badges(shown), items(shown, Button)[0].action) == (True, "knock")
+
+
+def test_the_sheet_after_a_game_ranks_by_score_and_then_by_who_lasted():
+    rules = whist(target=5)
+    earlier = ((2, 2, 2, 1), (3, 1, 2, 0), *[(1, 2, 2, None)] * 3, (1, 1, 0, None))
+    state = rigged("2H", "AH", "", "", games=(0, 0, 0, 3), sheet=earlier)
+    sheet = scene(rules, play(rules, state, "2H AH gather")).sheet
+    assert (sheet.title, sheet.heads) == ("Aunt Mabel wins the game!", (*"7654321", "Score"))
+    assert [(row.place, row.name, "".join(row.cells), row.winner) for row in sheet.rows] == [
+        (1, "Juno", "1×3", False),
+        (2, "Aunt Mabel", "21222111", True),
+        (3, "Human", "231111×0", False),
+        (4, "Colonel Otto", "22222×0", False),
+    ]
+
+
+@pytest.mark.parametrize("rules", [whist(players=2, target=2), whist(players=3, dog=True)])
 def test_every_position_has_a_prompt_and_every_hint_points_at_the_table(rules):
     table = layout(rules)
     for seed in range(3):
@@ -137,6 +176,8 @@ def test_every_position_has_a_prompt_and_every_hint_points_at_the_table(rules):
             assert shown.prompt.endswith((".", "!"))
             for move in rules.moves(view):
                 spots = table.spots(view, move)
+                if move == "knock":
+                    continue
                 assert shown.piles[spots.source].cards[spots.index]
                 if not move.startswith("cut"):
                     assert table.interpret(view, Click(spots.source, spots.index)) == move
@@ -158,7 +199,7 @@ def test_a_character_always_says_its_trumps_and_otherwise_seldom_speaks():
 
 def test_a_strangers_bot_announces_trumps_and_says_nothing_else():
     bot = Bot("whist", "stranger", simple.greedy)
-    table = WhistLayout(TWO, Seating(options(), bots={1: bot}))
+    table = WhistLayout(TWO, Seating({}, bots={1: bot}))
     said = {cue for *_, cues in reactions(TWO, table, range(20)) for cue in cues}
     assert {cue.sound for cue in said} == {None}
     assert {cue.text for cue in said} == {

@@ -7,9 +7,8 @@ import pytest
 
 from kibitz.core.cards import HIDDEN, PACK
 from kibitz.core.game import TABLE
-from kibitz.plugins.whist import OPTIONS
-from kibitz.plugins.whist.rules import CUTS, NAMINGS
-from kibitz.plugins.whist.state import Phase
+from kibitz.core.tricks import Phase
+from kibitz.plugins.whist import WHIST
 from tests.plugins.whist.helpers import (
     asked,
     cards,
@@ -23,7 +22,11 @@ from tests.plugins.whist.helpers import (
 )
 
 FOUR, TWO = whist(), whist(players=2)
-SERIES = [(whist(players=n, target=2), seed) for n in (2, 4) for seed in range(6)]
+SERIES = [(whist(players=n, target=2), seed) for n in (2, 4) for seed in range(3)]
+SERIES += [(whist(players=n, target=2, dog=True), seed) for n in (2, 3, 4) for seed in range(2)]
+NAMINGS = [f"trump {suit}" for suit in "CDHS"]
+CUTS = [f"cut {depth}" for depth in range(1, 53)]
+DOG = whist(dog=True)
 
 
 def level_on_tricks():
@@ -33,13 +36,13 @@ def level_on_tricks():
 
 
 def test_four_play_for_one_game_by_default():
-    defaults = {option.name: option for option in OPTIONS}
-    assert list(defaults["players"].choices) == [2, 4]
+    defaults = {option.name: option for option in WHIST.options}
+    assert list(defaults["players"].choices) == [2, 3, 4]
     assert (len(FOUR.seats), FOUR.scoring, FOUR.target) == (4, "game", 1)
     assert defaults["target"].parse("") == 1
 
 
-@pytest.mark.parametrize("rules", [TWO, FOUR])
+@pytest.mark.parametrize("rules", [TWO, whist(players=3), FOUR])
 def test_the_first_hand_has_seven_cards_each_and_the_next_card_fixes_trumps(rules):
     pack, dealt = shuffler(1)(PACK), 7 * len(rules.seats)
     state = rules.start(lambda _: pack)
@@ -175,6 +178,66 @@ def test_the_first_to_reach_or_pass_the_winning_score_takes_the_series(scoring, 
     assert rules.turn(state) == (None if over else TABLE)
 
 
+def test_with_three_no_seat_deals_first_more_often_than_one_card_makes_it():
+    rules, turns = whist(players=3), [PACK[top:] + PACK[:top] for top in range(52)]
+    dealers = Counter(rules.start(lambda _, pack=pack: pack).public.dealer for pack in turns)
+    assert sorted(dealers.values()) == [17, 17, 18]
+
+
+def dog_at(seat, *hands):
+    """A hand of three tricks, after one in which only `seat` took none."""
+    blank = tuple(int(other != seat) for other in range(len(hands)))
+    return rigged(*hands, sheet=((1,) * len(hands),) * 3 + (blank,))
+
+
+def test_all_who_first_take_no_trick_get_the_dogs_life_and_one_card():
+    state = rigged("AH KH QH", "2H 3H 4H", "5H 6H AC", "7H 8H 9H")
+    state = play(DOG, state, "AH 2H 5H 7H gather KH 3H 6H 8H gather QH 4H AC 9H gather deal")
+    assert [len(hand) for hand in state.hands] == [2, 1, 1, 1]
+    assert (state.public.alive, state.public.namer) == ((0, 1, 2, 3), 0)
+
+
+def test_a_dog_may_knock_even_when_it_could_follow_but_not_at_the_last_trick():
+    state = play(DOG, dog_at(1, "AH KH QH", "2H", "3H 4H 5H", "6H 7H 8H"), "AH")
+    assert DOG.moves(asked(DOG, state)) == ["2H", "knock"]
+    state = play(DOG, state, "knock 3H 6H gather KH knock 4H 7H gather QH")
+    assert DOG.moves(asked(DOG, state)) == ["2H"]
+    assert "not at the last trick" in DOG.refusal(asked(DOG, state), "knock")
+
+
+def test_only_a_dog_may_knock():
+    view = asked(DOG, dog_at(1, "AH KH QH", "2H", "3H 4H 5H", "6H 7H 8H"))
+    assert DOG.refusal(view, "knock").startswith("Only a player on a dog’s life")
+
+
+def test_a_dog_that_knocks_on_lead_leaves_the_lead_to_the_left_and_has_no_second_turn():
+    state = play(DOG, dog_at(0, "AH", "2C 3C 4C", "5C 6C 7C", "8C 9C TC"), "knock 2C 5C 8C")
+    assert (state.public.phase, state.public.trick[0]) == (Phase.GATHER, (1, "2C"))
+
+
+def test_a_dog_that_takes_a_trick_is_back_in_and_the_seat_on_its_left_leads():
+    state = play(DOG, dog_at(1, "2H 2C AD", "AH", "3H AC 2D", "4H 3C 3D"), "2H AH 3H 4H gather")
+    assert DOG.turn(state) == 2
+    state = play(DOG, state, "AC 3C 2C gather 2D 3D AD gather shuffle")
+    state = play(DOG, state, "cut 1, cut 1, cut 1, deal", stacked("AS 2S 3S"))
+    # The life is used up, so the fourth seat gets none.
+    assert [len(hand) for hand in state.hands] == [2, 2, 2, 0]
+
+
+def test_a_dog_that_takes_no_trick_is_out():
+    rules = whist(players=2, dog=True)
+    state = play(rules, dog_at(1, "AH KH QH", "2H"), "AH 2H gather KH gather QH gather")
+    assert rules.tally(state).winners == (0,)
+
+
+def test_the_hand_of_one_card_gives_no_dogs_life_and_each_game_has_its_own():
+    rules = whist(players=2, dog=True, target=2)
+    state = play(rules, rigged("AH", "2H"), "AH 2H gather")
+    assert state.public.scores == (1, 0)
+    state = play(rules, dog_at(1, "AH KH QH", "2H"), "AH 2H gather KH gather QH gather deal")
+    assert rules.spares(state.public)
+
+
 @pytest.mark.parametrize(("rules", "seed"), SERIES)
 def test_no_card_is_lost_or_doubled(rules, seed):
     for _, _, state in steps(rules, seed):
@@ -198,7 +261,17 @@ def test_listed_moves_are_accepted_and_any_other_text_is_refused(rules, seed):
         "\0",
         "é" * 999,
     ]
-    texts = [*map(str, PACK), *NAMINGS, *CUTS, "gather", "shuffle", "deal", "over", *garbage]
+    texts = [
+        *map(str, PACK),
+        *NAMINGS,
+        *CUTS,
+        "gather",
+        "shuffle",
+        "deal",
+        "over",
+        "knock",
+        *garbage,
+    ]
     for _, _, state in steps(rules, seed):
         for seat in (TABLE, 0, 1):
             view = rules.view(state, seat)

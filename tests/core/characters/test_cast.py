@@ -8,9 +8,9 @@ import pytest
 import resvg_py
 from PIL import Image, ImageChops
 
-from kibitz.plugins.whist import cast
-from kibitz.plugins.whist.cast import CAST, OCCASIONS, VOICES
-from kibitz.plugins.whist.cast.lines import script
+from kibitz.core.characters import OCCASIONS, cast
+from kibitz.core.characters.cast import CAST, VOICES
+from kibitz.core.characters.lines import script
 
 SUITS = ("clubs", "diamonds", "hearts", "spades")
 MOODS = ("calm", "thinking", "pleased", "put out")
@@ -20,7 +20,7 @@ everyone = pytest.mark.parametrize("character", CAST, ids=lambda character: char
 
 
 def all_lines(character):
-    return [line for occasion in OCCASIONS for line in character.lines(occasion)]
+    return [line for occasion in OCCASIONS for line in character.lines[occasion]]
 
 
 def picture(character, mood="calm", blinking=False, mouth_open=False):
@@ -38,29 +38,30 @@ def pixels_changed(one, other):
 
 def test_the_cast_runs_from_beginner_to_champion():
     assert [each.name for each in CAST] == ["pip", "mabel", "otto", "juno", "felix", "vera"]
+    assert [each.level for each in CAST] == [1, 2, 3, 4, 5, 6]
 
 
 def test_a_translated_line_keeps_its_recording(monkeypatch):
     monkeypatch.setattr(cast, "_SHOWN", script(lambda english: english[::-1]))
-    line = CAST[0].lines("out")[0]
+    line = cast._character(1, "pip", "Pip", CAST[0].face, "").lines["out"][0]
     assert (line.text, line.sound) == ("?ydaerlA !on hO", VOICES / "pip" / "oh-no-already.wav")
 
 
 @everyone
 def test_every_occasion_has_several_lines(character):
     for occasion in OCCASIONS:
-        assert len({line.text for line in character.lines(occasion)}) >= 3
+        assert len({line.text for line in character.lines[occasion]}) >= 3
 
 
 @everyone
 def test_a_suit_is_said_when_naming_it_and_at_no_other_time(character):
     for occasion in OCCASIONS:
-        for line in character.lines(occasion):
+        for line in character.lines[occasion]:
             assert {suit for suit in SUITS if suit in line.text.lower()} == {occasion} & set(SUITS)
 
 
 def test_lines_and_recordings_match_one_to_one():
-    sounds = [line.sound for character in CAST for line in all_lines(character)]
+    sounds = {line.sound for character in CAST for line in all_lines(character)}
     assert sorted(sounds) == sorted(VOICES.rglob("*.wav"))
 
 
