@@ -5,6 +5,7 @@
 Each round measures the chances under the present policy, from the smallest hand up, and then
 improves the policy by its gradient: at one turn of a hand, every legal card is played out. The
 fallible policy is then fitted to the choices of `ismcts`, which has sound ideas and errs often.
+Last come the chances with the dog's life.
 """
 
 import json
@@ -13,12 +14,13 @@ import numpy as np
 
 from kibitz.core.ai import compiler
 from kibitz.plugins.whist.rules import FIRST_HAND
-from kibitz.plugins.whist.search import tree
+from kibitz.plugins.whist.search import model, tree
 from kibitz.plugins.whist.search.knowledge import Knowledge
 from kibitz.plugins.whist.search.model import (
     EVERY,
     FIELDS,
     GONE,
+    LIFE_UNUSED,
     NAMER,
     SEATS,
     SIZE,
@@ -60,13 +62,10 @@ njit = compiler.import_numba().njit
 
 
 @njit
-def deal(seats: int, size: int, namer: int) -> Ints:
+def deal(seats: int, size: int, namer: int, dogs: int = 0) -> Ints:
     """A hand with its trumps turned up or named."""
-    at, pack = np.zeros(FIELDS, np.int64), EVERY
-    at[SEATS], at[SIZE], at[NAMER] = seats, size, namer
-    for seat in range(seats):
-        at[seat] = draw(pack, size)
-        pack &= ~at[seat]
+    at = np.zeros(FIELDS, np.int64)
+    pack, at[NAMER] = model.deal(at, seats, size, dogs), namer
     if size == FIRST_HAND:
         at[GONE], at[NAMER] = draw(pack, 1), -1
     put(at, at[GONE] or longest_suit(at[namer]) & 15)
@@ -81,16 +80,27 @@ def play_out(at: Ints, styles: Ints, weights: Floats) -> None:
 
 
 @njit
-def measure(weights: Floats, hands: int) -> Floats:
-    chances, styles = np.zeros((FIRST_HAND, 5, 4, 4)), np.full(4, SKILLED)
+def fill(chances: Floats, dogs: int, weights: Floats, hands: int) -> None:
+    """The chances with these dogs. They rest on those with none, and `LIFE_UNUSED` on all."""
+    styles, seated = np.full(4, SKILLED), 0 if dogs == LIFE_UNUSED else dogs
     for size in range(1, FIRST_HAND):
         for seats in range(2, 5):
             for namer in range(seats):
+                # A dog sits at the table, and has not taken most tricks.
+                if seated >> seats or seated >> namer & 1:
+                    continue
+                row = chances[dogs, size, seats, namer]
                 for _ in range(hands):
-                    at = deal(seats, size, namer)
+                    at = deal(seats, size, namer, dogs)
                     play_out(at, styles, weights)
                     for seat in range(seats):
-                        chances[size, seats, namer, seat] += worth(at, seat, chances) / hands
+                        row[seat] += worth(at, seat, chances) / hands
+
+
+def measure(weights: Floats, hands: int) -> Floats:
+    """The chances without the dog's life."""
+    chances = np.zeros((LIFE_UNUSED + 1, FIRST_HAND, 5, 4, 4))
+    fill(chances, 0, weights, hands)
     return chances
 
 
@@ -197,8 +207,10 @@ def main() -> None:
     for done in range(1, ROUNDS + 1):
         improve(weights, squares, measure(weights, HANDS), LESSONS)
         print(f"Round {done} of {ROUNDS}", flush=True)
-    tables = {"weights": weights.round(2), "chances": measure(weights, 25 * HANDS).round(3)}
-    tables["habits"] = imitate(watch(WATCHED)).round(2)
+    chances, habits = measure(weights, 25 * HANDS), imitate(watch(WATCHED))
+    for dogs in range(1, LIFE_UNUSED + 1):
+        fill(chances, dogs, weights, 10 * HANDS)
+    tables = {"weights": weights.round(2), "chances": chances.round(3), "habits": habits.round(2)}
     text = json.dumps({name: table.tolist() for name, table in tables.items()}, separators=",:")
     LEARNT.write_text(text + "\n", encoding="utf-8")
 

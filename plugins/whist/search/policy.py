@@ -51,11 +51,14 @@ def survey(at: Ints) -> Survey:
     """
     seat, namer = at[TURN], int(at[model.NAMER] == at[TURN])
     most = needy = ruffed = armed = 0
-    for step in range(1, at[SEATS]):
-        other = seat + step if seat + step < at[SEATS] else seat + step - at[SEATS]
+    other, waiting = seat, at[SEATS] - 1 - at[model.PLAYED]
+    for _ in range(at[SEATS] - 1):
+        other = model.left_of(at, other)
+        has_cards = not at[model.SPENT] >> other & 1
         most = max(most, at[TAKEN + other])
-        needy += at[TAKEN + other] == 0
-        to_come = step < at[SEATS] - at[model.PLAYED]
+        needy += has_cards and at[TAKEN + other] == 0
+        to_come = has_cards and waiting > 0
+        waiting -= to_come
         if other == at[model.NAMER]:
             namer = 3 if to_come else 2
         if to_come and not at[model.VOID + other] & at[TRUMPS]:
@@ -145,6 +148,8 @@ def fallible_chance(at: Ints, hand: int, played: int, habits: Floats) -> float:
 @shared
 def choose(at: Ints, style: int, weights: Floats) -> int:
     hand = at[at[TURN]]
+    if model.may_knock(at):
+        return model.dog(hand, at[LED], at[model.BEST], at[TRUMPS])
     if style == GREEDY:
         return model.greedy(hand, at[LED], at[model.BEST], at[TRUMPS])
     return skilled(at, hand, weights)

@@ -6,6 +6,7 @@ the cards played make sense, and each seat plays on in a style that fits what it
 
 from collections.abc import Sequence
 from random import Random
+from typing import NamedTuple
 
 import numpy as np
 
@@ -20,6 +21,8 @@ from kibitz.plugins.whist.search.policy import FALLIBLE, GREEDY, SKILLED, Learnt
 IS_GREEDY, WHIMS = 0.4, 0.01
 # How often a fallible seat names its greedy suit, another as long, and one for each card shorter.
 NAMES_LONGEST, NAMES_AS_LONG, NAMES_SHORTER = 0.8, 0.3, 0.12
+# How often a dog departs from `model.dog`.
+DOG_WHIMS = 0.1
 
 CHAIN = 75
 """Deals before the chain starts afresh."""
@@ -28,6 +31,14 @@ FIRST_ROUND = 150
 NEGLIGIBLE = 0.001
 UNCOMPILED = 60
 """The most deals for one question while the search is being compiled."""
+
+
+class Comparison(NamedTuple):
+    """The chance to win the game after each of two moves, and the standard error of their gap."""
+
+    first: float
+    second: float
+    error: float
 
 
 def affordable(deals: int) -> int:
@@ -49,6 +60,15 @@ def best(known: Knowledge, moves: Sequence[Move], deals: int, rng: Random) -> Mo
         results = np.vstack([results[:, hopeful], outcomes(known, moves, len(results), rng)])
 
 
+def compare(known: Knowledge, moves: Sequence[Move], deals: int, rng: Random) -> Comparison:
+    """Of two moves, on the same deals."""
+    # The deals of one chain are alike, so the error is taken from whole chains.
+    chains = outcomes(known, moves, deals // CHAIN * CHAIN, rng).reshape(-1, CHAIN, 2).mean(axis=1)
+    first, second = chains.T
+    error = (first - second).std(ddof=1) / len(chains) ** 0.5
+    return Comparison(float(first.mean()), float(second.mean()), float(error))
+
+
 def outcomes(known: Knowledge, moves: Sequence[Move], deals: int, rng: Random) -> Floats:
     """By deal and move, the chance to win the game. It is 0 just where the seat goes out."""
     results, scratch = np.zeros((deals, len(moves))), np.zeros((4, FIELDS), np.int64)
@@ -58,10 +78,23 @@ def outcomes(known: Knowledge, moves: Sequence[Move], deals: int, rng: Random) -
 
 
 @shared
+def _dog_likelihood(seat: int, card: int, history: Ints) -> float:
+    """A dog that has knocked is unlikely to hold a card that would have been taking the trick."""
+    likely = 1.0
+    for then in history:
+        if then[TURN] == seat:
+            knocks = model.dog(card, then[LED], then[model.BEST], then[TRUMPS]) == model.KNOCK
+            likely *= 1 - DOG_WHIMS if knocks else DOG_WHIMS
+    return likely
+
+
+@shared
 def _likelihood(
     at: Ints, seat: int, hand: int, history: Ints, habits: Floats
 ) -> tuple[float, float]:
     """How likely the seat's moves are if it now holds `hand`, and the chance that it is greedy."""
+    if at[model.DOGS] >> seat & 1:
+        return _dog_likelihood(seat, hand, history), 1.0
     as_greedy, as_fallible = IS_GREEDY, 1 - IS_GREEDY
     for turn in range(len(history) - 1, -1, -1):
         then = history[turn]

@@ -10,7 +10,7 @@ import numpy as np
 from kibitz.core.compiled import kernel, shared
 from kibitz.plugins.whist.search import model
 from kibitz.plugins.whist.search.knowledge import Knowledge
-from kibitz.plugins.whist.search.model import FIELDS, SEATS, SIZE, TAKEN, TRUMPS, TURN, Ints
+from kibitz.plugins.whist.search.model import FIELDS, SEATS, SIZE, TAKEN, TURN, Ints
 
 ITERATIONS = 1000
 EXPLORATION = 0.7
@@ -28,24 +28,22 @@ def random_winner(at: Ints, seats: Ints) -> int:
             model.put(at, model.any_of(model.options(at)))
         left, most, level, namer = 0, 0, 0, 0
         for seat in range(at[SEATS]):
-            taken, at[TAKEN + seat] = at[TAKEN + seat], 0
+            taken = at[TAKEN + seat]
             if taken > most:
                 most, level = taken, 0
             if taken and taken == most:
                 level += 1
                 namer = namer if model.below(level) else left
-            if taken:
+            if model.stays(at, seat):
                 seats[left] = seats[seat]
                 left += 1
         dealer = seats[0]
         if left == 1:
             return int(dealer)
-        at[SEATS], at[SIZE], at[TRUMPS], at[TURN] = left, at[SIZE] - 1, 0, (namer or left) - 1
-        pack = model.EVERY
         for seat in range(left):
             seats[seat] = seats[seat + 1] if seat + 1 < left else dealer
-            at[seat] = model.draw(pack, at[SIZE])
-            pack &= ~at[seat]
+        model.deal(at, left, at[SIZE] - 1, model.next_dogs(at))
+        at[TURN] = (namer or left) - 1
 
 
 @kernel
