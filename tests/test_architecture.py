@@ -134,7 +134,7 @@ def test_built_in_games_use_only_the_public_api_and_not_each_other():
 
 def test_the_core_and_the_frontends_know_no_game_by_name():
     ordinary_words = {"carpet", "clock", "cover", "fan", "gaps", "kings", "peek", "plait"}
-    ordinary_words |= {"wall", "yield"}
+    ordinary_words |= {"hearts", "wall", "yield"}
     games = {game.name for game in Registry().games()} - ordinary_words
     names = re.compile(rf"\b({'|'.join(games)})\b")
     for file in [*(TOP / "core").rglob("*.py"), *(TOP / "frontends").rglob("*.py")]:

@@ -173,7 +173,7 @@ def _fit(game: Game, given: Options, seats: int) -> Options:
 
 def _wrong_number(game: str, counts: list[int], seats: int, given: Options) -> str:
     players = ngettext("{count} player", "{count} players", counts[-1])
-    for fewer in reversed(counts[:-1]):
+    if fewer := ", ".join(map(str, counts[:-1])):
         players = _("{fewer} or {more}", fewer=fewer, more=players)
     if given:
         wrong = _("{game} with these options is for {players}, not {seats}.")

@@ -23,7 +23,7 @@ WINS = rows(Path(__file__).with_name("wins.jsonl"))
 NUMBERED = rows(Path(__file__).with_name("numbered.jsonl"))
 
 
-@pytest.mark.parametrize("name", [*SOLITAIRES, "whist"])
+@pytest.mark.parametrize("name", [*SOLITAIRES, "whist", "hearts"])
 def test_the_game_conforms(name):
     testing.assert_conforms(name, games=3, moves=70)
 

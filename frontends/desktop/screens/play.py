@@ -5,7 +5,7 @@ from functools import partial
 
 from kibitz.core.control.controller import Controller
 from kibitz.core.errors import KibitzError, Refused
-from kibitz.core.game import TABLE, Game
+from kibitz.core.game import Game
 from kibitz.core.log.events import Flag
 from kibitz.core.options import Options, Toggle
 from kibitz.core.play.preferences import GRADES
@@ -28,13 +28,13 @@ from kibitz.core.text import _
 from kibitz.frontends.desktop import daily, forms, settings
 from kibitz.frontends.desktop.dialogs import preferences
 from kibitz.frontends.desktop.dialogs.dialog import Dialogs
-from kibitz.frontends.desktop.dialogs.figures import Result
 from kibitz.frontends.desktop.input.keyboard import Keyboard
 from kibitz.frontends.desktop.input.pointer import Pointer
 from kibitz.frontends.desktop.media.assets import Assets
 from kibitz.frontends.desktop.screens import bars
 from kibitz.frontends.desktop.screens.ending import Ending
 from kibitz.frontends.desktop.screens.finder import Finder
+from kibitz.frontends.desktop.screens.ways_on import WaysOn
 from kibitz.frontends.desktop.table.drawing import Drawing, Light, Marks
 from kibitz.frontends.desktop.table.geometry import Held, Spot
 from kibitz.frontends.desktop.ui import widgets
@@ -90,6 +90,7 @@ class PlayScreen:
     ) -> None:
         self._controller, self._assets, self._now = controller, assets, controller.now
         self._notice, self._dialogs, self._command = notice, dialogs, command
+        self._ways_on = WaysOn(controller, command)
         self.drawing = Drawing(assets)
         self.pointer = Pointer(self.drawing, self, self._now)
         self.keyboard = Keyboard(self.drawing, self.pointer, self)
@@ -182,27 +183,12 @@ class PlayScreen:
             controller.hints.look(table)
         settled = landed and not (speech.line or speech.waiting)
         if self.ending and self.ending.is_over(now, settled=settled):
-            self.ending, scene = None, self.drawing.scene
-            of_the_day = daily.after_win(controller)
-            more = [self._command("daily")._replace(title=_("Calendar"))] if of_the_day else []
-            more += self._review() if scene.sheet else []
-            self._dialogs.open(Result(controller, scene, of_the_day, self._command("new"), *more))
-
-    def _review(self) -> list[Item]:
-        review = self._command("review")
-        return [review._replace(title=_("Review"))] if review.run else []
+            self.ending = None
+            self._dialogs.open(self._ways_on.result(self.drawing.scene))
 
     def _sheet_buttons(self) -> list[Item]:
-        """The last is the way on, which Enter and Space take."""
-        table, sheet = self._controller.table, self.drawing.scene.sheet
-        if not (table and sheet) or self.ending:
-            return []
-        if table.play.ended:
-            return [*self._review(), self._command("new")]
-        if table.play.turn != TABLE:
-            return []
-        go_on = Item("go on", sheet.go_on or _("Go On"), self._controller.opponents.go_on)
-        return [*self._review(), go_on]
+        sheet = self.drawing.scene.sheet
+        return self._ways_on.from_sheet(sheet) if sheet and not self.ending else []
 
     def draw(self, ui: Surface, box: Rect, *, covered: bool) -> None:
         """It may be `covered` by a menu or a dialog."""
@@ -281,11 +267,8 @@ class PlayScreen:
                 ui.outline(box.inset(-4), BLUE, 9, 3)
 
         marks = Marks(pointer.held, lit, table.play.turn, not self._notice.text, draw)
-        if self.drawing.scene.sheet:
-            # The result has the same figures.
-            is_told = table.play.ended and self._dialogs
-            buttons_on_sheet = [i._replace(id=f"sheet {i.id}") for i in self._sheet_buttons()]
-            marks.sheet = None if is_told else buttons_on_sheet
+        # The result has the same figures as the last sheet.
+        marks.sheet = None if table.play.ended and self._dialogs else self._sheet_buttons()
         if self.finder:
             marks.found = self.finder.found(self.drawing.geometry)
         if self.ending:

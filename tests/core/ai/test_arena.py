@@ -96,7 +96,7 @@ def test_the_command_prints_one_line_of_json_for_each_entry():
 @pytest.mark.parametrize(
     ("words", "message"),
     [
-        ("whist --seats greedy,greedy,greedy", "is for 2 or 4 players, not 3"),
+        ("whist --seats greedy", "is for 2, 3 or 4 players, not 1"),
         ("whist --seats greedy,greedy -o players=4", "with these options is for 4 players, not 2"),
         ("whist --seats greedy,nobody", "No player of whist is called 'nobody'. There are: "),
         ("whist --seats greedy,greedy --games 0", "'--games': 0 is not in the range"),

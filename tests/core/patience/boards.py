@@ -25,7 +25,7 @@ TWELVE = (
 )
 SOLITAIRES = ("klondike", "fourcorners", *TWELVE)
 _REGISTRY = Registry()
-MORE = tuple(game.name for game in _REGISTRY.games() if game.extra)
+MORE = tuple(game.name for game in _REGISTRY.games() if game.extra and game.solver)
 """The solitaires that came after the first fourteen."""
 
 

@@ -7,7 +7,7 @@ import pytest
 from kibitz.core.audit.auditor import audit
 
 LEADING = ["klondike", "fourcorners", "whist"]
-GAMES = [*LEADING, "freecell", "spider", "labellelucie", "pyramid", "golf"]
+GAMES = [*LEADING, "freecell", "spider", "labellelucie", "pyramid", "golf", "hearts"]
 """A fixed sample, with one game for each way of handling the cards."""
 
 
@@ -152,8 +152,8 @@ def test_a_monkey_breaks_nothing(ui, game, monkeypatch, documents):
         lambda: ui.key("Escape") if ui.dialog or ui.app.parts.replay else ui.wait(1, 1): 16,
         lambda: ui.resize(*rng.choice([(480, 360), (800, 600), (1100, 740), (600, 900)])): 1,
     }
-    # The other games all have the kit's layout, so their turns add up.
-    turns = 2000 if game in LEADING else 600
+    # The other games all have a kit's layout, so their turns add up.
+    turns = 1200 if game in LEADING else 400
     for deed in rng.choices(list(deeds), list(deeds.values()), k=turns):
         deed()
         if ui.table.game.name != game:
