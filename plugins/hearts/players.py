@@ -15,7 +15,7 @@ from kibitz.plugins.hearts.rules import MOON, QUEEN, Hearts
 if TYPE_CHECKING:
     from kibitz.plugins.hearts.search.sampler import Search
 
-EFFORT = 40_000
+EFFORT = 25_000
 """The most tricks that `strong` plays out for one move."""
 COACH_DEALS = 400
 """The deals behind a figure that the coach quotes."""
@@ -64,7 +64,7 @@ LADDER = (
     kit.Way(plain.hoarding),
     kit.Way(plain.charging),
     kit.Way(partial(instinctive, daring=5)),
-    kit.Way(partial(strong, effort=EFFORT // 20)),
+    kit.Way(partial(strong, effort=EFFORT // 25)),
     kit.Way(strong),
 )
 
@@ -99,7 +99,7 @@ class HeartsCoach(kit.TrickCoach):
         return [Advice(move, f"{_effect(view, move)} {why}".strip())]
 
     def judge(self, view: kit.View, move: Move, rng: Random) -> Judgement | None:
-        better = strong(self.rules, view, rng, EFFORT // 5)
+        better = strong(self.rules, view, rng, EFFORT // 3)
         if better == move or not (search := _search(self.rules, view)).can_sample():
             return None
         from kibitz.plugins.hearts.search.knowledge import cards_of

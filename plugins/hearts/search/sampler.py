@@ -18,13 +18,13 @@ from kibitz.plugins.hearts.search.model import FIELDS, TURN, Floats, Ints
 from kibitz.plugins.hearts.search.network import Network
 
 POINTS_A_MERIT = 0.25
-INSTINCT = 60
+INSTINCT = 25
 """The network's opinion of a move counts for as much as so many deals."""
-FIRST_ROUND = 32
-DOUBT = 2.0
+FIRST_ROUND, MOST_DEALS = 32, 512
+DOUBT = 1.5
 """A move stays in the running while it is within so many standard errors of the best."""
-NEGLIGIBLE = 0.03
-"""In points."""
+NEGLIGIBLE = 0.0003
+"""A gain in the chance to win that is not worth more deals."""
 A_POINT = 0.0002
 """What a point adds to the chance to win, so that a decided game is still played well."""
 IS_PLAIN = -1.0
@@ -74,14 +74,14 @@ class Search:
         while True:
             points = np.concatenate([points, self.outcomes(moves.tolist(), deals, rng)])
             playouts -= deals * len(moves)
-            values = self._values(points)
+            values, per_point = self._values(points)
             weight = len(values) + INSTINCT
-            means = (values.sum(axis=0) + INSTINCT * expected) / weight
+            means = (values.sum(axis=0) + INSTINCT * per_point * expected) / weight
             leader = means.argmax()
             errors = (values - values[:, [leader]]).std(axis=0) / weight**0.5
             hopeful = means + DOUBT * errors > means[leader] + NEGLIGIBLE
             hopeful[leader] = True
-            deals = min(len(points), playouts // hopeful.sum())
+            deals = min(len(points), MOST_DEALS - len(points), playouts // hopeful.sum())
             if hopeful.sum() == 1 or deals < FIRST_ROUND:
                 return int(moves[leader])
             moves, expected, points = moves[hopeful], expected[hopeful], points[:, hopeful]
@@ -104,11 +104,11 @@ class Search:
         spread = learnt().spreads[int(at[model.BONUS] != 0)]
         return chances.to_win(totals + points, target, spread)[..., self.seat]
 
-    def _values(self, points: Ints) -> Floats:
-        """The chance to win, scaled to vary as much as points do, which the network thinks in."""
+    def _values(self, points: Ints) -> tuple[Floats, float]:
+        """What these ends are worth, and roughly what a point is, which is the network's unit."""
         lead = chances.lead(points, self.seat)
         values = self.chances(points) + A_POINT * lead
-        return values * float(lead.std() / max(values.std(), A_POINT))
+        return values, max(A_POINT, float(values.std() / (lead.std() + 1)))
 
     def _merits(self, at: Ints) -> dict[int, float]:
         cards = int(model.distinct(at, at[self.seat]))
