@@ -142,6 +142,9 @@ class Button:
     box: Box
     action: Action
     tip: str = ""
+    _: KW_ONLY
+    main: bool = False
+    """While its action can run, it is lit, and Enter presses it."""
 
 
 @dataclass(frozen=True)

@@ -47,5 +47,7 @@ class Character:
         if self.level not in LEVELS:
             raise ValueError(f"the level of {self.name!r} must be 1 to 6, not {self.level!r}")
         for occasion, lines in self.lines.items():
+            if occasion not in OCCASIONS:
+                raise ValueError(f"{occasion!r} is none of the occasions: {', '.join(OCCASIONS)}")
             if not all(isinstance(line, Line) for line in lines):
                 raise TypeError(f"the lines of {self.name!r} for {occasion!r} must be Line objects")

@@ -19,7 +19,7 @@ from kibitz.core.game import EXTRA, PERSON, Bot, Game, Move, Rules, Solver
 from kibitz.core.log import events
 from kibitz.core.log.rows import Row
 from kibitz.core.options import Opponent
-from kibitz.core.plugins import code, discovery, hooks, nearest, places, timelimit
+from kibitz.core.plugins import code, discovery, faces, hooks, nearest, places, timelimit
 from kibitz.core.plugins.blame import blame
 from kibitz.core.plugins.code import Code
 from kibitz.core.plugins.discovery import is_ours
@@ -159,6 +159,8 @@ class Registry:
             bots = self._collect(plugin, "kibitz_bots", Bot, [])
             solvers = self._collect(plugin, "kibitz_solvers", Solver, [])
             characters = self._collect(plugin, "kibitz_characters", Character, [])
+            for character in characters:
+                faces.check(character)
         except BaseException:
             self._manager.unregister(plugin)
             raise

@@ -119,6 +119,7 @@ class Furniture:
     def seat(self, seat: int, plate: Plate, *, is_dealer: bool) -> Items:
         public, place, name = self.view.public, self._places[seat], self.names[seat]
         (left, top), out = place.at(place.text), seat not in public.alive
+        standing, score = str(plate.standing), str(plate.score)
         yield Frame(place.plate)
         if is_dealer:
             yield Frame(place.plate, RED, _("{name} dealt this hand.", name=name))
@@ -126,11 +127,11 @@ class Furniture:
         yield line(name, (left, top), size=0.22, bold=True)
         if out or plate.urgent:
             yield _badge(
-                plate.standing, (left, top + 0.36), align="left", badge=_DARK_RED if out else GOLD
+                standing, (left, top + 0.36), align="left", badge=_DARK_RED if out else GOLD
             )
         else:
-            yield line(plate.standing, (left, top + 0.36))
-        yield line(plate.score, (left, top + 0.72), size=0.19)
+            yield line(standing, (left, top + 0.36))
+        yield line(score, (left, top + 0.72), size=0.19)
         if is_dealer:
             at = place.at((place.plate[2] - 0.2, 0))
             yield _badge(_("Dealer"), at, size=0.15, align="right", badge=_DARK_RED)
@@ -161,7 +162,8 @@ class Furniture:
         cards = tuple(play.card for play in public.trick or public.cuts if play.seat == seat)
         title = _("{name} cut", name=name) if public.cuts else _("{name} played", name=name)
         title = title if cards else _("The middle of the table")
-        zone = self.plan.middle if seat == PERSON and self.view.is_asked(Phase.PLAY) else None
+        takes_a_drop = self.view.is_asked(Phase.PLAY) or self.view.is_asked(Phase.PASS)
+        zone = self.plan.middle if seat == PERSON and takes_a_drop else None
         yield _inert(f"played{seat}", (left, top), cards, title=title, mark=None, zone=zone)
         if public.trick and public.trick[0].seat == seat:
             yield _badge(_("Led"), (left + 0.9, top), size=0.15, align="right", badge=SLATE)
@@ -185,7 +187,8 @@ class Furniture:
         for column, suit in enumerate("DCHS"):
             left, ace, title = x - 2.07 + 1.08 * column, Card("A" + suit), SUIT_TITLES[suit]
             tip = _("Name {suit} as trumps.", suit=SUIT_NAMES[suit])
-            yield Pile(SUIT_IDS[suit], (left, y - 0.6), (ace,), title=title, tip=tip, scale=0.9)
+            at = (left, y - 0.6)
+            yield Pile(SUIT_IDS[suit], at, (ace,), title=title, tip=tip, scale=0.9, mark=None)
             yield Label(title, (left + 0.45, y + 0.9))
 
     def _bids(self) -> Items:
@@ -202,7 +205,7 @@ class Furniture:
     def hand(self) -> Items:
         view, hand = self.view, self.view.hand
         asked = view.public.phase if view.public.turn == view.seat else None
-        legal = [at for at, card in enumerate(hand) if card in self.legal]
+        legal = [at for at, card in enumerate(hand) if card in self.legal or asked is Phase.PASS]
         left, step = self._fan(len(hand))
         is_new = len(hand) == view.public.size and not view.public.tricks
         raised = view.picked or [hand.index(card) for card in view.received if is_new]
@@ -231,13 +234,13 @@ class Furniture:
         fan = 1 + step * gaps
         return min(self.plan.centre[0] - fan / 2, right - fan), step
 
-    def button(self, offer: Offer) -> Button:
+    def button(self, offer: Offer, *, main: bool) -> Button:
         """Beside a single card, in place of an empty hand, or else above the hand."""
         x, top, cards = self.plan.centre[0], self.plan.hand[1], len(self.view.hand)
         box: Box = (x - 1, self.plan.centre[1] + 0.1, 2, 0.6)
         if cards < 2:
             box = (x + 0.8, top + 0.4, 1.6, 0.6) if cards else (x - 1.3, top + 0.4, 2.6, 0.6)
-        return Button(offer.title, box, offer.action, offer.tip)
+        return Button(offer.title, box, offer.action, offer.tip, main=main)
 
     def banner(self, text: str) -> Label:
         width = self.plan.size[0] - 1

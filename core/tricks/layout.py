@@ -23,7 +23,7 @@ from kibitz.core.scene import (
     Spots,
 )
 from kibitz.core.text import _, ngettext
-from kibitz.core.tricks import cues, moves, words
+from kibitz.core.tricks import answers, cues, moves, words
 from kibitz.core.tricks.cues import Remark
 from kibitz.core.tricks.furniture import Furniture, Offer, Plate
 from kibitz.core.tricks.plan import TALL, WIDE, Plan
@@ -188,13 +188,14 @@ class TrickLayout(Layout[View]):
     def _scene(self, view: View, plan: Plan) -> Scene:
         public, (x, y) = view.public, plan.centre
         table = Furniture(plan, view, self.rules.moves(view), self.names, self._bots)
-        items = [*table.corner(self.corner(public)), *table.last_trick(), *table.pack()]
+        corner = answers.lines("corner", self.corner(public))
+        items = [*table.corner(corner), *table.last_trick(), *table.pack()]
         for seat in self.rules.seats:
             is_dealer = self.marks_dealer and seat == public.dealer
             items += table.seat(seat, self.plate(public, seat), is_dealer=is_dealer)
         items += [*table.middle(), *table.hand()]
         if offer := self.offer(view):
-            items.append(table.button(offer))
+            items.append(table.button(offer, main=view.is_asked(Phase.PASS)))
         sheet = self.sheet(public)
         if news := "" if sheet else self.news(public):
             items.append(table.banner(news))

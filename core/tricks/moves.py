@@ -1,7 +1,7 @@
 """How moves are spelt, and what each does to a state. Which are legal is for the rules to say."""
 
 from collections.abc import Iterable, Sequence
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from kibitz.core.cards import PACK, SUITS, Card, Cards
 from kibitz.core.game import TABLE, Move
@@ -48,11 +48,12 @@ def go_round(public: Public, phase: Phase, seats: Sequence[int]) -> Public:
     return public._replace(phase=phase, turn=seats[0], waiting=tuple(seats[1:]))
 
 
-def next_turn(public: Public, then: Phase = Phase.GATHER) -> Public:
-    """The turn goes on round the table; after the last seat, to the table itself."""
+def next_turn(public: Public, **changes: Any) -> Public:
+    """The turn goes on round the table. After the last seat, the table clears up."""
     if public.waiting:
-        return public._replace(turn=public.waiting[0], waiting=public.waiting[1:])
-    return public._replace(phase=then, turn=TABLE)
+        return public._replace(turn=public.waiting[0], waiting=public.waiting[1:], **changes)
+    phase = Phase.EXCHANGE if public.phase is Phase.PASS else Phase.GATHER
+    return public._replace(phase=phase, turn=TABLE, **changes)
 
 
 def deal(public: Public, pack: Cards, sizes: Sequence[int]) -> State:
@@ -83,7 +84,7 @@ def give(state: State, seat: int, cards: Cards) -> State:
     hand, passed = state.hands[seat], state.passed or ((),) * len(state.hands)
     for card in cards:
         hand = _without(hand, hand.index(card))
-    public = next_turn(state.public, Phase.EXCHANGE)
+    public = next_turn(state.public)
     return State(public, put(state.hands, seat, hand), state.pack, put(passed, seat, cards))
 
 
@@ -104,7 +105,7 @@ def lead(state: State, seat: int) -> State:
 
 def play(state: State, seat: int, card: Card) -> State:
     public, hand = state.public, state.hands[seat]
-    public = next_turn(public._replace(trick=(*public.trick, Play(seat, card))))
+    public = next_turn(public, trick=(*public.trick, Play(seat, card)))
     hands = put(state.hands, seat, _without(hand, hand.index(card)))
     return State(public, hands, state.pack, state.passed)
 
@@ -130,7 +131,7 @@ def offer_cut(state: State, pack: Cards) -> State:
 def cut(state: State, seat: int, depth: int) -> State:
     """The highest rank wins the cut, and those level on it cut again."""
     cuts = (*state.public.cuts, Play(seat, state.pack[depth - 1]))
-    public = next_turn(state.public._replace(cuts=cuts))
+    public = next_turn(state.public, cuts=cuts)
     if public.turn == TABLE:
         top = max(height(play.card) for play in cuts)
         best = sorted(play.seat for play in cuts if height(play.card) == top)

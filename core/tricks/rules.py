@@ -1,13 +1,14 @@
 """The rules that trick-taking games share. A game overrides the methods in which it differs."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from itertools import combinations
 
 from kibitz.core.cards import HIDDEN, PACK, SUIT_NAMES, Card, Cards
 from kibitz.core.game import PERSON, TABLE, Move, Rules, Shuffle, Tally
 from kibitz.core.options import Options
 from kibitz.core.text import _, ngettext
-from kibitz.core.tricks import moves
+from kibitz.core.tricks import answers, moves
+from kibitz.core.tricks.answers import Limit
 from kibitz.core.tricks.state import (
     PASSES,
     Bidding,
@@ -25,9 +26,6 @@ from kibitz.core.tricks.state import (
     playable,
     recipient,
 )
-
-Limit = tuple[str, Callable[[Card], bool]]
-"""A sentence for the player, and the test that a card must pass."""
 
 _CARDS = {str(card): card for card in PACK}
 _WAITS = {
@@ -90,10 +88,9 @@ class TrickRules(Rules[State, View]):
         return self.first_deal(shuffle(self.pack), dealer=self.seats[-1])
 
     def first_deal(self, pack: Cards, dealer: int, own: object = None) -> State:
-        if strange := [card for card in pack if card not in _CARDS]:
-            raise ValueError(f"the pack may hold only the 52 cards, face up, and not {strange[0]}")
         nil, blank = (0,) * len(self.seats), (None,) * len(self.seats)
         public = Public(Phase.DEAL, TABLE, dealer, self.seats, nil, nil, blank, own=own)
+        answers.pack(self.pack)
         return self._deal(public, pack)
 
     def turn(self, state: State) -> int | None:
@@ -125,7 +122,7 @@ class TrickRules(Rules[State, View]):
                 choices = combinations(view.hand, public.passing.count)
                 return list(dict.fromkeys(" ".join(("pass", *cards)) for cards in choices))
             case Phase.BID:
-                return [f"bid {number}" for number in self.bids(view)]
+                return [f"bid {number}" for number in answers.numbers("bids", self.bids(view))]
             case Phase.NAME:
                 return moves.NAMINGS
             case Phase.CUT:
@@ -148,14 +145,14 @@ class TrickRules(Rules[State, View]):
                     "Play a card from your hand, such as {move}.", move=legal[0]
                 )
             case Phase.PASS if public.passing:
-                return ngettext(
+                return _not_held(view, move.split()[1:]) or ngettext(
                     "Pass {count} card of your hand first, as in: {move}.",
                     "Pass {count} cards of your hand first, as in: {move}.",
                     public.passing.count,
                     move=legal[-1],
                 )
             case Phase.BID:
-                return _("Bid first. You may say: {moves}.", moves=", ".join(legal))
+                return _("You must make one of these bids: {moves}.", moves=", ".join(legal))
             case Phase.NAME:
                 return _("Name trumps first: trump C, trump D, trump H or trump S.")
             case Phase.CUT:
@@ -176,7 +173,7 @@ class TrickRules(Rules[State, View]):
                 return self._proceed(moves.exchange(state))
             case Phase.BID:
                 bids = moves.put(public.bids, seat, moves.number_in(move))
-                state = state._replace(public=moves.next_turn(public._replace(bids=bids)))
+                state = state._replace(public=moves.next_turn(public, bids=bids))
                 return state if public.waiting else self._proceed(state)
             case Phase.NAME:
                 return self._proceed(state._replace(public=public._replace(trumps=move[-1])))
@@ -184,7 +181,8 @@ class TrickRules(Rules[State, View]):
                 return moves.offer_cut(state, shuffle(self.pack))
             case Phase.CUT:
                 return moves.cut(state, seat, moves.number_in(move))
-        return self._deal(self.before_deal(public), shuffle(self.pack))
+        public = answers.public("before_deal", self.before_deal(public))
+        return self._deal(public, shuffle(self.pack))
 
     def leaders(self, public: Public) -> tuple[int, ...]:
         """The seats with the best total."""
@@ -202,7 +200,7 @@ class TrickRules(Rules[State, View]):
 
     def _playable(self, view: View) -> Iterable[Card]:
         cards: Sequence[Card] = playable(view.hand, view.public.trick)
-        for _sentence, allows in self.limits(view):
+        for _sentence, allows in answers.limits(self.limits(view)):
             cards = list(filter(allows, cards)) or cards
         # A double pack has two of a card, which are one move.
         return dict.fromkeys(cards)
@@ -212,12 +210,12 @@ class TrickRules(Rules[State, View]):
         if (card := _CARDS.get(move)) is None:
             return None
         if card not in view.hand:
-            return _("You do not hold the {card}.", card=card.label)
+            return _not_held(view, [card])
         cards: Sequence[Card] = playable(view.hand, view.public.trick)
         if card not in cards:
             led = SUIT_NAMES[view.public.trick[0].card.suit]
             return _("You must follow suit: {suit} were led.", suit=led)
-        for sentence, allows in self.limits(view):
+        for sentence, allows in answers.limits(self.limits(view)):
             cards = list(filter(allows, cards)) or cards
             if card not in cards:
                 return sentence
@@ -226,8 +224,8 @@ class TrickRules(Rules[State, View]):
     def _deal(self, public: Public, pack: Cards) -> State:
         sizes = [self.hand_size(public, seat) for seat in self.seats]
         state = moves.deal(public, pack, sizes)
-        public = state.public._replace(steps=tuple(self.before_play(state.public)), best=())
-        return self._proceed(state._replace(public=public))
+        steps = answers.steps(self.before_play(state.public), state.public)
+        return self._proceed(state._replace(public=state.public._replace(steps=steps, best=())))
 
     def _proceed(self, state: State) -> State:
         """To the next step before play that takes a move, or else to the first trick."""
@@ -239,12 +237,10 @@ class TrickRules(Rules[State, View]):
         match step:
             case TurnUp():
                 return self._proceed(moves.turn_up(state._replace(public=public)))
-            case Trumps(suit) if suit in SUIT_NAMES:
+            case Trumps(suit):
                 return self._proceed(state._replace(public=public._replace(trumps=suit)))
             case Passing(to=places) if places % len(public.alive) == 0:
                 return self._proceed(state._replace(public=public))
-            case Passing(count) if not 0 < count <= public.size:
-                raise ValueError(f"{count} cards cannot be passed from a hand of {public.size}")
             case Passing():
                 public = moves.go_round(public._replace(passing=step), Phase.PASS, public.alive)
             case Naming(seat):
@@ -252,19 +248,21 @@ class TrickRules(Rules[State, View]):
             case Bidding():
                 first = left_of(public.dealer, public.alive)
                 public = moves.go_round(public, Phase.BID, clockwise(first, public.alive))
-            case _:
-                raise TypeError(f"before_play must give steps such as Trumps('S'), not {step!r}")
         return state._replace(public=public)
 
     def _gather(self, state: State) -> State:
         public = moves.gather(state.public)
         if any(state.hands):
             return moves.lead(state._replace(public=public), public.tricks[-1].winner)
-        scored = list(self.score(public))
-        if len(scored) != len(self.seats):
-            raise ValueError(f"score must give a number for each of {len(self.seats)} seats")
+        scored = answers.scores(self.score(public), len(self.seats))
         row = tuple(scored[seat] if seat in public.alive else None for seat in self.seats)
-        public = self.after_hand(public._replace(sheet=(*public.sheet, row)))
-        if self.is_over(public):
+        public = public._replace(sheet=(*public.sheet, row))
+        public = answers.public("after_hand", self.after_hand(public))
+        if answers.yes_or_no("is_over", self.is_over(public)):
             return state._replace(public=public._replace(phase=Phase.OVER, turn=None))
         return state._replace(public=moves.contest(public))
+
+
+def _not_held(view: View, words: Iterable[str]) -> str | None:
+    lacking = [_CARDS[word] for word in words if word in _CARDS and word not in view.hand]
+    return _("You do not hold the {card}.", card=lacking[0].label) if lacking else None

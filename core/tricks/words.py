@@ -89,6 +89,8 @@ class Narrator:
     def _request(self, view: View, legal: Sequence[Move]) -> str:
         public = view.public
         match public.phase:
+            case Phase.PASS if public.passing and len(view.picked) == public.passing.count:
+                return _("Click “{button}”, or press Enter.", button=pass_title(public))
             case Phase.PASS if public.passing:
                 return ngettext(
                     "Pick {count} card to pass to {name}.",

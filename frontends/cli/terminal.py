@@ -156,7 +156,7 @@ class Terminal(Listener):
             return {"hint": None, "message": _("No useful move is in sight.")}
         words = self.table.presenter.spots(self.table.play, advice.move).text.removesuffix(".")
         form = _("Hint: {words}: {move}. {why}")
-        if words == advice.move:
+        if words.lower() == advice.move.lower():
             form = _("Hint: {move}. {why}")
         message = form.format(words=words, move=advice.move, why=advice.why).strip()
         return {"hint": advice.move, "message": message}

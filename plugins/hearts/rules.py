@@ -7,7 +7,7 @@ from kibitz.core.cards import Card
 from kibitz.core.game import PERSON
 from kibitz.core.options import Options
 from kibitz.core.text import _
-from kibitz.core.tricks import Phase, Public, State, View
+from kibitz.core.tricks import Limit, Phase, Public, State, View
 
 QUEEN, JACK, OPENER = Card("QS"), Card("JD"), Card("2C")
 MOON, JACK_BONUS = 26, 10
@@ -42,23 +42,21 @@ class Hearts(kit.TrickRules):
     def leader(self, state: State) -> int:
         return next(seat for seat in self.seats if OPENER in state.hands[seat])
 
-    def limits(self, view: View) -> Iterator[kit.Limit]:
+    def limits(self, view: View) -> Iterator[Limit]:
         public = view.public
         if not public.tricks and not public.trick:
-            yield _("The two of clubs leads to the first trick."), lambda card: card == OPENER
+            yield Limit(_("The two of clubs leads to the first trick."), lambda c: c == OPENER)
         elif not public.tricks:
-            yield _("No points may be played to the first trick."), lambda card: not penalty(card)
+            yield Limit(_("No points may be played to the first trick."), lambda c: not penalty(c))
         elif not public.trick and not is_broken(public):
-            yield _("Hearts cannot be led until one has been played."), lambda c: c.suit != "H"
+            yield Limit(_("Hearts cannot be led until one is played."), lambda c: c.suit != "H")
 
     def score(self, public: Public) -> Sequence[int]:
         points = [penalty(*public.won(seat)) for seat in self.seats]
         if MOON in points:
             points = [MOON - own for own in points]
-        return [own - self.bonus(public, seat) for seat, own in enumerate(points)]
-
-    def bonus(self, public: Public, seat: int) -> int:
-        return JACK_BONUS if self.jack and JACK in public.won(seat) else 0
+        has_jack = [self.jack and JACK in public.won(seat) for seat in self.seats]
+        return [own - JACK_BONUS * has_jack[seat] for seat, own in enumerate(points)]
 
     def is_over(self, public: Public) -> bool:
         return max(public.scores) >= self.target and len(self.leaders(public)) == 1
@@ -73,8 +71,7 @@ class HeartsLayout(kit.TrickLayout):
         return _("Game to {target}", target=self.rules.target), self.hand_title(public), hearts
 
     def plate(self, public: Public, seat: int) -> kit.Plate:
-        points = penalty(*public.won(seat)) - self.rules.bonus(public, seat)
-        has_queen = QUEEN in public.won(seat)
+        points, has_queen = self.rules.score(public)[seat], QUEEN in public.won(seat)
         standing = _("{points} with Q♠") if has_queen else _("This hand {points}")
         total = _("Total {points}", points=public.scores[seat])
         return kit.Plate(standing.format(points=points), total, urgent=has_queen)

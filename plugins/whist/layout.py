@@ -17,7 +17,8 @@ class WhistLayout(kit.TrickLayout):
         target = self.rules.target
         score = _("Score {points} of {target}", points=public.scores[seat], target=target)
         if seat in dogs(public) and not public.taken[seat]:
-            return kit.Plate(_("Dog’s life"), score, urgent=True)
+            standing = _("Knocked") if _has_knocked(public, seat) else _("Dog’s life")
+            return kit.Plate(standing, score, urgent=True)
         if seat in public.alive and not public.taken[seat]:
             return kit.Plate(_("Needs a trick"), score, urgent=bool(public.tricks))
         return super().plate(public, seat)._replace(score=score)
@@ -89,6 +90,12 @@ class WhistLayout(kit.TrickLayout):
         if over:
             return _("{name} wins the series!", name=name)
         return _("{name} wins the game!", name=name)
+
+
+def _has_knocked(public: Public, dog: int) -> bool:
+    """In the trick that is on the table."""
+    others = [public.turn, *public.waiting, *(play.seat for play in public.plays)]
+    return public.phase in (Phase.PLAY, Phase.GATHER) and dog not in others
 
 
 def _is_hand_over(public: Public) -> bool:

@@ -1,7 +1,6 @@
 """The rules of Elimination Whist. A series is made of games, a game of hands, a hand of tricks."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
 from typing import NamedTuple
 
 from kibitz.core import tricks as kit
@@ -55,7 +54,7 @@ class Whist(kit.TrickRules):
     def moves(self, view: View) -> Sequence[Move]:
         """A dog may keep its card for any trick up to the last."""
         public, moves = view.public, super().moves(view)
-        is_dog = view.is_asked(Phase.PLAY) and view.seat in dogs(public)
+        is_dog = self.dog and view.is_asked(Phase.PLAY) and view.seat in dogs(public)
         return [*moves, KNOCK] if is_dog and len(public.tricks) < public.size - 1 else moves
 
     def refusal(self, view: View, move: Move) -> str | None:
@@ -91,9 +90,9 @@ class Whist(kit.TrickRules):
         return max(public.scores) >= self.target
 
     def tally(self, state: State) -> Tally:
-        methods = state.public.own._asdict()
-        scores = {method: by_seat[PERSON] for method, by_seat in methods.items()}
-        return replace(super().tally(state), scores=scores)
+        public = state.public
+        scores = {"game": public.own.game[PERSON], "points": public.own.points[PERSON]}
+        return Tally(scores, public.alive if public.phase is Phase.OVER else ())
 
     def explain(self) -> str:
         players = ngettext("There is one player.", "There are {count} players.", len(self.seats))

@@ -154,7 +154,9 @@ class Preferences(Dialog):
         game, value = self._controller.on_table.game, field.value
         bots = {bot.name: bot for bot in self._controller.registry.bots(game.key)}
         faces, words = box.cut_left(min(box.w - 200, 48 * len(option.choices)), 6)
-        places = widgets.flow(faces, dict.fromkeys(option.choices, (44, 44)), 4)
+        # A few more than usual shrink to keep to one row.
+        side = max(32, faces.w // len(option.choices) - 4)
+        places = widgets.flow(faces, dict.fromkeys(option.choices, (side, side)), 4)
         for name, place in places.items():
             if name == value:
                 ui.fill(place.inset(-3), ACCENT, 25)

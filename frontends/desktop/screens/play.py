@@ -41,9 +41,10 @@ from kibitz.frontends.desktop.ui import widgets
 from kibitz.frontends.desktop.ui.colours import BLUE, GOLD, MINT, WHITE, colour, faded, ink_on
 from kibitz.frontends.desktop.ui.notice import Notice
 from kibitz.frontends.desktop.ui.shapes import Point, Rect
-from kibitz.frontends.desktop.ui.surface import Control, Surface
+from kibitz.frontends.desktop.ui.surface import Control, Press, Surface
 from kibitz.frontends.desktop.ui.widgets import Item, Run
 
+_DOUBLE_CLICK = 0.4
 _EMPTY = Scene((10, 6), ())
 _MARKS = {Flag.ASSISTED: _("Assisted"), Flag.CHEATED: _("Cheated")}
 
@@ -99,6 +100,7 @@ class PlayScreen:
         self._drawn = self._revealed = self._day_waits = False
         self._grade: str | None = None
         self._next_move: float | None = None
+        self._deaf_until = 0.0
 
     @property
     def heading(self) -> str:
@@ -149,6 +151,9 @@ class PlayScreen:
             at_once = self._controller.opponents.skipping or not self._drawn
             speed = 0 if at_once else self._assets.look["animation"]
             self.drawing.show(scene, self._now(), speed, held, deal=dealt, shuffled=shuffled)
+        if shuffled and scene.shuffle_at:
+            # A double click on the score sheet must not play a card of the new hand.
+            self._deaf_until = self._now() + _DOUBLE_CLICK
         if dealt:
             self._assets.play("shuffle")
         elif table and before:
@@ -202,7 +207,7 @@ class PlayScreen:
                 self._draw_interlude(ui, whole, *interlude)
             elif table:
                 control = ui.add(Control("table", "table", table.game.title, whole))
-                control.press = self.pointer.press
+                control.press = self._press
                 control.drag = self.pointer.drag if look["drag"] else None
                 control.release = partial(self.pointer.release, marking=not look["drag"])
                 self.drawing.draw(ui, look, self._marks(ui, table, covered=covered))
@@ -262,7 +267,9 @@ class PlayScreen:
             size = min(box.h * 0.55, self.drawing.geometry.unit * 0.22)
             # The button takes its shade from the felt, even where it lies on a card.
             ui.fill(box, colour(self._assets.look["colour"]), 6)
-            widgets.button(ui, item, box, "lit" if touring else "table", size)
+            widgets.button(
+                ui, item, box, "lit" if touring or (button.main and run) else "table", size
+            )
             if stop == place:
                 ui.outline(box.inset(-4), BLUE, 9, 3)
 
@@ -310,6 +317,21 @@ class PlayScreen:
         skipped = self.ending is not None and self.ending.skip(self._now())
         return skipped or self._controller.solver.stop_showing()
 
+    def _press(self, press: Press) -> None:
+        if not self._hurry_the_deal():
+            self.pointer.press(press)
+
+    def _hurry_the_deal(self) -> bool:
+        """Against opponents a move cannot be taken back, so none is made before the cards show."""
+        motion, now = self.drawing.motion, self._now()
+        if is_dealing := now < motion.dealt:
+            motion.finish(now)
+        return is_dealing or now < self._deaf_until
+
+    def _main_button(self) -> Run | None:
+        buttons = [item for item in self.drawing.scene.items if isinstance(item, Button)]
+        return next((self.runner(button.action) for button in buttons if button.main), None)
+
     def key(self, key: str) -> bool:
         if key == "Escape":
             self._dialogs.ui.let_go()
@@ -321,6 +343,11 @@ class PlayScreen:
             if key in ("Space", "Enter") and (run := interlude[1].run):
                 run()
             return key in ("Space", "Enter")
+        if key in ("Space", "Enter") and self._hurry_the_deal():
+            return True
+        if key == "Enter" and (press := self._main_button()):
+            press()
+            return True
         if key in ("Space", "Enter") and (buttons := self._sheet_buttons()):
             # Until the cards have landed it is not in sight.
             if not self.drawing.motion.flights:

@@ -29,6 +29,10 @@ class Animation:
         if all(now >= leg.until for leg in self.shuffle):
             self.shuffle = []
 
+    def finish(self, now: float) -> None:
+        """Every card is in its place at once."""
+        self.flights, self.shuffle, self.dealt = {}, [], now
+
     def refit(self, old: Geometry, new: Geometry) -> None:
         """Keeps the flights going when the same scene is fitted to another area."""
         zoom, (left, top), (x, y) = new.unit / old.unit, old.point((0, 0)), new.point((0, 0))
@@ -40,7 +44,7 @@ class Animation:
 
     def deal(self, geometry: Geometry, now: float, seconds: float) -> None:
         """Every card flies out from the thickest pile, or else from below the table."""
-        self.shuffle, self.dealt = [], now
+        self.finish(now)
         thick = [name for name, pile in geometry.piles.items() if pile.thick]
         source = max(thick, key=lambda name: len(geometry.cards[name]), default="")
         area, width = geometry.area, geometry.card
@@ -74,10 +78,10 @@ class Animation:
     def change(self, old: Geometry, new: Geometry, held: Held, now: float, seconds: float) -> None:
         """Cards set off from wherever they are seen to be: in a pile, in the air or in the hand."""
         before, after, flying = _spots(old), _spots(new), self.flights
-        self.flights = {}
         if not seconds:
-            self.shuffle, self.dealt = [], now
+            self.finish(now)
             return
+        self.flights = {}
         origins = _match(before, after, lambda a, b: math.dist(_at(old, a), _at(new, b)))
         # The cards of a run share a route, and set off together.
         routes = [(origins[to].pile, to.pile, to.card - origins[to].card) for to in origins]

@@ -148,7 +148,7 @@ class Drawing:
         for spot, glow in marks.lit:
             if spot.pile in geometry.piles and geometry.piles[spot.pile].use != "each":
                 self._glow(ui, geometry.run(spot), glow)
-        if marks.prompt:
+        if marks.prompt and ui.now >= self.motion.dealt:
             ink = ink_on(colour(look["background" if geometry.scene.felt else "colour"]))
             ui.text(geometry.scene.prompt, self._strip.moved(0, -2), ink, 17, "centre", bold=True)
         self._aloft(ui, marks)

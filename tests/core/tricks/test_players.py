@@ -61,7 +61,7 @@ def test_the_sampler_passes_the_cards_that_cost_most():
 
 
 def face(mood, blinking, mouth_open):
-    return "<svg/>"
+    return '<svg xmlns="http://www.w3.org/2000/svg"/>'
 
 
 def with_plugin(*characters, bots=()):
@@ -96,6 +96,22 @@ def test_a_character_cannot_take_anothers_name():
     assert registry.bot("hearts", "vera").title == "Vera"
 
 
+@pytest.mark.parametrize(
+    ("faulty", "cause"),
+    [
+        (lambda mood: "", "takes 1 positional argument"),
+        (lambda *how: "<svg><g></svg>", "is not SVG"),
+        (lambda *how: None, "is not SVG"),
+        (lambda *how: "<svg/>", "must begin with"),
+    ],
+)
+def test_a_character_with_a_faulty_face_is_left_out_and_its_plugin_named(faulty, cause):
+    registry = with_plugin(Character("owl", "Owl", faulty))
+    (problem,) = registry.problems
+    assert ("guests" in problem, cause in problem) == (True, True)
+    assert "owl" not in [bot.name for bot in registry.bots("whist")]
+
+
 def test_an_older_plugins_player_keeps_a_name_that_the_kit_now_uses():
     own = Bot("whist", "sampler", players.random)
     registry = with_plugin(bots=[own])
@@ -103,7 +119,12 @@ def test_an_older_plugins_player_keeps_a_name_that_the_kit_now_uses():
 
 
 @pytest.mark.parametrize(
-    ("changes", "cause"), [({"level": 7}, "1 to 6"), ({"lines": {"out": ["Oh."]}}, "Line objects")]
+    ("changes", "cause"),
+    [
+        ({"level": 7}, "1 to 6"),
+        ({"lines": {"win": []}}, "none of the occasions"),
+        ({"lines": {"out": ["Oh."]}}, "Line objects"),
+    ],
 )
 def test_a_faulty_character_is_named(changes, cause):
     with pytest.raises((TypeError, ValueError), match=cause):

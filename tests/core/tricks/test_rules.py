@@ -11,6 +11,10 @@ from tests.core.tricks.games import game_with, rules_with
 from tests.tricks import asked, play, rigged, shuffler, steps
 
 
+def played(*before_play, **members):
+    return list(steps(rules_with(*before_play, **members), 1))
+
+
 def test_with_nothing_overridden_the_pack_is_shared_out_and_most_tricks_win():
     rules = kit.TrickRules({"players": 3})
     first, *_, last = (state for state, _, _ in steps(rules, 1))
@@ -58,7 +62,7 @@ def test_a_limit_that_leaves_no_card_gives_way_and_the_first_broken_is_the_reaso
 def test_a_refused_bid_names_those_that_are_allowed():
     rules = rules_with(kit.Bidding(), bids=lambda *_: (0, 2))
     view = asked(rules, rules.start(shuffler(1)))
-    assert rules.refusal(view, "bid 1") == "Bid first. You may say: bid 0, bid 2."
+    assert rules.refusal(view, "bid 1") == "You must make one of these bids: bid 0, bid 2."
 
 
 def test_with_a_double_pack_the_first_of_two_equal_cards_wins():
@@ -78,13 +82,24 @@ def test_no_card_is_lost_while_cards_are_passed():
         (lambda: kit.declare("a", "A", kit.TrickRules({})), "a subclass of TrickRules"),
         (lambda: kit.declare("a", "A", kit.TrickRules, ladder=()), "each of 6 levels"),
         (lambda: rules_with(size=14).start(tuple), "takes 56 cards, and the pack has 52"),
-        (lambda: rules_with(pack=PACK + JOKERS).start(tuple), "and not XB"),
+        (lambda: rules_with(pack=PACK + JOKERS).start(tuple), "from PACK, not .XB"),
         (lambda: rules_with(size=0).start(tuple), "at least one card"),
         (lambda: rules_with(kit.TurnUp(), size=13).start(tuple), "none can be turned up"),
         (lambda: rules_with(kit.Bidding).start(tuple), "must give steps"),
-        (lambda: rules_with(kit.Trumps("spades")).start(tuple), "must give steps"),
+        (lambda: rules_with(kit.Trumps("spades")).start(tuple), "C, D, H or S"),
+        (lambda: rules_with(kit.Naming(4)).start(tuple), "seat 4 cannot name"),
+        (lambda: rules_with(*[kit.Passing(1, 1)] * 2).start(tuple), "only one Passing"),
+        (lambda: rules_with(pack=tuple(map(str, PACK))).start(tuple), "only Card objects"),
+        (lambda: played(before_play=lambda *_: kit.Bidding()), "before_play must return a list"),
+        (lambda: played(score=lambda *_: dict.fromkeys(range(4), 1)), "score must return a list"),
+        (lambda: played(kit.Bidding(), bids=lambda *_: []), "bids must give one or more"),
+        (lambda: played(kit.Bidding(), bids=lambda *_: ["nil"]), "whole numbers"),
+        (lambda: played(is_over=lambda *_: None), "is_over must return True or False"),
+        (lambda: played(after_hand=lambda *_: None), "after_hand must return a Public"),
+        (lambda: played(limits=lambda *_: ("No.", bool)), "as Limit"),
+        (lambda: played(limits=lambda *_: [(bool, "No.")]), "as Limit"),
         (lambda: rules_with(kit.Passing(4, to=1)).start(tuple), "4 cards cannot be passed"),
-        (lambda: list(steps(rules_with(score=lambda *_: [1]), 1)), "a number for each of 4 seats"),
+        (lambda: played(score=lambda *_: [1]), "a number for each of 4 seats"),
     ],
 )
 def test_an_authors_mistake_is_named(make, cause):

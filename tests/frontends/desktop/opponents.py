@@ -14,6 +14,7 @@ def asks(word):
 def asked(ui):
     """Lets the others play, and gives the kind of thing that the person must do."""
     ui.until(lambda: ui.table.play.legal or ui.table.play.ended or ui.geometry.scene.sheet)
+    ui.until(lambda: ui.time >= ui.screen.drawing.motion.dealt)
     if ui.table.play.ended:
         return None
     if not (legal := ui.table.play.legal):
@@ -57,7 +58,8 @@ def reach(ui, wanted, options=PLAIN, game="whist"):
         if wanted(table):
             changed(before)
             ui.screen.drawing.speech.waiting.clear()
-            ui.screen.drawing.motion.land(ui.time + 60)
+            ui.screen.drawing.motion.finish(ui.time)
+            ui.time += 0.4 if table.play.step.shuffles else 0
             ui.frame()
             return table
         table.leave()

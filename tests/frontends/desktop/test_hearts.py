@@ -51,8 +51,35 @@ def test_cards_are_passed_by_keyboard(ui):
     ui.deal("hearts", **QUICK)
     hand = ui.cards("hand")
     ui.wait()
-    ui.key("Right", "Space", "Right", "Space", "Right", "Space", "Up", "Enter")
+    ui.key("Right", "Space", "Right", "Space", "Right", "Space")
+    assert "press Enter" in ui.said
+    ui.key("Enter")
     assert ui.moves == [" ".join(["pass", *hand[:3]])]
+
+
+def test_a_card_that_is_dragged_to_the_middle_is_picked(ui):
+    ui.deal("hearts", **QUICK)
+    ui.drag(("hand", 3), ui.geometry.places["played2"].centre)
+    assert raised(ui) == [ui.cards("hand")[3]]
+
+
+@pytest.mark.parametrize("animation", [0, 6])
+@pytest.mark.parametrize("by_key", [False, True])
+def test_going_on_twice_over_makes_no_blind_move(ui, animation, by_key):
+    reach(
+        ui, lambda t: at_sheet(t) and t.play.view.public.alive == (1,), {"players": 2, "target": 3}
+    )
+    ui.prefer(animation=animation)
+    ui.key("Enter")
+    assert (ui.moves[-1], ui.table.play.turn) == ("deal", 0)
+    if by_key:
+        ui.key("Enter")
+    else:
+        ui.press(("hand", 6))
+        ui.release(("hand", 6))
+    assert (ui.moves[-1], ui.screen.drawing.motion.flights) == ("deal", {})
+    ui.click(("hand", 6))
+    assert len(ui.cards("hand")) == 6
 
 
 def test_a_hint_lights_the_three_cards_to_pass_while_they_are_picked(ui):

@@ -54,8 +54,9 @@ def test_a_pass_is_any_three_cards_of_the_hand():
     assert len(RULES.moves(view)) == 286
     assert RULES.refusal(view, pass_move(view.hand[:3][::-1])) is None
     stranger = next(card for card in PACK if card not in view.hand)
-    for wrong in (view.hand[:2], view.hand[:4], view.hand[:1] * 3, (*view.hand[:2], stranger)):
+    for wrong in (view.hand[:2], view.hand[:4], view.hand[:1] * 3):
         assert RULES.refusal(view, pass_move(wrong)).startswith("Pass 3 cards of your hand")
+    assert stranger.label in RULES.refusal(view, pass_move([*view.hand[:2], stranger]))
 
 
 @pytest.mark.parametrize("seed", range(4))
@@ -125,6 +126,7 @@ def test_a_moon_heads_the_score_sheet_and_its_shooter_speaks():
     table = layout_of(HEARTS, RULES)
     state = last_trick(RULES, ["", f"{ALL_HEARTS} QS", "", ""])
     sheet = table.scene(RULES.view(state, PERSON)).sheet
+    assert table.plate(state.public, PERSON).standing == "This hand 26"
     assert sheet.title == "Aunt Mabel shot the moon!"
     assert [(row.place, row.cells) for row in sheet.rows[:3]] == [
         (1, ("0", "0")),

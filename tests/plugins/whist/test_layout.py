@@ -150,6 +150,7 @@ def test_the_dogs_life_is_told_and_the_dog_is_offered_a_knock():
     state = play(rules, state, "deal, trump S")
     shown = scene(rules, play(rules, state, state.hands[1][0]))
     assert ("Dog’s life" in badges(shown), items(shown, Button)[0].action) == (True, "knock")
+    assert "Knocked" in badges(scene(rules, play(rules, state, f"{state.hands[1][0]} knock")))
 
 
 def test_the_sheet_after_a_game_ranks_by_score_and_then_by_who_lasted():
