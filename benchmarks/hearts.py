@@ -1,6 +1,6 @@
-"""How long the Hearts players think, and how they do in good company.
+"""How long the Hearts players think, and how often they score and shoot the moon.
 
-python benchmarks/hearts.py speed|network|self [GAMES]
+python benchmarks/hearts.py speed|plain|network|self [GAMES]
 """
 
 import sys
@@ -84,4 +84,5 @@ if __name__ == "__main__":
     if what == "speed":
         speed(games)
     else:
-        match([strong, *[{"network": instinctive, "self": strong}[what]] * 3], games)
+        other = {"plain": plain, "network": instinctive, "self": strong}[what]
+        match([strong, other, other, other], games)

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from kibitz.plugins.hearts.search.sampler import Search
 
 EFFORT = 25_000
-"""The most tricks that `strong` plays out for one move."""
+"""About the most tricks that `strong` plays out for one move."""
 COACH_DEALS = 400
 """The deals behind a figure that the coach quotes."""
 SLIP = 0.01
@@ -60,12 +60,12 @@ def _way(play: Callable[[Hearts, kit.View, Random], Move], percent: int) -> kit.
 
 
 LADDER = (
-    kit.Way(plain.muddled),
-    kit.Way(plain.hoarding),
-    kit.Way(plain.charging),
-    kit.Way(partial(instinctive, daring=5)),
-    kit.Way(partial(strong, effort=EFFORT // 25)),
-    kit.Way(strong),
+    _way(plain.muddled, 8),
+    _way(plain.hoarding, 15),
+    _way(plain.charging, 29),
+    _way(partial(instinctive, daring=5), 62),
+    _way(partial(strong, effort=EFFORT // 25), 99),
+    _way(strong, 99),
 )
 
 
