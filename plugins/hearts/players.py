@@ -99,8 +99,9 @@ class HeartsCoach(kit.TrickCoach):
         return [Advice(move, f"{_effect(view, move)} {why}".strip())]
 
     def judge(self, view: kit.View, move: Move, rng: Random) -> Judgement | None:
-        better = strong(self.rules, view, rng, EFFORT // 3)
-        if better == move or not (search := _search(self.rules, view)).can_sample():
+        if not (search := _search(self.rules, view)).can_sample():
+            return super().judge(view, move, rng)
+        if (better := strong(self.rules, view, rng, EFFORT // 3)) == move:
             return None
         from kibitz.plugins.hearts.search.knowledge import cards_of
 
