@@ -238,12 +238,12 @@ def test_plain_python_finds_just_what_the_compiled_search_does(monkeypatch):
     assert thoughts() == compiled
 
 
-def test_until_it_is_compiled_strong_goes_by_instinct_and_the_coach_quotes_no_figure(monkeypatch):
+def test_uncompiled_strong_goes_by_instinct_and_the_review_by_the_kits_sampler(monkeypatch):
     monkeypatch.setattr(sampler, "ready", lambda kernel: False)
     view = asked(RULES, queen_under_the_ace())
     assert strong(RULES, view, Random(1)) == instinctive(RULES, view, Random(1))
     assert COACH.advise(view, Random(1))[0].why == "It gives the queen of spades away."
-    assert COACH.judge(view, "2S", Random(1)) is None
+    assert COACH.judge(view, "2S", Random(1)).better == "QS"
 
 
 def test_strong_drops_the_queen_under_the_ace():
