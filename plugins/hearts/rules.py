@@ -68,7 +68,9 @@ class HeartsLayout(kit.TrickLayout):
 
     def corner(self, public: Public) -> Sequence[str]:
         hearts = _("Hearts are broken") if is_broken(public) else _("Hearts are not broken")
-        return _("Game to {target}", target=self.rules.target), self.hand_title(public), hearts
+        is_tied = max(public.scores) >= self.rules.target and public.phase is not Phase.OVER
+        aim = _("Playing off a tie") if is_tied else _("Game to {target}", target=self.rules.target)
+        return aim, self.hand_title(public), hearts
 
     def plate(self, public: Public, seat: int) -> kit.Plate:
         points, has_queen = self.rules.score(public)[seat], QUEEN in public.won(seat)

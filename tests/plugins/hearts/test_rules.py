@@ -120,6 +120,8 @@ def test_at_100_the_fewest_points_win_and_a_tie_plays_on(scores, winners):
     state = last_trick(RULES, ["QS", "", "", "2H"], scores)
     assert RULES.tally(state).winners == winners
     assert (RULES.turn(state) is None) == bool(winners)
+    aim, *_ = layout_of(HEARTS, RULES).corner(state.public)
+    assert aim == ("Playing off a tie" if scores == (87, 40, 40, 60) else "Game to 100")
 
 
 def test_a_moon_heads_the_score_sheet_and_its_shooter_speaks():
