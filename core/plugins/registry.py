@@ -19,7 +19,7 @@ from kibitz.core.game import EXTRA, PERSON, Bot, Game, Move, Rules, Solver
 from kibitz.core.log import events
 from kibitz.core.log.rows import Row
 from kibitz.core.options import Opponent
-from kibitz.core.plugins import code, discovery, faces, hooks, nearest, places, timelimit
+from kibitz.core.plugins import cast, code, discovery, hooks, nearest, places, timelimit
 from kibitz.core.plugins.blame import blame
 from kibitz.core.plugins.code import Code
 from kibitz.core.plugins.discovery import is_ours
@@ -103,8 +103,7 @@ class Registry:
         self._main = _Shelf()
         self._extra = _Shelf()
         """The later built-ins. Each has its name only if no game on the main shelf does."""
-        self._characters: dict[str, Character] = {}
-        """Those that plugins bring."""
+        self._cast = cast.Cast()
         found = discovery.find(on_trial) if discover else discovery.Found()
         self._owners, self._extras, self._waiting = found.owners, found.extras, found.loaders
         self._put_off: dict[str, _Load] = {}
@@ -160,7 +159,7 @@ class Registry:
             solvers = self._collect(plugin, "kibitz_solvers", Solver, [])
             characters = self._collect(plugin, "kibitz_characters", Character, [])
             for character in characters:
-                faces.check(character)
+                cast.check_face(character)
         except BaseException:
             self._manager.unregister(plugin)
             raise
@@ -181,10 +180,8 @@ class Registry:
         for solver in solvers:
             self._shelf_for(name, solver.game).solvers[solver.game] = solver
         for character in characters:
-            if any(other.name == character.name for other in self.characters()):
+            if not self._cast.admit(character):
                 self._note(_NAME_TAKEN.format(plugin=name, name=character.name), name)
-            else:
-                self._characters[character.name] = character
 
     def names(self) -> list[str]:
         """The games' names, as far as they are known without loading any more plugins."""
@@ -242,18 +239,13 @@ class Registry:
     def is_built_in(self, game: Game) -> bool:
         return game.extra or is_ours(self._owners.get(game.name, ""))
 
-    def characters(self) -> list[Character]:
-        """From the beginner to the strongest."""
-        from kibitz.core.characters.cast import CAST
-
-        return sorted([*CAST, *self._characters.values()], key=lambda character: character.level)
-
     def bots(self, game: str) -> list[Bot]:
         name, home = game.removeprefix(EXTRA), self._find(game)
         bots: dict[str, Bot] = {}
-        if home and (own := home.games[name][max(home.games[name])].bots):
+        versions = home.games[name] if home else {}
+        if versions and (own_bots := versions[max(versions)].bots):
             with blame(name):
-                bots = {bot.name: bot for bot in own(self.characters())}
+                bots = {bot.name: bot for bot in own_bots(self._cast.everyone())}
         shelves = self._serving(name, extra=home is self._extra)
         bots |= {bot.name: bot for shelf in shelves for bot in shelf.bots if bot.game == name}
         return list(bots.values())

@@ -104,8 +104,9 @@ class TrickRules(Rules[State, View]):
             hands[seat] = state.hands[seat]
         if seat != TABLE and state.passed:
             passed = state.passed[seat]
-            for giver in () if public.phase in PASSES else public.alive:
-                received += state.passed[giver] if recipient(public, giver) == seat else ()
+            if public.phase not in PASSES:
+                gifts = {recipient(public, giver): state.passed[giver] for giver in public.alive}
+                received = gifts.get(seat, ())
         return View(public, tuple(hands), len(state.pack), seat, passed, received)
 
     def reveal(self, state: State) -> View:

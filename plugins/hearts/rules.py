@@ -54,7 +54,7 @@ class Hearts(kit.TrickRules):
     def score(self, public: Public) -> Sequence[int]:
         points = [penalty(*public.won(seat)) for seat in self.seats]
         if MOON in points:
-            points = [MOON - own for own in points]
+            points = [0 if own == MOON else MOON for own in points]
         has_jack = [self.jack and JACK in public.won(seat) for seat in self.seats]
         return [own - JACK_BONUS * has_jack[seat] for seat, own in enumerate(points)]
 

@@ -58,7 +58,8 @@ class WhistLayout(kit.TrickLayout):
             tricks = [row[seat] for row in public.sheet]
             cells.append([*(signs.get(count, str(count)) for count in tricks), str(score)])
             # Those level in the series rank by how long they lasted in this game.
-            merits.append((score, -tricks.count(None), seat in public.alive))
+            hands_played = sum(count is not None for count in tricks)
+            merits.append((score, hands_played, seat in public.alive))
         rows = self.standings(cells, merits, public.alive)
         heads = (*(str(FIRST_HAND - hand) for hand in range(len(public.sheet))), _("Score"))
         note = _("This game’s tricks, from seven cards down.")
@@ -76,8 +77,9 @@ class WhistLayout(kit.TrickLayout):
         yield kit.Remark(winner, "scraping", one_in=2 if just_in else 0)
 
     def cues(self, before: View, move: Move, after: View) -> Sequence[Cue]:
-        if move == KNOCK and before.public.turn:
-            return [Cue(before.public.turn, text=_("Knock, knock."))]
+        seat = before.public.turn
+        if move == KNOCK and seat is not None and seat != PERSON:
+            return [Cue(seat, text=_("Knock, knock."))]
         return super().cues(before, move, after)
 
     def spots(self, view: View, move: Move) -> Spots:

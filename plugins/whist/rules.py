@@ -84,7 +84,8 @@ class Whist(kit.TrickRules):
         games[alive[0]] += 1
         points[alive[0]] += public.size
         series = Series(tuple(games), tuple(points))
-        return public._replace(alive=alive, own=series, scores=getattr(series, self.scoring))
+        scores = series.game if self.scoring == "game" else series.points
+        return public._replace(alive=alive, own=series, scores=scores)
 
     def is_over(self, public: Public) -> bool:
         return max(public.scores) >= self.target
