@@ -19,12 +19,12 @@ from kibitz.core.errors import KibitzError, Refused
 from kibitz.core.files import deals, exchange
 from kibitz.core.game import Move, Verdict
 from kibitz.core.history.queries import Standing
+from kibitz.core.homes import with_home
 from kibitz.core.log import names, store
 from kibitz.core.log.rows import parse_time
 from kibitz.core.play import preferences, shuffle
 from kibitz.core.play.state import Play, spell
 from kibitz.core.play.table import Table
-from kibitz.core.system import paths
 from kibitz.core.text import _
 
 __all__ = [
@@ -332,7 +332,7 @@ def open(path: str | os.PathLike[str] | None = None) -> Log:
     """
     if path == ":memory:":
         return Log(Controller(store.Log.in_memory()))
-    controller = Controller(None if path is None else paths.with_home(path))
+    controller = Controller(None if path is None else with_home(path))
     if controller.log.file.damaged:
         damaged = _("The log is damaged, so its figures may be wrong. Run `kibitz audit`.")
         warnings.warn(damaged, stacklevel=2)

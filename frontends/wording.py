@@ -6,6 +6,7 @@ from datetime import datetime
 from typing import TYPE_CHECKING
 
 from kibitz.core.history.summary import Summary
+from kibitz.core.language import catalogues, formats
 from kibitz.core.log.events import Flag
 from kibitz.core.log.rows import parse_time
 from kibitz.core.text import _, ngettext
@@ -62,7 +63,7 @@ def circumstances(game: Summary) -> list[str]:
 def share(part: int, whole: int) -> str:
     """A percentage, which is 0 or 100 only if that is exact."""
     rate = part / whole if whole else 0
-    return f"{min(max(rate, 0.01), 0.99) if 0 < rate < 1 else rate:.0%}"
+    return formats.number(min(max(rate, 0.01), 0.99) if 0 < rate < 1 else rate, ".0%")
 
 
 def hints(count: int) -> str:
@@ -90,7 +91,8 @@ def clock(ms: int) -> str:
 def amount(value: float, *, money: bool, places: int = 0) -> str:
     places = 2 if money and places else places
     sign = "−" if round(value, places) < 0 else ""
-    return f"{sign}{'$' if money else ''}{abs(value):,.{places}f}"
+    digits = formats.number(abs(value), f",.{places}f")
+    return sign + (_("${amount}", amount=digits) if money else digits)
 
 
 def size(count: int) -> str:
@@ -105,7 +107,7 @@ def size(count: int) -> str:
 def changed(seconds: float) -> str:
     """A file's time, in the player's zone."""
     with suppress(ValueError, OverflowError, OSError):
-        return f"{datetime.fromtimestamp(seconds):%Y-%m-%d %H:%M}"
+        return formats.moment(datetime.fromtimestamp(seconds))
     return ""
 
 
@@ -114,5 +116,12 @@ def when(at: str, *, time: bool = True) -> str:
     with suppress(ValueError, OverflowError, OSError):
         if moment := parse_time(at):
             local = moment.astimezone() if "T" in at else moment
-            return f"{local:%Y-%m-%d %H:%M}" if time else f"{local:%Y-%m-%d}"
+            return formats.moment(local, time=time)
     return at
+
+
+def faulty_catalogues() -> list[str]:
+    """Those that have not been told of yet."""
+    faults, catalogues.problems[:] = catalogues.problems[:], []
+    told = _("English stands in for some or all of {file}, because {cause}.")
+    return [told.format(file=file, cause=cause) for file, cause in faults]

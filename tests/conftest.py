@@ -2,6 +2,9 @@ import os
 
 import pytest
 
+# Before any text is looked up, whatever the developer's desktop speaks.
+os.environ["LANGUAGE"] = "en"
+
 from kibitz.core.control.controller import Controller
 
 
@@ -19,6 +22,8 @@ def home(tmp_path, monkeypatch):
     """Keeps every test away from the real log, plugins and caches."""
     monkeypatch.setenv("KIBITZ_HOME", str(tmp_path / "home"))
     monkeypatch.delenv("KIBITZ_DB", raising=False)
+    # Set first, so that what an earlier `main` adopted is forgotten after the test too.
+    monkeypatch.setenv("KIBITZ_SPEAKS", "")
     monkeypatch.delenv("KIBITZ_PLUGINS", raising=False)
     return tmp_path / "home"
 

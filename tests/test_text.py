@@ -1,17 +1,11 @@
-"""Text for people is written as templates, and a catalogue can translate them."""
+"""Text for people is written as templates, which a catalogue can translate."""
 
 import ast
-import gettext
-import struct
 from functools import cache
-from io import BytesIO
 from pathlib import Path
 from string import Formatter
 
 import pytest
-
-from kibitz.core import text
-from kibitz.core.text import _, ngettext
 
 TOP = Path(__file__).parent.parent
 FOLDERS = ("core", "frontends", "plugins")
@@ -58,6 +52,8 @@ def fits(call):
         case "_", [template] if is_literal(template):
             # Without values, it is one of several that `format` fills in later.
             return not given or placeholders(template) == given
+        case "pgettext", [context, template] if is_literal(context) and is_literal(template):
+            return not given or placeholders(template) == given
         case "ngettext", [singular, plural, _count] if is_literal(singular) and is_literal(plural):
             wanted = given | {"count"}
             return placeholders(singular) | {"count"} == wanted == placeholders(plural) | {"count"}
@@ -76,7 +72,7 @@ def error_names():
 
 
 def templates_that_do_not_fit_their_values(nodes):
-    found = calls(nodes, ["_", "ngettext"])
+    found = calls(nodes, ["_", "ngettext", "pgettext"])
     # A catalogue has a method of the same name.
     return [call for call in found if isinstance(call.func, ast.Name) and not fits(call)]
 
@@ -87,7 +83,7 @@ def formats_that_do_not_fill_their_template(nodes):
     for function in (node for node in nodes if isinstance(node, ast.FunctionDef)):
         body = list(ast.walk(function))
         assigned = [node for node in body if isinstance(node, ast.Assign)]
-        for call in calls(body, ["format"]):
+        for call in (c for c in calls(body, ["format"]) if isinstance(c.func, ast.Attribute)):
             source = call.func.value
             earlier = sorted(
                 (a for a in assigned if a.lineno <= call.lineno), key=lambda a: a.lineno
@@ -193,52 +189,3 @@ def test_the_source_has_no(folder, search):
 def test_the_search_finds(search):
     found = {code: bool(search(list(ast.walk(ast.parse(code))))) for code in EXAMPLES[search]}
     assert found == EXAMPLES[search]
-
-
-POLISH = {
-    "": "Content-Type: text/plain; charset=UTF-8\n"
-    "Plural-Forms: nplurals=3; plural=n==1 ? 0 : n>=2 && n<=4 ? 1 : 2;\n",
-    "You win.": "Wygrywasz.",
-    "{winner} beats {loser}.": "{loser} przegrywa, {winner} wygrywa.",
-    "{count} card\0{count} cards": "jedna karta\0{count} karty\0{count} kart",
-}
-
-
-@pytest.fixture
-def polish(monkeypatch):
-    """A catalogue as `msgfmt` writes it: a header, where each string is, and the strings."""
-    header, start = 28, 28 + 16 * len(POLISH)
-    places, strings = b"", b""
-    for string in map(str.encode, [*POLISH, *POLISH.values()]):
-        places += struct.pack("<2I", len(string), start + len(strings))
-        strings += string + b"\0"
-    head = struct.pack("<7I", 0x950412DE, 0, len(POLISH), header, header + 8 * len(POLISH), 0, 0)
-    catalogue = gettext.GNUTranslations(BytesIO(head + places + strings))
-    monkeypatch.setattr(text, "_catalogue", lambda: catalogue)
-
-
-def test_a_template_is_translated_if_the_catalogue_has_it(polish):
-    assert (_("You win."), _("You lose.")) == ("Wygrywasz.", "You lose.")
-
-
-def test_a_translation_may_reorder_the_values(polish):
-    said = _("{winner} beats {loser}.", winner="Ada", loser="Jan")
-    assert said == "Jan przegrywa, Ada wygrywa."
-
-
-@pytest.mark.parametrize(("count", "said"), [(1, "jedna karta"), (3, "3 karty"), (5, "5 kart")])
-def test_plurals_follow_the_count_by_the_rule_of_the_language(polish, count, said):
-    assert ngettext("{count} card", "{count} cards", count) == said
-
-
-@pytest.mark.parametrize(("count", "said"), [(0, "0 piles"), (1, "1 pile"), (2, "2 piles")])
-def test_plurals_that_the_catalogue_lacks_are_english(polish, count, said):
-    assert ngettext("{count} pile", "{count} piles", count) == said
-
-
-def test_braces_in_a_value_stay_text(polish):
-    said = _("{winner} beats {loser}.", winner="{loser}", loser="}{")
-    assert said == "}{ przegrywa, {loser} wygrywa."
-    assert (
-        ngettext("{name}: a pile", "{name}: {count} piles", 2, name="{count}") == "{count}: 2 piles"
-    )

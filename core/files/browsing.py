@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Literal, NamedTuple
 
 from kibitz.core.errors import KibitzError
-from kibitz.core.system.paths import with_home
+from kibitz.core.homes import with_home
 from kibitz.core.text import _
 
 MOST_LISTED = 5000

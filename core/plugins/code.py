@@ -16,7 +16,7 @@ from kibitz.core.system import paths
 _METHOD = b"1"
 """Change it with the way that a fingerprint is made, to set the cached ones aside."""
 _IMPORT = re.compile(rb"^[ \t]*(?:from|import)[ \t]+(.+)", re.MULTILINE)
-_TRANSLATIONS = ("_", "ngettext")
+_TRANSLATIONS = ("_", "ngettext", "pgettext")
 _PROSE = ("help", "summary", "title", "blurb", "aliases", "family")
 
 

@@ -3,10 +3,13 @@
 import os
 import sys
 
+from kibitz.core.language import choice
 from kibitz.core.text import _
 
 
 def main() -> None:
+    # What scripts read must not depend on whose computer they run on.
+    choice.adopt(for_a_person={"--json", "--csv"}.isdisjoint(sys.argv))
     from kibitz.frontends.cli.output import alert, guarded
 
     try:

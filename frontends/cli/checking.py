@@ -9,8 +9,8 @@ from kibitz.core.ai import worker
 from kibitz.core.ai.jobs import Context
 from kibitz.core.ai.runner import Job
 from kibitz.core.errors import NotInstalled, PluginError
+from kibitz.core.homes import with_home
 from kibitz.core.plugins import dropins, tryout
-from kibitz.core.system import paths
 from kibitz.core.text import _
 from kibitz.frontends.cli.output import emit, safe, say, warn
 from kibitz.frontends.imports import without_data_science
@@ -28,7 +28,7 @@ class Report(NamedTuple):
 
 def reports(wanted: str, games: int, seed: int) -> list[Report]:
     """A bare word is an installed game, or else a package in this folder."""
-    path = paths.with_home(wanted)
+    path = with_home(wanted)
     if re.search(r"[./\\]", wanted):
         return _run("", tryout.locate(path), games, seed)
     try:

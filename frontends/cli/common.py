@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from kibitz.core.errors import KibitzError
+from kibitz.core.homes import with_home
 from kibitz.core.system import paths
 from kibitz.core.text import _
 from kibitz.frontends.cli.output import reserved, stdout, warn
@@ -34,7 +35,7 @@ class HomePath(click.Path):
     """Windows' shells leave `~` to the program."""
 
     def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
-        return super().convert(paths.with_home(value), param, ctx)
+        return super().convert(with_home(value), param, ctx)
 
 
 PATH = HomePath(readable=False, path_type=Path)

@@ -1,6 +1,7 @@
 """The pyglet window. It draws any game from its scene."""
 
 import gc
+import os
 import sys
 import threading
 from collections.abc import Callable
@@ -87,6 +88,19 @@ def launch(
         gc.freeze()
         gc.enable()
         window.run(settled=start.close, last_moment=parts.close)
+    if app.language.wants_restart:
+        _restart(file)
+
+
+def _restart(log: Path) -> None:
+    import subprocess
+
+    command = [sys.executable, "-P", "-m", "kibitz.frontends.cli", "--db", str(log)]
+    if sys.platform == "win32":
+        # There `execv` starts another process too, but splits arguments at their spaces.
+        subprocess.Popen(command)
+    else:
+        os.execv(sys.executable, command)
 
 
 def _load() -> None:

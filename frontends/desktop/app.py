@@ -14,7 +14,7 @@ from kibitz.core.plugins import quarantine
 from kibitz.core.system import diagnostics
 from kibitz.core.text import _
 from kibitz.frontends import browsing
-from kibitz.frontends.desktop import commands, settings
+from kibitz.frontends.desktop import commands, language, settings, zoom
 from kibitz.frontends.desktop.dialogs import dialog
 from kibitz.frontends.desktop.parts import Host, Parts
 from kibitz.frontends.desktop.reloader import Reloader
@@ -27,8 +27,6 @@ from kibitz.frontends.desktop.ui.surface import Press, Surface
 if TYPE_CHECKING:
     from kibitz.core.control.workbench import Workbench
 
-_ROOMY, _TIGHT = (1500, 860), (760, 560)
-"""Menus and dialogs grow in a window beyond the first size, and shrink below the second."""
 _STATUS_NEEDS = 480
 _REST_AFTER = 0.4
 """Seconds without a write, after which the log's file is closed."""
@@ -51,6 +49,7 @@ class App(Listener):
         self._begun = self._minimised = self._owes_choice = False
         self._looked, self._backup_at = 0.0, controller.now() + _FIRST_BACKUP
         self._reloader: Reloader | None = None
+        self.language = language.Follower(self.parts.dialogs, host.leave)
         self._read_look()
 
     def close(self) -> None:
@@ -104,7 +103,7 @@ class App(Listener):
     def frame(self, size: tuple[int, int], density: float) -> list[Quad]:
         controller, self._size, self._density = self.controller, size, density
         steps = [controller.thinker.poll, controller.searcher.poll, self._welcome, self._play_on]
-        steps += [self._reloader.update] if self._reloader else []
+        steps.append(self._reloader.update if self._reloader else self._follow_the_language)
         for step in [*steps, controller.look_ahead, self._tend_the_log, self._tend_the_helpers]:
             with self.guard(unasked=True):
                 step()
@@ -256,6 +255,9 @@ class App(Listener):
             self._owes_choice = False
             self.parts.offer_games()
 
+    def _follow_the_language(self) -> None:
+        self.language.follow(self.assets.look["language"])
+
     def _play_on(self) -> None:
         table, now = self.controller.table, self.controller.now()
         if table and not self._minimised and now - self._looked > _LOOK_AROUND:
@@ -291,9 +293,8 @@ class App(Listener):
 
     def _compose(self) -> None:
         ui, parts, (width, height) = self.ui, self.parts, self._size
-        across, down = width / self._density, height / self._density
-        grow, shrink = (min(across / w, down / h) for w, h in (_ROOMY, _TIGHT))
-        scale = self._density * max(1, int(min(shrink, max(1, grow)) * 20)) / 20
+        down = height / self._density
+        scale = zoom.scale(self._size, self._density, self.assets.look)
         ui.begin(Rect(0, 0, width / scale, height / scale), scale)
         ui.now, self._stale = self.controller.now(), False
         ui.fill(ui.box, CHROME)

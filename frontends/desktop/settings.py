@@ -3,6 +3,7 @@
 import re
 from typing import Any
 
+from kibitz.core.language import formats
 from kibitz.core.options import Choice, Number, Option, Toggle
 from kibitz.core.text import _
 from kibitz.frontends.desktop.media import art
@@ -46,13 +47,27 @@ class Pack(Option):
         return text
 
 
+class Language(Option):
+    """One of `language.choices()`. The empty one is the system's."""
+
+    def parse(self, text: str) -> str:
+        return text
+
+
 _MARKING = _("When off, one click marks and a second places.")
 _UNSCALED = _("When off, a solitaire's stay large in a small window.")
 _SEATS_STAY = _("Opponents keep their seats, since play goes round one way.")
 _AROUND = _("Around the table, in games with opponents.")
-_BUBBLES = _("When off, what they say is still shown.")
+_BUBBLES = _("They speak English. When off, what they say is still shown.")
+_CONTRAST = _("A black table, with bold marks and outlines.")
+_TEXT_SIZES = {size: formats.number(size / 100, ".0%") for size in (100, 125, 150, 175, 200)}
 _PACE = _("Of opponents, and of the solver showing a win.")
-TITLES = {"table": _("Table"), "look": _("Look"), "speed": _("Speed and sound")}
+TITLES = {
+    "table": _("Table"),
+    "look": _("Look"),
+    "speed": _("Speed and sound"),
+    "reading": _("Language and text"),
+}
 PAGES: dict[str, tuple[Option, ...]] = {
     "table": (
         Toggle("status_bar", _("Status bar"), True),
@@ -77,7 +92,13 @@ PAGES: dict[str, tuple[Option, ...]] = {
         Toggle("place_sound", _("Card sound"), True),
         Toggle("win_sound", _("Win sound"), True),
         Toggle("news_sound", _("Knock-out sound"), True),
-        Toggle("voice_sound", _("Opponents’ voices"), True, help=_BUBBLES),
+        Toggle("voice_sound", _("Opponents’ voices"), formats.is_english(), help=_BUBBLES),
+    ),
+    "reading": (
+        Language("language", _("Language"), ""),
+        Toggle("court_letters", _("Court letters of this language")),
+        Choice("text_size", _("Text size"), 100, _TEXT_SIZES),
+        Toggle("contrast", _("High contrast"), help=_CONTRAST),
     ),
 }
 OPTIONS = [option for page in PAGES.values() for option in page]

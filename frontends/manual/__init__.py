@@ -14,7 +14,7 @@ from kibitz.core.history import rule_sets
 from kibitz.core.options import Choice, Number, Opponent, Option, Scope, Toggle
 from kibitz.core.play import preferences
 from kibitz.core.plugins.blame import blame
-from kibitz.core.text import _
+from kibitz.core.text import _, page
 from kibitz.frontends import browsing, odds
 
 PLAYING = (
@@ -54,7 +54,7 @@ class Page:
 
 def topic(name: str, shortcuts: Mapping[str, str]) -> str:
     """`shortcuts` are the titles of commands, by their keys."""
-    text = Path(__file__).with_name(f"{name}.md").read_text(encoding="utf-8")
+    text = page(Path(__file__).with_name(f"{name}.md"))
     keys = _table([_("Key"), _("Command")], shortcuts.items())
     return text.replace("{shortcuts}", keys).replace("{version}", version("kibitz"))
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from kibitz.core import patience as kit
 from kibitz.core.options import Choice, Scope, Toggle
-from kibitz.core.text import _
+from kibitz.core.text import _, page
 from kibitz.plugins.fourcorners.coach import Coach
 from kibitz.plugins.fourcorners.layout import layout
 from kibitz.plugins.fourcorners.rules import FourCorners
@@ -29,7 +29,7 @@ def kibitz_games() -> Iterator[kit.Game]:
         aliases=[_("Four Seasons"), _("Vanishing Cross")],
         skill="balanced",
         summary=_("Build up the corners from a cross of five piles, in one pass."),
-        help=Path(__file__).with_name("help.md").read_text(encoding="utf-8"),
+        help=page(Path(__file__).with_name("help.md")),
         options=OPTIONS,
         defaults={"undo": "single"},
         layout=layout,

@@ -7,7 +7,7 @@ from kibitz.core import hookimpl
 from kibitz.core import tricks as kit
 from kibitz.core.game import Bot
 from kibitz.core.options import Number, Toggle
-from kibitz.core.text import _
+from kibitz.core.text import _, page
 from kibitz.plugins.hearts.players import BOTS, LADDER, HeartsCoach
 from kibitz.plugins.hearts.rules import Hearts, HeartsLayout
 
@@ -28,7 +28,7 @@ HEARTS = kit.declare(
     skill="skill",
     packs=1,
     summary=_("Keep clear of the hearts and the queen of spades, or take them all."),
-    help=Path(__file__).with_name("help.md").read_text(encoding="utf-8"),
+    help=page(Path(__file__).with_name("help.md")),
 )
 kibitz_games = kit.offer(HEARTS)
 

@@ -6,7 +6,7 @@ from pathlib import Path
 from kibitz.core import patience as kit
 from kibitz.core.options import Choice, Scope, Toggle
 from kibitz.core.scene import MenuItem, Repeat
-from kibitz.core.text import _
+from kibitz.core.text import _, page
 from kibitz.plugins.klondike.coach import Coach
 from kibitz.plugins.klondike.layout import TABLE, layout, next_move
 from kibitz.plugins.klondike.rules import Klondike
@@ -49,7 +49,7 @@ def kibitz_games() -> Iterator[kit.Game]:
         aliases=[_("Solitaire"), _("Patience"), _("Vegas Solitaire")],
         skill="balanced",
         summary=_("The classic: seven columns, built down in alternating colours."),
-        help=Path(__file__).with_name("help.md").read_text(encoding="utf-8"),
+        help=page(Path(__file__).with_name("help.md")),
         options=OPTIONS,
         forms=FORMS,
         welcome={"stock": "draw1-unlimited", "scoring": "standard"},

@@ -8,7 +8,7 @@ from kibitz.core import tricks as kit
 from kibitz.core.game import PERSON, Bot
 from kibitz.core.options import Choice, Number, Toggle
 from kibitz.core.scene import Command, MenuItem
-from kibitz.core.text import _
+from kibitz.core.text import _, page
 from kibitz.plugins.whist.bots import BOTS, LADDER
 from kibitz.plugins.whist.layout import WhistLayout
 from kibitz.plugins.whist.rules import Whist
@@ -43,7 +43,7 @@ WHIST = kit.declare(
     skill="balanced",
     packs=1,
     summary=_("Take a trick in every hand, or you are out."),
-    help=Path(__file__).with_name("help.md").read_text(encoding="utf-8"),
+    help=page(Path(__file__).with_name("help.md")),
 )
 kibitz_games = kit.offer(WHIST)
 

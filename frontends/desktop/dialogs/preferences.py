@@ -13,7 +13,7 @@ from kibitz.core.errors import KibitzError
 from kibitz.core.options import Choice, Opponent, Option, Options, Scope, Toggle
 from kibitz.core.play import preferences
 from kibitz.core.text import _
-from kibitz.frontends.desktop import settings
+from kibitz.frontends.desktop import language, settings
 from kibitz.frontends.desktop.dialogs.dialog import Dialog, Dialogs, Question
 from kibitz.frontends.desktop.media import art
 from kibitz.frontends.desktop.media.assets import Assets
@@ -132,6 +132,8 @@ class Preferences(Dialog):
                 return self._backs(ui, field, box, option)
             case settings.Pack():
                 return self._pack(ui, field, box)
+            case settings.Language():
+                return widgets.chips(ui, field, box, language.choices())
             case settings.Paint():
                 return self._swatches(ui, setting, box)
             case settings.Speed(low=low, high=high):

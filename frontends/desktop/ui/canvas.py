@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import lru_cache
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from kibitz.frontends.desktop.ui import lettering
 from kibitz.frontends.desktop.ui.colours import BLACK, INK, WHITE, Colour, faded
@@ -16,6 +16,16 @@ ALIGN = {"left": 0, "centre": 0.5, "right": 1}
 TEXT = 15
 
 
+class Written(NamedTuple):
+    """A line of text in a frame."""
+
+    text: str
+    box: Rect
+    """Where its letters are."""
+    clip: Rect
+    is_shortened: bool
+
+
 class Canvas:
     def __init__(self) -> None:
         self._mask = lru_cache(maxsize=512)(lettering.mask)
@@ -24,10 +34,14 @@ class Canvas:
     def begin(self, box: Rect, scale: float) -> None:
         self.box, self.scale = box, scale
         self.quads: list[Quad] = []
-        self.texts: list[str] = []
-        """All that the frame says."""
+        self.written: list[Written] = []
         self.clip = box
         self._clip = self.pixels(box)
+
+    @property
+    def texts(self) -> list[str]:
+        """All that the frame says."""
+        return [line.text for line in self.written]
 
     def pixels(self, box: Rect) -> Rect:
         scale = self.scale
@@ -84,7 +98,7 @@ class Canvas:
         """One line, at half the height of `box`, and shortened to fit it."""
         if not text or box.bottom < self.clip.y or box.y > self.clip.bottom:
             return
-        self.texts.append(text)
+        whole = text
         if (width := self.width(text, size, bold)) > box.w + 1:
             keep = int(len(text) * box.w / width)
             while keep > 0 and self.width(text[:keep].rstrip() + "…", size, bold) > box.w:
@@ -96,6 +110,8 @@ class Canvas:
         y = (box.y + box.h / 2) * self.scale - mask.size[1] / 2
         place = Rect(round(x * self.scale), round(y), *mask.size)
         self.quads.append(Quad(place, colour, self._clip, mask))
+        letters = Rect(x, box.centre[1] - size / 2, width, size)
+        self.written.append(Written(whole, letters, self.clip, text != whole))
 
     def wrap(self, text: str, width: float, size: float = TEXT) -> list[str]:
         lines, used, space = [""], 0.0, self.width(" ", size)
@@ -124,15 +140,15 @@ class Layer:
     def __init__(self) -> None:
         self._key: object = None
         self._quads: list[Quad] = []
-        self._texts: list[str] = []
+        self._written: list[Written] = []
 
     def draw(self, ui: Canvas, appearance: object, draw: Callable[[], object]) -> None:
         """`appearance` is all that `draw` depends on, or None to draw it regardless."""
         key = appearance, ui.clip, ui.scale
         if appearance is not None and key == self._key:
             ui.quads += self._quads
-            ui.texts += self._texts
+            ui.written += self._written
             return
-        quads, texts = len(ui.quads), len(ui.texts)
+        quads, lines = len(ui.quads), len(ui.written)
         draw()
-        self._key, self._quads, self._texts = key, ui.quads[quads:], ui.texts[texts:]
+        self._key, self._quads, self._written = key, ui.quads[quads:], ui.written[lines:]

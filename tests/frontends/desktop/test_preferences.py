@@ -105,7 +105,7 @@ def test_a_theme_that_is_gone_is_reported_and_our_pack_stands_in(ui):
 
 def test_speeds_are_sliders_whose_needles_follow(ui):
     ui.deal("klondike")
-    ui.key("F5", "Left")
+    ui.key("F5", "Left", "Left")
     needles = [quad for quad in ui.app.ui.quads if quad.angle]
     track = ui.control("Play speed")[0].box
     ui.drag(track.centre, (track.right + 50, track.y))

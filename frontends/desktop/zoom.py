@@ -1,0 +1,13 @@
+"""How large the window's text and controls are."""
+
+from kibitz.core.options import Options
+
+_ROOMY, _TIGHT = (1500, 860), (760, 560)
+"""Menus and dialogs grow in a window beyond the first size, and shrink below the second."""
+
+
+def scale(size: tuple[int, int], density: float, look: Options) -> float:
+    """Pixels to a point, in a window of this many pixels."""
+    across, down = size[0] / density, size[1] / density
+    grow, shrink = (min(across / w, down / h) for w, h in (_ROOMY, _TIGHT))
+    return density * max(1, int(min(shrink, max(1, grow)) * 20)) / 20
