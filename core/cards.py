@@ -4,10 +4,11 @@ from __future__ import annotations
 
 import re
 
-from kibitz.core.text import _
+from kibitz.core.text import _, pgettext
 
 __all__ = ["HIDDEN", "JOKERS", "PACK", "Card", "Cards"]
 __all__ += ["ACE", "JACK", "KING", "QUEEN", "RANKS", "SIGNS", "SUITS", "SUIT_NAMES", "rank_name"]
+__all__ += ["suit_title"]
 
 RANKS = "A23456789TJQK"
 SUITS = "CDHS"
@@ -51,6 +52,26 @@ class Card(str):
             return _("red joker") if self.red else _("black joker")
         return RANKS[self.rank - 1].replace("T", "10") + SIGNS[self.suit] if self.rank else "??"
 
+    @property
+    def full_name(self) -> str:
+        """The card as players say it: `queen of hearts`."""
+        if not self.rank:
+            return self.label if self.up in JOKERS else _("unknown card")
+        named = {
+            ACE: _("ace of {suit}"),
+            JACK: _("jack of {suit}"),
+            QUEEN: _("queen of {suit}"),
+            KING: _("king of {suit}"),
+        }
+        suits = {
+            "C": pgettext("suit, in a card’s name", "clubs"),
+            "D": pgettext("suit, in a card’s name", "diamonds"),
+            "H": pgettext("suit, in a card’s name", "hearts"),
+            "S": pgettext("suit, in a card’s name", "spades"),
+        }
+        template = named.get(self.rank, _("{number} of {suit}"))
+        return template.format(number=self.rank, suit=suits[self.suit])
+
 
 Cards = tuple[Card, ...]
 """A pile or a run, from the bottom card to the top one."""
@@ -59,6 +80,11 @@ Cards = tuple[Card, ...]
 def rank_name(rank: int) -> str:
     """`ace`, `2` to `10`, `jack`, `queen` or `king`."""
     return {ACE: "ace", JACK: "jack", QUEEN: "queen", KING: "king"}.get(rank, str(rank))
+
+
+def suit_title(suit: str) -> str:
+    """A suit's name in the player's language: `hearts` for `H`."""
+    return {"C": _("clubs"), "D": _("diamonds"), "H": _("hearts"), "S": _("spades")}[suit]
 
 
 def plain(text: str) -> str:
