@@ -2,7 +2,7 @@
 
 Each template is a whole sentence or label, with its values named: `_("{name} wins.", name=name)`.
 A translator may reorder them. So never join fragments, inflect a word, or read a result.
-Translations come from the `locale` folder beside the caller's file, or in its package.
+Translations come from the `locale` folder of the caller's package, or from beside its one file.
 """
 
 import sys

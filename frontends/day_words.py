@@ -7,20 +7,16 @@ from kibitz.core.control import ticks
 from kibitz.core.control.daily import Daily
 from kibitz.core.control.ticks import Result, Results
 from kibitz.core.history import rule_sets
+from kibitz.core.language import formats
 from kibitz.core.log.events import Flag
 from kibitz.core.play.preferences import GRADES
 from kibitz.core.text import _, ngettext
 from kibitz.frontends import wording
 
-_MONTHS = (
-    _("January"), _("February"), _("March"), _("April"), _("May"), _("June"), _("July"),
-    _("August"), _("September"), _("October"), _("November"), _("December"),
-)  # fmt: skip
-_WEEKDAYS = (
-    _("Monday"), _("Tuesday"), _("Wednesday"), _("Thursday"), _("Friday"), _("Saturday"),
-    _("Sunday"),
-)  # fmt: skip
-SHORT_WEEKDAYS = _("Mon"), _("Tue"), _("Wed"), _("Thu"), _("Fri"), _("Sat"), _("Sun")
+_A_WEEK = [date.fromisocalendar(2001, 1, weekday) for weekday in range(1, 8)]
+SHORT_WEEKDAYS = [formats.day(day, "E") for day in _A_WEEK]
+"""From Monday on."""
+FIRST_WEEKDAY = formats.first_weekday()
 _PROMISES = {
     "easy": _("An easy deal, which can be won."),
     "medium": _("A medium deal, which can be won."),
@@ -36,20 +32,23 @@ _INVITATIONS = {
 
 
 def month_name(day: date) -> str:
-    return _MONTHS[day.month - 1]
+    return _as_a_heading(formats.day(day, "MMMM"))
 
 
 def month(day: date) -> str:
-    return _("{month} {year}", month=month_name(day), year=day.year)
+    return _as_a_heading(formats.day(day, "yMMMM"))
 
 
 def short_date(day: date) -> str:
-    return _("{day} {month}", day=day.day, month=month_name(day))
+    return formats.day(day, "MMMMd")
 
 
 def long_date(day: date) -> str:
-    weekday = _WEEKDAYS[day.weekday()]
-    return _("{weekday} {day} {month}", weekday=weekday, day=day.day, month=month_name(day))
+    return _as_a_heading(formats.day(day, "MMMMEEEEd"))
+
+
+def _as_a_heading(words: str) -> str:
+    return words[0].upper() + words[1:]
 
 
 def form(deals: Daily) -> str:
@@ -112,7 +111,8 @@ def after_win(day: date, results: Results, game_id: str, now: float) -> str:
     if result.win.id != game_id:
         return _("You already have the tick for {date}.", date=when)
     if ticks.is_month_won(results, day):
-        return _("Every day of {month} now has its tick!", month=month_name(day))
+        # Translators: {month} is a month's name alone, in the nominative.
+        return _("Every day of {month} now has its tick!", month=formats.day(day, "MMMM"))
     if not result.on_the_day:
         return _("You have caught up on the deal of {date}.", date=when)
     if (streak := ticks.streak(results, now)) < 2:
@@ -128,7 +128,7 @@ def after_win(day: date, results: Results, game_id: str, now: float) -> str:
 
 def to_send(deals: Daily, day: date, number: object, result: Result | None, streak: int) -> str:
     """One line, which names no card. `streak` is what it came to on that day."""
-    when = _("{day} {month} {year}", day=day.day, month=month_name(day), year=day.year)
+    when = formats.day(day, "yMMMMd")
     said = [_("Kibitz Deal of the Day, {date}: {game}.", date=when, game=form(deals))]
     facts = ", ".join(details(result))
     if result and result.win:

@@ -92,6 +92,7 @@ def amount(value: float, *, money: bool, places: int = 0) -> str:
     places = 2 if money and places else places
     sign = "−" if round(value, places) < 0 else ""
     digits = formats.number(abs(value), f",.{places}f")
+    # Translators: play money, as in $52.
     return sign + (_("${amount}", amount=digits) if money else digits)
 
 
@@ -123,5 +124,5 @@ def when(at: str, *, time: bool = True) -> str:
 def faulty_catalogues() -> list[str]:
     """Those that have not been told of yet."""
     faults, catalogues.problems[:] = catalogues.problems[:], []
-    told = _("English stands in for some or all of {file}, because {cause}.")
+    told = _("The translation in {file} has a fault, and what it spoils is left out ({cause}).")
     return [told.format(file=file, cause=cause) for file, cause in faults]

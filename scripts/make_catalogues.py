@@ -7,9 +7,7 @@ that is named, and is new, gets empty files.
 import sys
 from pathlib import Path
 
-from babel.messages import Catalog
-
-from kibitz.core.language import choice, extraction, po
+from kibitz.core.language import catalogues, choice, extraction
 
 TOP = Path(__file__).parent.parent
 PACKAGES = [TOP / "core", TOP / "frontends"]
@@ -21,12 +19,8 @@ def main(new_languages):
     for package in PACKAGES:
         wanted = extraction.templates(package)
         for language in languages:
-            file = package / "locale" / f"{language}.po"
-            catalogue = po.read(file.read_bytes()) if file.exists() else Catalog(language)
-            extraction.updated(catalogue, wanted).obsolete.clear()
-            file.parent.mkdir(exist_ok=True)
-            file.write_bytes(extraction.written(catalogue))
-            if left := sum(not po.is_translated(each) for each in catalogue if each.id):
+            file = catalogues.file_for(package, language)
+            if left := extraction.update(file, language, wanted, keep_unused=False):
                 print(f"{file.relative_to(TOP)}: {left} to translate")
 
 

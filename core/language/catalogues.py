@@ -1,5 +1,6 @@
 """Finds the translations for a file of source or help, and keeps them compiled in the cache."""
 
+import os
 import struct
 import zlib
 from contextlib import suppress
@@ -7,6 +8,7 @@ from copy import copy
 from functools import cache
 from gettext import GNUTranslations, NullTranslations
 from io import BytesIO
+from itertools import takewhile
 from pathlib import Path
 
 from kibitz.core import homes
@@ -16,28 +18,32 @@ problems: list[tuple[Path, str]] = []
 """Each faulty catalogue with its cause, for a frontend to tell of. English stands in for it."""
 
 
+def file_for(plugin: Path, language: str) -> Path:
+    """Where a single file or a package keeps its translations."""
+    if plugin.suffix == ".py":
+        return plugin.with_suffix(f".{language}.po")
+    return plugin / "locale" / f"{language}.po"
+
+
 @cache
 def serving(file: str, language: str) -> NullTranslations:
-    """The player's corrections, then the catalogue of the file's package, then the core's."""
-    return _chain(_nearest(Path(file), language), language)
+    """The player's corrections, then the catalogue of the file or its package, then the core's."""
+    own, shipped = (folder / f"{language}.po" for folder in (choice.own_folder(), choice.SHIPPED))
+    return _chain(own, _nearest(Path(file), language) or shipped, shipped)
 
 
-def _nearest(file: Path, language: str) -> Path:
-    for folder in file.parents:
-        if (folder / "locale" / f"{language}.po").is_file():
-            return folder / "locale"
-        if not (folder / "__init__.py").is_file():
-            break
-    return choice.SHIPPED
+def _nearest(file: Path, language: str) -> Path | None:
+    packages = takewhile(lambda folder: (folder / "__init__.py").is_file(), file.parents)
+    candidates = (file_for(place, language) for place in [file, file.parent, *packages])
+    return next(filter(os.path.isfile, candidates), None)
 
 
 @cache
-def _chain(folder: Path, language: str) -> NullTranslations:
+def _chain(*files: Path) -> NullTranslations:
     chain = NullTranslations()
-    for each in dict.fromkeys([choice.own_folder(), folder, choice.SHIPPED]):
-        if translations := _loaded(each / f"{language}.po"):
-            # A copy, since a catalogue has one fallback and may be in several chains.
-            chain.add_fallback(copy(translations))
+    for translations in filter(None, map(_loaded, dict.fromkeys(files))):
+        # A copy, since a catalogue has one fallback and may be in several chains.
+        chain.add_fallback(copy(translations))
     return chain
 
 

@@ -113,8 +113,9 @@ def _tongue(code: str) -> str:
 
 def _of_a_mac() -> list[str]:
     import plistlib
+    from xml.parsers.expat import ExpatError
 
     file = homes.with_home("~/Library/Preferences/.GlobalPreferences.plist")
-    with suppress(OSError, ValueError, KeyError):
+    with suppress(OSError, ValueError, KeyError, ExpatError):
         return list(plistlib.loads(file.read_bytes())["AppleLanguages"])
     return []

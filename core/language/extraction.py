@@ -23,7 +23,7 @@ def templates(plugin: Path) -> Catalog:
         if file.name == "README.md":
             continue
         text = file.read_text(encoding="utf-8-sig")
-        place = file.relative_to(folder_for(plugin).parent).as_posix()
+        place = file.name if file == plugin else file.relative_to(plugin).as_posix()
         found = _in_source(text, file) if file.suffix == ".py" else _in_page(text, 1)
         lines = text.split("\n")
         for line, context, template in sorted(found, key=lambda each: each[0]):
@@ -37,14 +37,20 @@ def templates(plugin: Path) -> Catalog:
     return catalogue
 
 
-def folder_for(plugin: Path) -> Path:
-    return (plugin.parent if plugin.is_file() else plugin) / "locale"
+def update(file: Path, language: str, wanted: Catalog, *, keep_unused: bool = True) -> int:
+    """Makes or renews a `.po` file, and gives the number of messages that are left to translate.
 
-
-def updated(catalogue: Catalog, wanted: Catalog) -> Catalog:
-    """Keeps every translation that is still used, and marks near matches as fuzzy."""
+    A near match gets the old translation, marked as fuzzy. Raises as `po.read` does.
+    """
+    catalogue = po.read(file.read_bytes()) if file.exists() else _empty(language)
     catalogue.update(wanted, update_creation_date=False)
-    return catalogue
+    if not keep_unused:
+        catalogue.obsolete.clear()
+    file.parent.mkdir(exist_ok=True)
+    draft = file.with_suffix(".new")
+    draft.write_bytes(written(catalogue))
+    draft.replace(file)
+    return sum(not po.is_translated(message) for message in catalogue if message.id)
 
 
 def written(catalogue: Catalog) -> bytes:
@@ -52,6 +58,10 @@ def written(catalogue: Catalog) -> bytes:
     file = BytesIO()
     write_po(file, catalogue, width=100, include_lineno=False)
     return file.getvalue().rstrip() + b"\n"
+
+
+def _empty(language: str) -> Catalog:
+    return Catalog(language, header_comment="", fuzzy=False)
 
 
 def _in_page(markdown: str, first_line: int) -> Iterator[_Found]:

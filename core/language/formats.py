@@ -13,6 +13,14 @@ if TYPE_CHECKING:
 
 _FIGURE = re.compile(r",|,?\.\d+[f%]")
 """The formats of numbers that people read. A bare `{number}` is a name, such as a deal's."""
+_ENGLISH_DAYS = {
+    "E": "{0:%a}",
+    "MMMM": "{0:%B}",
+    "yMMMM": "{0:%B} {0.year}",
+    "MMMMd": "{0.day} {0:%B}",
+    "yMMMMd": "{0.day} {0:%B} {0.year}",
+    "MMMMEEEEd": "{0:%A} {0.day} {0:%B}",
+}
 
 
 def is_english() -> bool:
@@ -53,13 +61,32 @@ def number(value: float, spec: str = ",") -> str:
 
 def day(when: date, skeleton: str) -> str:
     """`skeleton` names the fields as Unicode's CLDR does: `yMMMM` is a month with its year."""
+    if is_english():
+        return _ENGLISH_DAYS[skeleton].format(when)
     from babel import dates
 
     locale = locale_of(choice.current())
-    # The data has few of the forms with a whole weekday, but each differs only in that.
-    pattern = locale.datetime_skeletons[dates.match_skeleton(skeleton, locale.datetime_skeletons)]
-    fields = re.sub("E+|c+", "EEEE", pattern.pattern) if "EEEE" in skeleton else pattern.pattern
-    return dates.format_date(when, fields, locale)
+    return dates.format_date(when, _pattern(skeleton, locale), locale)
+
+
+def first_weekday() -> int:
+    """0 for Monday."""
+    return 0 if is_english() else locale_of(choice.current()).first_week_day
+
+
+def _pattern(skeleton: str, locale: "Locale") -> str:
+    known = locale.datetime_skeletons
+    match skeleton:
+        case "yMMMMd":
+            return "long"
+        case "MMMMEEEEd":
+            # Most languages give only the form with a short weekday.
+            return re.sub("E+|c+", "EEEE", known.get("MMMMEd", known["MMMEd"]).pattern)
+        case "MMMM":
+            return "LLLL"
+        case "E":
+            return "ccc"
+    return str(known[skeleton].pattern)
 
 
 def moment(when: datetime, *, time: bool = True) -> str:

@@ -17,7 +17,7 @@ _COUNT = re.compile(r"\{count\b")
 def read(data: bytes) -> Catalog:
     """Raises `ValueError` with the cause, which is in English since no catalogue is at hand."""
     if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        raise ValueError("it is in UTF-16, and must be saved as UTF-8")
+        data = data.decode("utf-16").encode()
     lines = data.removeprefix(codecs.BOM_UTF8).splitlines()
     try:
         with redirect_stdout(StringIO()):

@@ -3,7 +3,7 @@
 import os
 import sys
 
-from kibitz.core.language import choice
+from kibitz.core.language import catalogues, choice
 from kibitz.core.text import _
 
 
@@ -21,6 +21,8 @@ def main() -> None:
         diagnostics.logger().error("fault", exc_info=error)
         alert(_("Kibitz met a fault of its own, and has to close ({error!r}).", error=error))
         raise
+    finally:
+        _tell_of_faulty_catalogues()
 
 
 def _run() -> None:
@@ -33,3 +35,12 @@ def _run() -> None:
         from kibitz.frontends import desktop
 
         desktop.launch()
+
+
+def _tell_of_faulty_catalogues() -> None:
+    if catalogues.problems:
+        from kibitz.frontends import wording
+        from kibitz.frontends.cli.output import warn
+
+        for fault in wording.faulty_catalogues():
+            warn(f"kibitz: {fault}")

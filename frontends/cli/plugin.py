@@ -1,4 +1,4 @@
-"""`plugin new`, `dev` and `check`: start a game of your own, try it, and prove it sound."""
+"""`kibitz plugin`: start a game of your own, try it, prove it sound, and translate it."""
 
 import re
 import shutil
@@ -11,7 +11,7 @@ import click
 
 from kibitz.core.errors import KibitzError
 from kibitz.core.system.paths import plugin_dir
-from kibitz.core.text import _
+from kibitz.core.text import _, ngettext
 from kibitz.frontends.cli import common
 from kibitz.frontends.cli.output import safe, say
 from kibitz.frontends.imports import without_data_science
@@ -120,6 +120,22 @@ def check(name: str, games: int, seed: int, as_json: bool) -> None:
         checking.show(report, as_json=as_json, headed=len(reports) > 1)
     if not all(found.ok for report in reports for found in report.findings):
         click.get_current_context().exit(1)
+
+
+@plugin.command(help=_("Write or renew a plugin's catalogue for each language, to be translated."))
+@click.argument("file", type=common.PATH)
+@click.argument("languages", metavar="LANGUAGE...", nargs=-1, required=True)
+def translate(file: Path, languages: tuple[str, ...]) -> None:
+    from kibitz.core.plugins import translating, tryout
+
+    for catalogue, left in translating.renew(tryout.locate(file), languages).items():
+        told = ngettext(
+            "{path}: {count} message is left to translate.",
+            "{path}: {count:,} messages are left to translate.",
+            left,
+            path=safe(catalogue),
+        )
+        say(told)
 
 
 def _write(folder: Path, name: str) -> None:

@@ -28,6 +28,7 @@ PLAYING = (
     "records",
     "upkeep",
     "preferences",
+    "languages",
 )
 _LAST = ("using-help", "about")
 
