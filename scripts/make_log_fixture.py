@@ -1,26 +1,32 @@
 """Writes a small log and its export, which every later version must still read.
 
-Run it once for each release: `python scripts/make_log_fixture.py 1.0`. It replaces no fixture.
+Run it once for each release: `python scripts/make_log_fixture.py 2.0`. It replaces no fixture.
 """
 
 import json
 import os
+import sqlite3
 import sys
 import tempfile
+from contextlib import closing
 from itertools import count
 from pathlib import Path
+from random import Random
 from types import SimpleNamespace
 
 from kibitz.core.control.controller import Controller
 from kibitz.core.files import deals, exchange
+from kibitz.core.play import shuffle
 from kibitz.core.play import table as tables
+from kibitz.core.plugins.registry import Registry
 from kibitz.core.scene import Repeat
+from kibitz.core.upkeep import merge, salvage
 
 FIXTURES = Path(__file__).parents[1] / "tests" / "fixtures"
 
 
-def play(controller: Controller, folder: Path) -> None:
-    """All three games, with every kind of event."""
+def play_the_leading_games(controller: Controller, folder: Path) -> None:
+    """With every kind of event that playing makes."""
     klondike, corners, whist = map(controller.registry.game, ("klondike", "fourcorners", "whist"))
     table = controller.deal(klondike, 1)
     table.move(Repeat(table.coach.homeward))
@@ -58,6 +64,47 @@ def play(controller: Controller, folder: Path) -> None:
         table.let_others_move()
 
 
+def play_every_game(controller: Controller) -> None:
+    """A little of each, so that no later rules can deal or move otherwise unnoticed."""
+    controller.sign_in("Дарья")
+    for game in controller.registry.games():
+        table, chance = controller.deal(game, 7), Random(game.name)
+        for _ in range(6):
+            table.let_others_move()
+            if table.play.legal:
+                table.move(chance.choice(table.play.legal))
+
+
+def play_on_another_computer(controller: Controller) -> None:
+    """With hints, a day's deal, one of Microsoft's, and changes to the players."""
+    controller.deal(controller.registry.game("golf"), 3).move("draw")
+    controller.sign_in("Ann")
+    for name, deal in [("golf", 20261230000), ("freecell", shuffle.microsofts(617))]:
+        table = controller.deal(controller.registry.game(name), deal)
+        table.note_hint()
+        table.move(table.play.legal[0])
+    controller.sign_in("Carl")
+    controller.profile.prefer({"language": "de", "text_size": 150})
+    controller.profile.rename("Ann", "Annette")
+    controller.profile.retire("Annette")
+
+
+def make_log(folder: Path) -> Path:
+    """One computer's log is salvaged, and another's merged into it."""
+    here, there, whole = (folder / f"{name}.db" for name in ("here", "there", "whole"))
+    with closing(Controller(here)) as controller:
+        play_the_leading_games(controller, folder)
+        play_every_game(controller)
+    with closing(Controller(there)) as controller:
+        play_on_another_computer(controller)
+    with closing(sqlite3.connect(here)) as damaged, damaged:
+        damaged.execute("DROP TRIGGER events_no_delete")
+        damaged.execute("DELETE FROM events WHERE id = (SELECT max(id) - 1 FROM events)")
+    salvage.salvage(here, whole, Registry(), max)
+    merge.merge(there, whole, Registry(), max)
+    return whole
+
+
 def main(release: str) -> None:
     stem = FIXTURES / f"log-{release}"
     with tempfile.TemporaryDirectory() as name:
@@ -65,8 +112,7 @@ def main(release: str) -> None:
         # A person's pace, so that the times are worth comparing.
         ticks = count(0, 0.371)
         tables.time = SimpleNamespace(monotonic=lambda: next(ticks))
-        controller = Controller(Path(name) / "log.db")
-        play(controller, Path(name))
+        controller = Controller(make_log(Path(name)))
         games = controller.history.games()[::-1]
         records = "\n".join(
             exchange.export(controller.log, controller.history, game.id) for game in games
@@ -79,7 +125,8 @@ def main(release: str) -> None:
             facts = [controller.history.name(game), game.game, game.status, game.moves, game.ms]
             expected[game.id] = {"facts": " ".join(map(str, facts + game.flags)), "piles": shown}
         standings = [
-            " ".join(map(str, vars(row).values())) for row in controller.history.standings()
+            f"{row.player} {row.game} {row.played} {row.won} {row.total} {row.average}"
+            for row in controller.history.standings()
         ]
         controller.log.db.execute("VACUUM")
         controller.log.copy_to(Path(f"{stem}.db"))

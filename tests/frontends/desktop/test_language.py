@@ -18,7 +18,7 @@ def choose(ui, name):
 def test_a_new_language_is_offered_in_its_own_words_and_opens_the_window_again(ui):
     ui.deal("golf")
     choose(ui, "Deutsch")
-    assert (ui.dialog.title, "Deutsch" in ui.dialog.text) == ("Deutsch", True)
+    assert (ui.dialog, "Deutsch" in ui.app.parts.dialogs[-1].text) == ("Deutsch", True)
     assert (choice.current(), choice.wanted()) == ("en", "de")
     ui.key("Enter")
     assert (ui.quit, ui.app.language.wants_restart) == (True, True)
@@ -41,14 +41,14 @@ def test_each_player_has_their_own(ui):
     ui.sign_in("Ann")
     assert (ui.dialog, choice.wanted()) == (None, "en")
     ui.sign_in("Zoé")
-    assert (ui.dialog.title, choice.wanted()) == ("Français", "fr")
+    assert (ui.dialog, choice.wanted()) == ("Français", "fr")
 
 
 def test_a_faulty_catalogue_is_told_of_once(ui, tmp_path):
     ui.deal("golf")
     catalogues.problems.append((tmp_path / "de.po", "it must be saved as UTF-8"))
     ui.wait()
-    assert "de.po" in ui.dialog.text
+    assert "de.po" in ui.app.parts.dialogs[-1].text
     ui.key("Enter")
     ui.wait()
     assert ui.dialog is None
