@@ -13,7 +13,7 @@ from kibitz.frontends.desktop.ui.shapes import Rect
 def draw(scene: Scene, size: tuple[int, int], cards: CardTextures, ink: Colour) -> Image.Image:
     """The felt shows through. Empty places are outlined in `ink`."""
     image, geometry = Image.new("RGBA", size), Geometry(scene, Rect(0, 0, *size), 1)
-    pen, edge = ImageDraw.Draw(image), (*(round(255 * part) for part in ink[:3]), 90)
+    pen, edge = ImageDraw.Draw(image), (*(round(255 * part) for part in ink[:3]), 140)
     for pile in geometry.piles.values():
         if not pile.cards and pile.mark is not None:
             x, y, w, h = map(round, geometry.places[pile.name])

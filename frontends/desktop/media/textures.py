@@ -13,6 +13,7 @@ from kibitz.core.cards import HIDDEN, Card
 from kibitz.core.errors import KibitzError
 from kibitz.core.scene import CARD_HEIGHT, Face
 from kibitz.frontends.desktop.media import art
+from kibitz.frontends.desktop.ui import lettering
 from kibitz.frontends.desktop.ui.colours import INK, LINE, RED, WHITE, Colour, colour
 from kibitz.frontends.desktop.ui.shapes import Picture, Rect
 from kibitz.frontends.desktop.ui.surface import Surface
@@ -26,6 +27,7 @@ class _Wanted(NamedTuple):
     pack: str
     back: str
     width: int
+    letters: lettering.Letters
 
 
 class _Drawn(NamedTuple):
@@ -53,7 +55,7 @@ class CardTextures:
         return self._have == self.wanted
 
     def want(self, ui: Surface, pack: str, back: str, width: float) -> None:
-        wanted = _Wanted(pack, back, max(8, round(width * ui.scale)))
+        wanted = _Wanted(pack, back, max(8, round(width * ui.scale)), lettering.court_letters())
         if wanted != self.wanted:
             self.wanted, self._since = wanted, ui.now
         if self._have is None and self._thread is None:
@@ -114,7 +116,7 @@ class CardTextures:
     def _load(self, wanted: _Wanted) -> None:
         size = _size(wanted.width)
         with suppress(KibitzError):
-            if faces := art.cached_faces(wanted.pack, *size):
+            if faces := art.cached_faces(wanted.pack, *size, wanted.letters):
                 self._drawn = _Drawn(wanted, faces | {HIDDEN: art.back(wanted.back, *size)})
 
     def _draw(self, wanted: _Wanted) -> None:
@@ -122,7 +124,8 @@ class CardTextures:
         images: dict[Card, Image.Image] = {}
         for pack in (wanted.pack, "standard"):
             try:
-                images = art.faces(pack, *size) | {HIDDEN: art.back(wanted.back, *size)}
+                images = art.faces(pack, *size, wanted.letters)
+                images[HIDDEN] = art.back(wanted.back, *size)
                 break
             except KibitzError as error:
                 problem = problem or str(error)

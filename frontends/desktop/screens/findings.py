@@ -5,16 +5,19 @@ from kibitz.core.ai.lesson import Lesson
 from kibitz.core.control.past import PastGame
 from kibitz.core.text import _, ngettext
 from kibitz.frontends import lessons
-from kibitz.frontends.desktop.screens.guide import WORSE, Pin, Viewer
+from kibitz.frontends.desktop.screens.guide import Pin, Viewer
 from kibitz.frontends.desktop.screens.play import lights
 from kibitz.frontends.desktop.table.drawing import Light
+from kibitz.frontends.desktop.table.lights import WORSE
 from kibitz.frontends.desktop.ui import widgets
 from kibitz.frontends.desktop.ui.colours import CHROME, MINT, WHITE
 from kibitz.frontends.desktop.ui.shapes import Rect
 from kibitz.frontends.desktop.ui.surface import Surface
 from kibitz.frontends.desktop.ui.widgets import Item
 
-_SIZE, _LINE, _BUTTON = 15, 20, 150
+_SIZE, _LINE = 15, 20
+# Translators: a line is a sequence of moves.
+_SHOW, _BACK = _("Show the Line"), _("Back to Your Game")
 
 
 def without_a_lesson(past: PastGame, review: Review) -> str:
@@ -83,12 +86,13 @@ class Findings:
         return leaves
 
     def draw(self, ui: Surface, area: Rect) -> Rect:
-        width = area.w - _BUTTON - 44
+        button_width = max(ui.width(_SHOW), ui.width(_BACK)) + 26
+        width = area.w - button_width - 44
         told = [line for text in self._told for line in ui.wrap(text, width, _SIZE)]
-        lines, button = told, Item("line", _("Show the Line"), self._take_the_line)
+        lines, button = told, Item("line", _SHOW, self._take_the_line)
         if self._viewer.off_course:
             along = self._viewer.at
-            button = Item("line", _("Back to Your Game"), self._leave_the_line)
+            button = Item("line", _BACK, self._leave_the_line)
             texts = [self._leading, self._mattering]
             if along >= len(self.lesson.lead):
                 texts = [self._made, _("Play or the arrows go on from here to the win.")]
@@ -98,8 +102,8 @@ class Findings:
         # The table keeps its size when the words change.
         strip, rest = area.cut_bottom(_LINE * max(2, len(told), len(lines)) + 14)
         ui.fill(strip, CHROME)
-        place, words = strip.inset(14, 0).cut_right(_BUTTON, 16)
-        widgets.button(ui, button, place.middle(_BUTTON, 28), "bar")
+        place, words = strip.inset(14, 0).cut_right(button_width, 16)
+        widgets.button(ui, button, place.middle(button_width, 28), "bar")
         first = words.middle(width, _LINE * len(lines))._replace(h=_LINE)
         for n, line in enumerate(lines):
             ui.text(line, first.moved(0, _LINE * n), WHITE, _SIZE)

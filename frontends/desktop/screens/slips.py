@@ -5,21 +5,26 @@ from dataclasses import replace
 from functools import partial
 
 from kibitz.core.ai.slips import Slip
-from kibitz.core.text import _
+from kibitz.core.text import _, pgettext
 from kibitz.frontends import lessons
 from kibitz.frontends.desktop.screens import bars
-from kibitz.frontends.desktop.screens.guide import WORSE, Pin, Viewer
+from kibitz.frontends.desktop.screens.guide import Pin, Viewer
 from kibitz.frontends.desktop.screens.play import lights
 from kibitz.frontends.desktop.table.drawing import Light
+from kibitz.frontends.desktop.table.labels import fitted
+from kibitz.frontends.desktop.table.lights import WORSE, sign
 from kibitz.frontends.desktop.ui import widgets
 from kibitz.frontends.desktop.ui.colours import CHROME, MINT, WHITE, faded
 from kibitz.frontends.desktop.ui.shapes import Rect
 from kibitz.frontends.desktop.ui.surface import Surface
 from kibitz.frontends.desktop.ui.widgets import Item
 
-_SIZE, _LINE, _BUTTONS, _WIDEST = 15, 21, 156, 940
+_SIZE, _LINE, _WIDEST = 15, 21, 940
 _KEYS = {"Up": -1, "PageUp": -1, "Down": 1, "PageDown": 1}
+# Translators: a slip is a poor move.
 _TITLE = _("Slip {nth} of {all}")
+_ORDER, _BACK = _("Worst first"), _("Back to the Slip")
+_PREVIOUS, _NEXT = pgettext("slip", "Previous"), pgettext("slip", "Next")
 
 
 class Slips:
@@ -62,7 +67,8 @@ class Slips:
         if (position := self._viewer.play.step) in self._positions:
             self._shown = self._positions.index(position)
         width, title = min(area.w - 28, _WIDEST), self._title(self._shown)
-        title_width = ui.width(self._title(len(self._slips) - 1), _SIZE + 1, bold=True) + 22
+        title_width = ui.width(self._title(len(self._slips) - 1), _SIZE + 1, bold=True)
+        title_width = max(title_width, ui.width(_ORDER, _SIZE - 2)) + 22
         whys = [ui.wrap(slip.judgement.why, width - title_width, _SIZE) for slip in self._slips]
         # The table keeps its size from one slip to the next.
         height = _LINE * (2 + max(map(len, whys)))
@@ -71,10 +77,11 @@ class Slips:
         heading, body = strip.middle(width, height).cut_left(title_width)
         heading = heading._replace(h=_LINE)
         ui.text(title, heading, WHITE, _SIZE + 1, bold=True)
-        ui.text(_("Worst first"), heading.moved(0, _LINE), bars.QUIET, _SIZE - 2)
+        ui.text(_ORDER, heading.moved(0, _LINE), bars.QUIET, _SIZE - 2)
         moves, sentence = body.cut_top(2 * _LINE)
-        buttons, moves = moves.cut_right(_BUTTONS, 10)
-        self._draw_buttons(ui, buttons.middle(_BUTTONS, 28))
+        wide = max(ui.width(_BACK) + 20, ui.width(_PREVIOUS) + ui.width(_NEXT) + 46)
+        buttons, moves = moves.cut_right(wide, 10)
+        self._draw_buttons(ui, buttons.middle(wide, 28))
         strength = 1 if self._is_there else 0.5
         self._draw_moves(ui, moves, strength)
         for line in whys[self._shown]:
@@ -83,25 +90,26 @@ class Slips:
         return rest
 
     def _draw_moves(self, ui: Surface, box: Rect, strength: float) -> None:
-        """Each has the colour in which its cards are lit."""
+        """Each has the sign that its cards have."""
         played, better = self._alternatives[self._shown]
         label_width = max(ui.width(lessons.PLAYED, _SIZE), ui.width(lessons.BETTER, _SIZE)) + 2
         for label, spots, ink in [(lessons.PLAYED, played, WORSE), (lessons.BETTER, better, MINT)]:
             row, box = box.cut_top(_LINE)
-            swatch, row = row.cut_left(13, 7)
-            ui.fill(swatch.middle(13, 13), faded(ink, strength), 3)
+            swatch, row = row.cut_left(18, 6)
+            sign(ui, swatch.middle(18, 18), ink)
             place, row = row.cut_left(label_width, 8)
             ui.text(label, place, faded(bars.QUIET, strength), _SIZE)
-            ui.text(spots.text, row, faded(WHITE, strength), _SIZE, bold=True)
+            size = fitted(ui, spots.text, _SIZE, row.w, bold=True)
+            ui.text(spots.text, row, faded(WHITE, strength), size, bold=True)
 
     def _draw_buttons(self, ui: Surface, box: Rect) -> None:
         back, again, on = (partial(self._show, self._shown + step) for step in (-1, 0, 1))
         if not self._is_there:
-            widgets.button(ui, Item("this slip", _("Back to the Slip"), again), box, "bar")
+            widgets.button(ui, Item("this slip", _BACK, again), box, "bar")
         elif len(self._slips) > 1:
-            left, right = box.cut_left(box.w / 2 + 6, 6)
-            widgets.button(ui, Item("previous slip", _("Previous"), back), left, "bar")
-            widgets.button(ui, Item("next slip", _("Next"), on), right, "bar")
+            left, right = box.cut_left((box.w + ui.width(_PREVIOUS) - ui.width(_NEXT)) / 2 - 3, 6)
+            widgets.button(ui, Item("previous slip", _PREVIOUS, back), left, "bar")
+            widgets.button(ui, Item("next slip", _NEXT, on), right, "bar")
 
     @property
     def _is_there(self) -> bool:

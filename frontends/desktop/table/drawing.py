@@ -9,16 +9,16 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from kibitz.core.options import Options
-from kibitz.core.scene import Button, Frame, Label, Pile, Portrait, Scene, Sheet
+from kibitz.core.scene import Button, Frame, Pile, Portrait, Scene, Sheet
 from kibitz.frontends.desktop import settings
 from kibitz.frontends.desktop.media.assets import Assets
-from kibitz.frontends.desktop.table import shuffling
+from kibitz.frontends.desktop.table import labels, lights, shuffling
 from kibitz.frontends.desktop.table.animation import Animation
 from kibitz.frontends.desktop.table.geometry import Geometry, Held, Spot, card_width
 from kibitz.frontends.desktop.table.mirror import mirrored
 from kibitz.frontends.desktop.table.speech import Speech
-from kibitz.frontends.desktop.ui import score_sheet
-from kibitz.frontends.desktop.ui.canvas import ALIGN, Layer
+from kibitz.frontends.desktop.ui import lettering, score_sheet
+from kibitz.frontends.desktop.ui.canvas import Layer
 from kibitz.frontends.desktop.ui.colours import (
     BLACK,
     GOLD,
@@ -34,7 +34,7 @@ from kibitz.frontends.desktop.ui.surface import Surface
 from kibitz.frontends.desktop.ui.widgets import Item
 
 _DIMMED = (0.68, 0.7, 0.7, 1)
-_PROMPT, _SMALL_TEXT = 40, 13
+_PROMPT = 40
 
 Light = tuple[Spot, Colour]
 
@@ -82,12 +82,14 @@ class Drawing:
         self._fit = Fit(Rect(0, 0, 1000, 600))
         self.geometry = self._fit.geometry(self.scene)
         self._strip, self._piles = self.geometry.area, Layer()
+        self._labels, self._strong, self._zoom = Layer(), False, 1.0
 
     def fit(self, area: Rect, scale: float, look: Options, *, prompts: bool) -> None:
         """A strip is kept for prompts and notices, so that they cover no card but a long column's.
 
         A game with `prompts` has seats and scores on the table, so its cards keep to their places.
         """
+        self._strong, self._zoom = look["contrast"], look["text_size"] / 100
         self._strip, area = area.cut_bottom(_PROMPT)
         fit = Fit(area, scale, prompts or look["scale_cards"], look["left_handed"])
         if fit != self._fit:
@@ -118,6 +120,8 @@ class Drawing:
     def ground(self, ui: Surface, box: Rect, look: Options) -> None:
         table, felt = colour(look["colour"]), self.geometry.scene.felt
         ui.fill(box, colour(look["background"]) if felt else table)
+        if self._strong:
+            return
         if felt:
             edge, radius = self.geometry.rect(felt), self.geometry.unit * 0.3
             ui.fill(edge, table, radius)
@@ -132,16 +136,15 @@ class Drawing:
         items = geometry.scene.items
         for item in items:
             if isinstance(item, Frame):
-                self._frame(ui, item, ink)
+                labels.plate(ui, geometry, item, ink, strong=self._strong)
         is_marked = marks.held or marks.lit or marks.found or marks.gone
         at_rest = self.deck.ready and not (self.motion.flights or is_marked)
-        appearance = geometry, ink, look["pack"], look["back"], look["dim"]
+        appearance = geometry, look, self.deck.wanted
         lay = partial(self._lay, ui, ink, marks, dim=look["dim"])
         self._piles.draw(ui, appearance if at_rest else None, lay)
+        self._labels.draw(ui, appearance, partial(self._write, ui, ink))
         for item in items:
-            if isinstance(item, Label):
-                self._label(ui, item, ink)
-            elif isinstance(item, Portrait):
+            if isinstance(item, Portrait):
                 self.speech.face(ui, item, geometry.rect(item.box), marks.turn)
             elif isinstance(item, Button) and ui.now >= self.motion.dealt:
                 marks.button(item, geometry.rect(item.box))
@@ -150,7 +153,7 @@ class Drawing:
                 self._glow(ui, geometry.run(spot), glow)
         if marks.prompt and ui.now >= self.motion.dealt:
             ink = ink_on(colour(look["background" if geometry.scene.felt else "colour"]))
-            ui.text(geometry.scene.prompt, self._strip.moved(0, -2), ink, 17, "centre", bold=True)
+            self._prompt(ui, geometry.scene.prompt, ink)
         self._aloft(ui, marks)
         if geometry.scene.sheet and marks.sheet is not None and not self.motion.flights:
             self._sheet(ui, geometry.scene.sheet, marks.sheet)
@@ -158,46 +161,38 @@ class Drawing:
             if isinstance(item, Portrait):
                 self.speech.bubble(ui, geometry, item)
 
+    def button_size(self, ui: Surface, text: str, box: Rect) -> float:
+        """That of the text on one of the scene's buttons."""
+        size = min(box.h * 0.55, self.geometry.unit * 0.22) * self._zoom
+        return labels.fitted(ui, text, min(size, box.h * 0.75), box.w - 8, bold=True)
+
+    def _write(self, ui: Surface, ink: Colour) -> None:
+        for setting in labels.arrange(ui, self.geometry, self._zoom):
+            labels.draw(ui, self.geometry, setting, ink, strong=self._strong)
+
+    def _prompt(self, ui: Surface, text: str, ink: Colour) -> None:
+        """A long one takes two lines."""
+        strip, lines, size = self._strip.moved(0, -2).inset(8, 0), [text], 17.0
+        if ui.width(text, 15, bold=True) > strip.w:
+            words = text.split(" ")
+            cuts = ([" ".join(words[:n]), " ".join(words[n:])] for n in range(len(words)))
+            lines, size = min(cuts, key=lambda halves: max(map(len, halves))), 15
+        size = min(labels.fitted(ui, line, size, strip.w, bold=True) for line in lines)
+        for line in lines:
+            row, strip = strip.cut_top(_PROMPT / len(lines))
+            ui.text(line, row, ink, size, "centre", bold=True)
+
     def _sheet(self, ui: Surface, sheet: Sheet, buttons: Sequence[Item]) -> None:
         geometry = self.geometry
         middle = geometry.point(sheet.at) if sheet.at else geometry.area.centre
         score_sheet.draw(ui, geometry.area, middle, sheet, max(14, geometry.unit * 0.18), buttons)
 
     def _glow(self, ui: Surface, box: Rect, glow: Colour) -> None:
-        radius, width = self.geometry.card * 0.06, max(3, self.geometry.card * 0.035)
-        ui.fill(box, faded(glow, 0.2), radius)
-        # A dark edge sets it off from a pale table.
-        ui.outline(box.inset(-width), faded(BLACK, 0.55), radius + width, 2)
-        ui.outline(box.inset(1 - width), glow, radius + width - 1, width)
-
-    def _frame(self, ui: Surface, frame: Frame, ink: Colour) -> None:
-        box, radius = self.geometry.rect(frame.box), self.geometry.unit * 0.12
-        if frame.colour:
-            ui.outline(box, colour(frame.colour), radius, max(2, self.geometry.unit * 0.035))
-        elif frame.fill:
-            ui.fill(box, colour(frame.fill), radius / 2)
-        else:
-            ui.fill(box, faded(BLACK if ink == WHITE else WHITE, 0.2), radius)
-
-    def _label(self, ui: Surface, label: Label, ink: Colour) -> None:
-        unit = self.geometry.unit
-        (x, y), width = self.geometry.point(label.at), (label.width or 50) * unit
-        box = Rect(x - width * ALIGN[label.align], y, width, 0)
-        # On a small table, text shrinks less than the cards.
-        size = max(label.size * unit, min(_SMALL_TEXT, label.size * unit * 1.2))
-        if label.badge:
-            # A large one is a banner, and gets more room.
-            rim = size / 2 + max(0, size - unit / 4) * 2
-            wide = min(width, ui.width(label.text, size, label.bold) + 1) + 2 * rim
-            badge = Rect(x - wide * ALIGN[label.align], y, wide, 0).middle(wide, size + 0.9 * rim)
-            ui.fill(badge, colour(label.badge), badge.h / 2)
-            box, ink = badge.inset(rim, 0), ink_on(colour(label.badge))
-        ink = colour(label.colour) if label.colour else ink
-        ui.text(label.text, box, ink, size, label.align, label.bold)
+        lights.glow(ui, box, glow, self.geometry.card, strong=self._strong)
 
     def _lay(self, ui: Surface, ink: Colour, marks: Marks, *, dim: bool) -> None:
         for pile in self.geometry.piles.values():
-            place(ui, self.geometry, pile, ink)
+            place(ui, self.geometry, pile, ink, strong=self._strong)
         for pile in self.geometry.piles.values():
             self._pile(ui, pile, marks, pile.dimmed + pile.blocked if dim else pile.dimmed)
 
@@ -255,19 +250,23 @@ class Drawing:
             self.deck.draw(ui, geometry.piles[spot.pile].cards[spot.card], box)
 
 
-def place(ui: Surface, geometry: Geometry, pile: Pile, ink: Colour) -> None:
+def place(
+    ui: Surface, geometry: Geometry, pile: Pile, ink: Colour, *, strong: bool = False
+) -> None:
     """The outline and mark that show when a pile is empty."""
     if pile.mark is not None:
         box = geometry.places[pile.name].inset(0.5)
-        radius, line = box.w * 0.06, max(1, box.w * 0.018)
-        size = box.w * (0.5 if len(pile.mark) < 3 else 0.2)
+        mark, clear = lettering.rank(pile.mark, lettering.court_letters()), strong or pile.ready
+        radius, line = box.w * 0.06, max(2, box.w * 0.035) if strong else max(1, box.w * 0.018)
+        size = box.w * (0.5 if len(mark) < 3 else 0.28 if strong else 0.2)
+        size = labels.fitted(ui, mark, size, box.w * 0.9, bold=clear)
         ui.fill(box, faded(ink, 0.14) if pile.ready else faded(BLACK, 0.12), radius)
-        ui.outline(box, faded(ink, 0.75 if pile.ready else 0.3), radius, line)
+        ui.outline(box, ink if strong else faded(ink, 0.75 if pile.ready else 0.3), radius, line)
         if pile.ready:
             ring, box = box.cut_top(box.h * 0.68)
             _circling_arrow(ui, ring.middle(box.w / 2, box.w / 2).moved(0, box.w * 0.08), ink)
             box = box.moved(0, -box.w * 0.06)
-        ui.text(pile.mark, box, ink if pile.ready else faded(ink, 0.45), size, "centre", pile.ready)
+        ui.text(mark, box, ink if clear else faded(ink, 0.45), size, "centre", clear)
 
 
 def _circling_arrow(ui: Surface, box: Rect, ink: Colour) -> None:

@@ -7,7 +7,7 @@ from kibitz.core.scene import Cue, Portrait
 from kibitz.frontends.desktop.media import sound
 from kibitz.frontends.desktop.media.assets import Assets
 from kibitz.frontends.desktop.table.geometry import Geometry
-from kibitz.frontends.desktop.ui.colours import INK, WHITE
+from kibitz.frontends.desktop.ui.colours import BLACK, INK, WHITE
 from kibitz.frontends.desktop.ui.shapes import Rect
 from kibitz.frontends.desktop.ui.surface import Surface
 
@@ -64,14 +64,19 @@ class Speech:
         if not (self.line and self.line.seat == portrait.seat and self.line.text):
             return
         size = max(13, geometry.unit * 0.19)
-        lines = ui.wrap(self.line.text, geometry.unit * 2.6 - size, size)
+        lines = ui.wrap(self.line.text, size * 12.7, size)
         width = max(ui.width(line, size) for line in lines) + 1.4 * size
         height = (1.2 * len(lines) + 0.8) * size
         box = Rect(*geometry.point(portrait.bubble), 0, 0).middle(width, height)
+        room = geometry.area.inset(2)
+        box = box.moved(min(0, room.right - box.right), min(0, room.bottom - box.bottom))
+        box = box.moved(max(0, room.x - box.x), max(0, room.y - box.y))
         face_x, face_y = geometry.rect(portrait.box).centre
         x = max(box.x + size, min(box.right - size, face_x))
         y = box.bottom - size * 0.2 if face_y > box.y else box.y + size * 0.2
         ui.shadow(box, 5)
+        if self._assets.look["contrast"]:
+            ui.fill(box.inset(-2), BLACK, size * 0.7 + 2)
         ui.diamond((x, y), size * 0.9, WHITE)
         ui.fill(box, WHITE, size * 0.7)
         for n, line in enumerate(lines):

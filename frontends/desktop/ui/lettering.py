@@ -1,20 +1,47 @@
 """Turns text into masks, at the exact size that it is shown."""
 
-import io
 import re
+import unicodedata
 from functools import cache, lru_cache
 from importlib.util import find_spec
 from pathlib import Path
 
 from PIL import Image, ImageDraw, ImageFont
 
+from kibitz.frontends.desktop.ui import scripts
 from kibitz.frontends.desktop.ui.shapes import Picture
 
 FAMILY = "Source Sans 3"
-_PLAIN = re.compile("[ -~\xa0-\u017f\u0391-\u03c9\u0400-\u045f\u2010-\u2026‹›−←-↓↻▲▶▼◀♠♣♥♦✓]*")
-_HEIGHT, _BASELINE = 1.5, 1.09
+ENGLISH_LETTERS = ("A", "J", "Q", "K")
+_PLAIN = re.compile(
+    "[ -~\xa0-\u017f\u0218-\u021b\u0391-\u03a1\u03a3-\u03c9\u0400-\u045f\u0490\u0491\u1e9e"
+    "\u1ea0-\u1ef9\u2009\u200a\u2010-\u201e\u2020-\u2022\u2026\u202f‰‹›€№−≈≤≥←-↓■□▲▶▼◀◆○●♠♣♥♦✓✗]*"
+)
+"""What our font has, and needs no shaping."""
+_WITHIN_A_NAME = " -'’"
+_SUITS = "♠♣♥♦"
+_HEIGHT, _BASELINE = 1.6, 1.14
 _FINE = 48
 """Smaller letters are set at this size and reduced, or they would be unevenly spaced."""
+
+Letters = tuple[str, ...]
+"""Those of the ace, jack, queen and king."""
+_letters: Letters = ENGLISH_LETTERS
+
+
+def use_court_letters(letters: Letters) -> None:
+    """From now on a card's label, such as `Q♥`, is set with these."""
+    global _letters
+    _letters = letters
+
+
+def court_letters() -> Letters:
+    return _letters
+
+
+def rank(text: str, letters: Letters) -> str:
+    """What stands for an English court letter. Any other text stays as it is."""
+    return letters[ENGLISH_LETTERS.index(text)] if text in ENGLISH_LETTERS else text
 
 
 @cache
@@ -24,6 +51,94 @@ def font_file() -> str:
     return str(Path(spec.origin).parent / "files" / "SourceSans3[wght].ttf")
 
 
+def width(text: str, size: int, bold: bool) -> float:
+    return _width(text, size, bold, _letters)
+
+
+def mask(text: str, size: int, bold: bool, letters: Letters | None = None) -> Picture:
+    """The text, to be centred on the middle of its line."""
+    runs = _runs(_typeset(text, letters or _letters))
+    widths = [_run_width(run, size, bold) for run in runs]
+    image, left = Image.new("L", (int(sum(widths)) + 2, _line(size)[0])), 0.0
+    for run, across in zip(runs, widths, strict=True):
+        part = _plain(run, size, bold) if is_plain(run) else _shaped(run, size, bold)
+        image.paste(part, (round(left), 0))
+        left += across
+    return Picture(image)
+
+
+def is_plain(text: str) -> bool:
+    """Whether our own font sets it, which is quick."""
+    return bool(_PLAIN.fullmatch(text))
+
+
+def stops(text: str) -> list[int]:
+    """The places at which text may be cut, or a caret may stand."""
+
+    def is_joined(before: str, char: str) -> bool:
+        is_virama = unicodedata.combining(before) == 9
+        return scripts.is_attached(char) or before == "\u200d" or (is_virama and char.isalpha())
+
+    inner = (n for n in range(1, len(text)) if not is_joined(text[n - 1], text[n]))
+    return [0, *inner, len(text)] if text else [0]
+
+
+def caret(text: str, place: int, size: int) -> float:
+    """How far from the left a caret stands, when it has `place` characters behind it."""
+    left = 0.0
+    for run in _runs(text):
+        if place <= len(run):
+            behind = width(run[:place], size, False)
+            is_leftwards = scripts.runs_leftwards(run)
+            return left + (width(run, size, False) - behind if is_leftwards else behind)
+        left, place = left + width(run, size, False), place - len(run)
+    return left
+
+
+def _typeset(text: str, letters: Letters) -> str:
+    """The suit signs have no side bearing, and would touch the rank."""
+
+    def spaced(found: re.Match[str]) -> str:
+        return rank(found[0], letters) + "\u200a"
+
+    return re.sub(rf"(\d|\b[AJQK])(?=[{_SUITS}])", spaced, unicodedata.normalize("NFC", text))
+
+
+def _runs(text: str) -> list[str]:
+    """Stretches of one script, from left to right: so an Arabic name disturbs no sentence."""
+    if is_plain(text):
+        return [text]
+    runs: list[tuple[str, str]] = []
+    for char in text:
+        script = "" if is_plain(char) else scripts.script(char)
+        if runs and (runs[-1][0] == script or (runs[-1][0] and scripts.is_attached(char))):
+            script, before = runs.pop()
+        elif len(runs) > 1 and runs[-2][0] == script and not runs[-1][1].strip(_WITHIN_A_NAME):
+            gap = runs.pop()[1]
+            before = runs.pop()[1] + gap
+        else:
+            before = ""
+        runs.append((script, before + char))
+    return [run for _script, run in runs]
+
+
+@lru_cache(maxsize=4096)
+def _width(text: str, size: int, bold: bool, letters: Letters) -> float:
+    return sum(_run_width(run, size, bold) for run in _runs(_typeset(text, letters)))
+
+
+def _run_width(run: str, size: int, bold: bool) -> float:
+    if not is_plain(run):
+        return _shaped(run, size, bold).width
+    fine = max(size, _FINE)
+    return _font(fine, bold).getlength(run) * size / fine
+
+
+def _line(size: int) -> tuple[int, int]:
+    """Its height, and how far down its baseline is."""
+    return round(size * _HEIGHT), round(size * _BASELINE)
+
+
 @lru_cache(maxsize=6)
 def _font(size: int, bold: bool) -> ImageFont.FreeTypeFont:
     font = ImageFont.truetype(font_file(), size, layout_engine=ImageFont.Layout.BASIC)
@@ -31,47 +146,16 @@ def _font(size: int, bold: bool) -> ImageFont.FreeTypeFont:
     return font
 
 
-def _spaced(text: str) -> str:
-    """The suit signs have no side bearing, and would touch the rank."""
-    return re.sub("(?<=[0-9AJQK])(?=[♠♣♥♦])", "\u200a", text)
-
-
-@lru_cache(maxsize=4096)
-def width(text: str, size: int, bold: bool) -> float:
-    if _PLAIN.fullmatch(text):
-        fine = max(size, _FINE)
-        return _font(fine, bold).getlength(_spaced(text)) * size / fine
-    return _shaped(text, size, bold).width
-
-
-def mask(text: str, size: int, bold: bool) -> Picture:
-    """The text, to be centred on the middle of its line."""
-    if not _PLAIN.fullmatch(text):
-        return Picture(_shaped(text, size, bold))
-    across, down = int(width(text, size, bold)) + 2, round(size * _HEIGHT)
+def _plain(run: str, size: int, bold: bool) -> Image.Image:
+    across, (down, baseline) = int(_run_width(run, size, bold)) + 2, _line(size)
     zoom = max(1, _FINE / size)
     image = Image.new("L", (int(across * zoom) + 1, int(down * zoom) + 1))
-    origin, font = (0, round(size * _BASELINE) * zoom), _font(max(size, _FINE), bold)
-    ImageDraw.Draw(image).text(origin, _spaced(text), 255, font, anchor="ls")
-    area = (0, 0, across * zoom, down * zoom)
-    return Picture(image.resize((across, down), Image.Resampling.HAMMING, area))
-
-
-@lru_cache(maxsize=64)
-def _shaped(text: str, size: int, bold: bool) -> Image.Image:
-    """Other scripts go through resvg, which shapes them and finds a system font that has them."""
-    from html import escape
-
-    import resvg_py
-
-    text = "".join(char if char.isprintable() or char in "\u200c\u200d" else " " for char in text)
-    svg = (
-        f'<svg xmlns="http://www.w3.org/2000/svg" width="{min(8000, 2 * size * len(text))}"'
-        f' height="{round(size * _HEIGHT)}"><text y="{round(size * _BASELINE)}" font-size="{size}"'
-        f' font-family="\'{FAMILY}\'" font-weight="{600 if bold else 400}"'
-        f' xml:space="preserve">{escape(text)}</text></svg>'
+    font = _font(max(size, _FINE), bold)
+    ImageDraw.Draw(image).text((0, baseline * zoom), run, 255, font, anchor="ls")
+    return image.resize(
+        (across, down), Image.Resampling.HAMMING, (0, 0, across * zoom, down * zoom)
     )
-    png = resvg_py.svg_to_bytes(svg_string=svg, font_files=[font_file()])
-    image = Image.open(io.BytesIO(png)).convert("RGBA").getchannel("A")
-    box = image.getbbox()
-    return image.crop((0, 0, (box[2] if box else 0) + 1, image.height))
+
+
+def _shaped(run: str, size: int, bold: bool) -> Image.Image:
+    return scripts.shaped(run, size, bold, _line(size), font_file())

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from itertools import pairwise
 
+from kibitz.core.language import formats
 from kibitz.frontends.desktop.ui.colours import ACCENT, LINE, SOFT_INK
 from kibitz.frontends.desktop.ui.shapes import Rect
 from kibitz.frontends.desktop.ui.surface import Surface
@@ -16,7 +17,7 @@ def plot(ui: Surface, box: Rect, shares: Sequence[float], first: str, last: str)
     for share in (0, 0.5, 1):
         y = box.bottom - share * box.h
         ui.fill(Rect(box.x, y, box.w, 1), LINE)
-        ui.text(f"{share:.0%}", Rect(box.x - 46, y, 40, 0), SOFT_INK, 12, "right")
+        ui.text(formats.number(share, ".0%"), Rect(box.x - 46, y, 40, 0), SOFT_INK, 12, "right")
     ui.text(first, dates, SOFT_INK, 12)
     ui.text(last, dates, SOFT_INK, 12, "right")
     steps = len(shares) - 1

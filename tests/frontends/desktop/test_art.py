@@ -214,7 +214,12 @@ def children(monkeypatch):
 
 def test_a_renderer_that_dies_is_reported(children):
     with pytest.raises(KibitzError, match="'standard' cannot be drawn: the renderer stopped"):
-        press.draw("standard", (300, 420), lambda pixels: children[0].process.kill())
+        press.draw(
+            "standard",
+            (300, 420),
+            art.legend(art.ENGLISH_LETTERS),
+            lambda pixels: children[0].process.kill(),
+        )
 
 
 def test_a_renderer_that_takes_too_long_is_stopped(children, monkeypatch):

@@ -11,6 +11,9 @@ _LEAF = "M0 0C-9-8-8-20 0-30C8-20 9-8 0 0Z"
 
 
 def back_svg(name: str, pixels: int) -> str:
+    if name not in _DESIGNS:
+        # The high-contrast back: dark where a face is light, with a rim that shows on black.
+        return card(_panel(0, "#0b2fb5"), pixels, strong=True)
     return card(clipped("panel", _panel(0, WHITE), _DESIGNS[name]()), pixels)
 
 

@@ -1,5 +1,7 @@
 """The two jokers: a fool in cap and bells, in warm colours or cool. The origin is the centre."""
 
+from html import escape
+
 from kibitz.core.cards import Card
 from kibitz.frontends.desktop.media.art import features, paint
 from kibitz.frontends.desktop.media.art.costumes import LIVERIES, Livery
@@ -10,14 +12,15 @@ from kibitz.frontends.desktop.media.art.pen import disc, dots, line, pip, shape
 _STAR = "M0-50L13-17L49-15L21 8L30 42L0 23L-30 42L-21 8L-49-15L-13-17Z"
 
 
-def joker(card: Card, colour: str) -> str:
+def joker(card: Card, colour: str, word: str) -> str:
     """A star stands for the rank and the suit, so that it shows in a column and in a fan."""
     livery = LIVERIES["H" if card.red else "S"]
     star = shape(_STAR, colour)
+    step = min(27, 170 / max(1, len(word)))
     letters = "".join(
-        f'<text x="-97" y="{-90 + 27 * place}" font-size="31" font-weight="700" '
-        f'text-anchor="middle" fill="{colour}">{letter}</text>'
-        for place, letter in enumerate("JOKER")
+        f'<text x="-97" y="{-90 + step * place}" font-size="{step * 1.15}" font-weight="700" '
+        f'text-anchor="middle" fill="{colour}">{escape(letter)}</text>'
+        for place, letter in enumerate(word)
     )
     corner = at(-95, -140, star, 0.46) + letters + at(94, -140, star, 0.38)
     return at(0, 6, _fool(livery), 1.28) + around(2, corner)

@@ -1,7 +1,7 @@
 """The few words of SVG that the drawings are written in, and the four suit signs."""
 
 from kibitz.frontends.desktop.media.art.groups import at
-from kibitz.frontends.desktop.media.art.paint import EDGE, INK, PAPER
+from kibitz.frontends.desktop.media.art.paint import BLACK, EDGE, INK, PAPER, WHITE
 
 # Each sign is about 100 units tall, and centred on the origin.
 _SIGNS = {
@@ -22,15 +22,16 @@ def document(body: str, width: int = 250, height: int = 350) -> str:
     )
 
 
-def card(body: str, pixels: int) -> str:
+def card(body: str, pixels: int, *, strong: bool = False) -> str:
     """A card with a drawing on it, whose origin is the card's centre.
 
     The edge stays about a pixel thick however small the card, so that overlapping cards separate.
     """
-    edge = max(250 / pixels, 1.4)
+    edge = max(500 / pixels, 5) if strong else max(250 / pixels, 1.4)
+    paper, ink = (WHITE, BLACK) if strong else (PAPER, EDGE)
     outline = (edge / 2 - 125, edge / 2 - 175, 250 - edge, 350 - edge)
-    blank = rect(-124, -174, 248, 348, PAPER, 15)
-    return document(at(125, 175, blank + body + rect(*outline, "none", 15 - edge / 2, EDGE, edge)))
+    blank = rect(-124, -174, 248, 348, paper, 15)
+    return document(at(125, 175, blank + body + rect(*outline, "none", 15 - edge / 2, ink, edge)))
 
 
 def _paint(fill: str, edge: str, width: float) -> str:

@@ -12,13 +12,14 @@ from kibitz.core.errors import KibitzError
 from kibitz.core.system.child import Child, Gone, Parent
 from kibitz.core.text import _
 from kibitz.frontends.desktop.media.art.cache import Size
+from kibitz.frontends.desktop.media.art.letters import Legend
 from kibitz.frontends.desktop.media.art.renderer import rasterise
 
 FACES = (*PACK, *JOKERS)
 _TIMEOUT = 300
 
 
-def draw(pack: str, size: Size, take: Callable[[bytes], object]) -> None:
+def draw(pack: str, size: Size, legend: Legend, take: Callable[[bytes], object]) -> None:
     """Gives `take` the pixels of each face, in the order of `FACES`."""
     replies: SimpleQueue[bytes | str | Gone | None] = SimpleQueue()
     child = Child(serve, lambda child, reply: replies.put(reply), quiet=True)
@@ -31,7 +32,7 @@ def draw(pack: str, size: Size, take: Callable[[bytes], object]) -> None:
     atexit.register(abandon)
     deadline = time.monotonic() + _TIMEOUT
     try:
-        child.send((pack, size))
+        child.send((pack, size, legend))
         for _card in FACES:
             reply = replies.get(timeout=max(0, deadline - time.monotonic()))
             if reply is None:
@@ -50,11 +51,11 @@ def draw(pack: str, size: Size, take: Callable[[bytes], object]) -> None:
 
 
 def serve() -> None:
-    requests: SimpleQueue[tuple[str, Size]] = SimpleQueue()
+    requests: SimpleQueue[tuple[str, Size, Legend]] = SimpleQueue()
     parent = Parent(requests.put)
-    pack, size = requests.get()
+    pack, size, legend = requests.get()
     try:
-        for image in _faces(pack, *size):
+        for image in _faces(pack, *size, legend):
             parent.send(image.tobytes())
     except KibitzError as error:
         parent.send(str(error))
@@ -63,11 +64,11 @@ def serve() -> None:
         parent.send(_("The pack {pack!r} cannot be drawn: {cause}", pack=pack, cause=cause))
 
 
-def _faces(pack: str, width: int, height: int) -> Iterator[Image.Image]:
+def _faces(pack: str, width: int, height: int, legend: Legend) -> Iterator[Image.Image]:
     from kibitz.frontends.desktop.media.art.fronts import face_svg
 
     def ours(card: Card) -> Image.Image:
-        return rasterise(face_svg(pack, card, width), width, height)
+        return rasterise(face_svg(pack, card, width, legend), width, height)
 
     if ":" not in pack:
         return map(ours, FACES)

@@ -57,10 +57,7 @@ class Sheet:
         raise self._fault(_("The pack {pack!r} cannot be drawn: it has no {card}."), card)
 
     def _fault(self, template: str, card: Card) -> KibitzError:
-        name = card.label
-        if card not in JOKERS:
-            name = _("{rank} of {suit}", rank=rank_name(card.rank), suit=SUIT_NAMES[card.suit])
-        return KibitzError(template.format(pack=self._pack, card=name))
+        return KibitzError(template.format(pack=self._pack, card=card.full_name))
 
     def _page(self) -> Rect:
         if view := self._root.get("viewBox"):
