@@ -4,6 +4,7 @@ Run `python -m scripts.make_manual` from the top of the checkout.
 """
 
 import re
+from collections import defaultdict
 from importlib.metadata import distribution
 from pathlib import Path
 
@@ -46,16 +47,16 @@ def family_file(family):
     return f"family-{anchor(family)}.md"
 
 
-def link(game, family, title=None):
-    own_page = game.name in PICTURES
-    target = f"{game.name}.md" if own_page else f"{family_file(family)}#{anchor(game.title)}"
-    return f"[{title or game.title}]({target})"
+def link(game, family, folder=""):
+    has_page = game.name in PICTURES
+    target = f"{game.name}.md" if has_page else f"{family_file(family)}#{anchor(game.title)}"
+    return f"[{game.title}]({folder}{target})"
 
 
 def family_page(family, games):
     # With the family's name alone, the title would take the anchor of the game of that name.
     page = f"# Family: {family}\n\n[All the games](README.md)\n\n"
-    page += "| Game | Name | Packs | Decided by | |\n|---|---|--:|---|---|\n"
+    page += "| Game | Name | Packs | Decided by | About |\n|---|---|--:|---|---|\n"
     for game in games:
         facts = f"{browsing.packs(game)} | {browsing.SKILLS.get(game.skill, '')}"
         page += f"| {link(game, family)} | `{game.name}` | {facts} | {game.summary} |\n"
@@ -65,22 +66,65 @@ def family_page(family, games):
     return "\n".join([page, *sections])
 
 
-def index(families):
-    count = sum(map(len, families.values()))
-    page = f"# The games\n\nKibitz has {count} games. A family's page has their rules.\n"
-    page += "\n## By family\n\n| Family | Games |\n|---|---|\n"
-    names = []
+def by_family(families):
+    table = "| Family | Games |\n|---|---|\n"
     for family, games in families.items():
         links = ", ".join(link(game, family) for game in games)
-        page += f"| **[{family}]({family_file(family)})** | {links} |\n"
-        for game in games:
-            names.append((game.title, link(game, family)))
-            names += [(alias, f"{alias} ({link(game, family)})") for alias in game.aliases]
-    letters = {}
+        table += f"| **[{family}]({family_file(family)})** | {links} |\n"
+    return table
+
+
+def kind(game):
+    if game.opponents({option.name: option.default for option in game.options}):
+        return "Against opponents"
+    packs = "one pack" if browsing.packs(game) == 1 else "two packs or more"
+    return f"{browsing.SKILLS[game.skill]}, {packs}"
+
+
+def by_kind(listed):
+    kinds = defaultdict(list)
+    for game, family in sorted(listed, key=lambda pair: browsing.simplified(pair[0].title)):
+        kinds[kind(game)].append(link(game, family))
+    rows = [f"| **{name}** | {', '.join(links)} |\n" for name, links in sorted(kinds.items())]
+    return "| Kind | Games |\n|---|---|\n" + "".join(rows)
+
+
+def by_name(listed):
+    names = []
+    for game, family in listed:
+        names.append((game.title, link(game, family)))
+        names += [(alias, f"{alias} ({link(game, family)})") for alias in game.aliases]
+    letters = defaultdict(list)
     for name, entry in sorted(names, key=lambda pair: browsing.simplified(pair[0])):
-        letters.setdefault(browsing.simplified(name)[0].upper(), []).append(entry)
-    page += "\n## By name\n\nAnother name for a game is followed by ours.\n\n"
-    return page + "".join(f"- **{key}**: {', '.join(row)}\n" for key, row in letters.items())
+        letters[browsing.simplified(name)[0].upper()].append(entry)
+    return "".join(f"- **{letter}**: {', '.join(row)}\n" for letter, row in letters.items())
+
+
+def index(families):
+    listed = [(game, family) for family, games in families.items() for game in games]
+    return f"""# The games
+
+Kibitz has {len(listed)} games. Find one [by family](#by-family), [by kind](#by-kind) or
+[by name](#by-name). Each link leads to its rules and options, and [one table](../odds.md) compares
+their odds. In a terminal, `kibitz games WORDS` searches them.
+
+## By family
+
+{by_family(families)}
+## By kind
+
+{by_kind(listed)}
+## By name
+
+Where a game has another name, ours follows it in brackets.
+
+{by_name(listed)}"""
+
+
+def own_page(game, family):
+    title, text = manual.game_page(game, typed=True).split("\n", 1)
+    way_back = f"[All the games](README.md) · [Family: {family}]({family_file(family)})"
+    return illustrated(f"{title}\n\n{way_back}\n{text}", game.name, "../images")
 
 
 def game_pages(games):
@@ -88,11 +132,8 @@ def game_pages(games):
     families = browsing.families(games)
     made = {"README.md": index(families)}
     made |= {family_file(family): family_page(family, own) for family, own in families.items()}
-    for game in games:
-        if game.name in PICTURES:
-            made[f"{game.name}.md"] = illustrated(
-                manual.game_page(game, typed=True), game.name, "../images"
-            )
+    for family, own in families.items():
+        made |= {f"{game.name}.md": own_page(game, family) for game in own if game.name in PICTURES}
     return made
 
 
@@ -101,7 +142,8 @@ def odds_row(game, found):
     low, high = (f"{n / found.tried:.1%}" for n in (found.won, found.won + found.undecided))
     winnable = f"{low} to {high}" if found.undecided else low
     decided = f"{1 - found.undecided / found.tried:.1%}"
-    cells = [game.title, rules, winnable, decided, f"{found.tried:,}", f"{found.seconds:g}"]
+    name = link(game, game.family, folder="games/")
+    cells = [name, rules, winnable, decided, f"{found.tried:,}", f"{found.seconds:g}"]
     return f"| {' | '.join(cells)} |\n"
 
 

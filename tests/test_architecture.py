@@ -243,5 +243,10 @@ def test_no_section_of_the_help_is_empty():
 
 def test_every_link_in_the_manual_leads_somewhere():
     for page in [TOP / "README.md", *(TOP / "docs").rglob("*.md")]:
-        for link in re.findall(r"]\((?!https?:)([^)#]+)", page.read_text(encoding="utf-8")):
-            assert (page.parent / link).exists(), (page.name, link)
+        links = re.findall(r"]\((?!https?:)([^)#]*)#?([^)]*)", page.read_text(encoding="utf-8"))
+        for path, anchor in links:
+            target = page.parent / path if path else page
+            assert target.exists(), (page.name, path)
+            if anchor:
+                headings = re.findall(r"(?m)^#+ (.*)", target.read_text(encoding="utf-8"))
+                assert anchor in map(make_manual.anchor, headings), (page.name, path, anchor)
