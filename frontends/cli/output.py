@@ -14,6 +14,7 @@ from typing import TextIO
 # Control codes but for the line feed, marks that reorder a line, and lone surrogates.
 _UNSAFE = "[\0-\t\v-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]"
 _PLAINER = dict(zip("♣♦♥♠’“”–−×↻·", 'CDHS\'""--xo.', strict=True)) | {"…": "..."}
+_PLAINER |= dict(zip("„«»—\xa0\u202f", '"""-  ', strict=True))
 
 _reserved: list[TextIO] = []
 _alerts = False
