@@ -58,7 +58,8 @@ class Toggle(Option):
     def parse(self, text: str) -> bool:
         word = text.strip().lower()
         if word not in _ON + _OFF:
-            raise ValueError(_("on or off"))
+            # Translators: the two words that can be typed, which stay English.
+            raise ValueError(_("{on} or {off}", on="on", off="off"))
         return word in _ON
 
     def label(self, value: Any) -> str:

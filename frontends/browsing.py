@@ -8,6 +8,7 @@ from contextlib import suppress
 from kibitz.core.cards import JOKERS, PACK
 from kibitz.core.errors import KibitzError
 from kibitz.core.game import Game
+from kibitz.core.language import formats
 from kibitz.core.play import preferences
 from kibitz.core.plugins import discovery
 from kibitz.core.plugins.blame import blame
@@ -29,13 +30,13 @@ def installed(registry: Registry, keys: Iterable[str]) -> dict[str, Game]:
 def first(registry: Registry) -> Game | None:
     """A newcomer's game. The later built-ins are not loaded to find it."""
     games = installed(registry, discovery.find().owners).values() or registry.games()
-    return min(games, key=lambda game: (-game.prominence, game.title.casefold()), default=None)
+    return min(games, key=lambda game: (-game.prominence, game.name), default=None)
 
 
 def families(games: Iterable[Game]) -> dict[str, list[Game]]:
     """By heading, in the order of the alphabet. Games of no family come last."""
     found: dict[str, list[Game]] = {}
-    for game in sorted(games, key=lambda game: (not game.family, game.family.casefold())):
+    for game in sorted(games, key=lambda game: (not game.family, simplified(game.family))):
         found.setdefault(game.family or _("Other games"), []).append(game)
     return found
 
@@ -50,7 +51,7 @@ def search(games: Iterable[Game], text: str) -> list[Game]:
 
 def simplified(text: str) -> str:
     """Without case, accents and punctuation, which nobody should have to get right."""
-    letters = unicodedata.normalize("NFKD", text.casefold().replace("-", " "))
+    letters = unicodedata.normalize("NFKD", text.casefold().replace("-", " ").replace("œ", "oe"))
     return "".join(char for char in letters if char.isalnum() or char.isspace())
 
 
@@ -69,6 +70,8 @@ def _rank(game: Game, words: list[str]) -> int | None:
         any(name.startswith(phrase) for name in own),
         any(phrase in name for name in own),
         any(phrase in name for name in others),
+        # The name is the English title, or else its main word.
+        game.name in words and not formats.is_english(),
         all(any(other.startswith(word) for other in known) for word in words),
     ]
     return tests.index(True) if any(tests) else None

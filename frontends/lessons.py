@@ -1,7 +1,7 @@
 """What a review teaches, in the words that the window and the terminal share."""
 
 from kibitz.core.ai.lesson import Sight
-from kibitz.core.text import _
+from kibitz.core.text import _, ngettext
 
 PLAYED, BETTER = _("Your move:"), _("The strongest player’s:")
 """What the two moves of a slip are called."""
@@ -25,10 +25,12 @@ def sight(found: Sight) -> str:
         "luck": _("It was bad luck: by what was in sight, your move was about as good."),
         "unclear": _("Mistake or bad luck? It is too close to tell."),
     }[found.fault]
-    evidence = _(
-        "With the unseen cards dealt anew {deals} times, your move kept a win in {played},"
+    evidence = ngettext(
+        "With the unseen cards dealt anew {count} time, your move kept a win in {played},"
         " and the other way in {better}.",
-        deals=found.deals,
+        "With the unseen cards dealt anew {count} times, your move kept a win in {played},"
+        " and the other way in {better}.",
+        found.deals,
         played=found.played,
         better=found.better,
     )

@@ -6,7 +6,7 @@ from kibitz.core.ai import odds
 from kibitz.core.ai.odds import Odds
 from kibitz.core.game import Game
 from kibitz.core.options import Options
-from kibitz.core.text import _
+from kibitz.core.text import _, ngettext
 
 _FEW = 0.02
 """So small a share of undecided deals is not worth a range."""
@@ -17,11 +17,23 @@ def sentence(found: Odds) -> str:
     tried, won, open_ = found.tried, found.won, found.undecided
     low, high = floor(100 * won / tried), ceil(100 * (won + open_) / tried)
     if won == tried:
-        return _("All {tried:,} deals that were tried can be won.", tried=tried)
+        return ngettext(
+            "The {count:,} deal that was tried can be won.",
+            "All {count:,} deals that were tried can be won.",
+            tried,
+        )
     if found.lost == tried:
-        return _("None of {tried:,} deals that were tried can be won.", tried=tried)
+        return ngettext(
+            "The {count:,} deal that was tried cannot be won.",
+            "None of {count:,} deals that were tried can be won.",
+            tried,
+        )
     if not won:
-        return _("The solver won none of {tried:,} deals, but some may be winnable.", tried=tried)
+        return ngettext(
+            "The solver did not win the {count:,} deal, but it may be winnable.",
+            "The solver won none of {count:,} deals, but some may be winnable.",
+            tried,
+        )
     if open_ > _FEW * tried or open_ > won / 2:
         if not low:
             return _("Some deals can be won, but no more than {high}%.", high=high)
@@ -39,9 +51,10 @@ def evidence(found: Odds) -> str:
     """The counts, unless the `sentence` has them."""
     if found.won in (0, found.tried):
         return ""
-    return _(
-        "Of {tried:,} deals, the solver won {won:,}, proved {lost:,} lost and left {rest:,} open.",
-        tried=found.tried,
+    return ngettext(
+        "Of {count:,} deal, the solver won {won:,}, proved {lost:,} lost and left {rest:,} open.",
+        "Of {count:,} deals, the solver won {won:,}, proved {lost:,} lost and left {rest:,} open.",
+        found.tried,
         won=found.won,
         lost=found.lost,
         rest=found.undecided,

@@ -105,4 +105,5 @@ def where(piles: Piles) -> Where:
 def either(choices: Sequence[str]) -> str:
     if len(choices) < 2:
         return "".join(choices)
+    # Translators: ends a list of cards, piles or numbers. {one} may hold several.
     return _("{one} or {other}", one=", ".join(choices[:-1]), other=choices[-1])

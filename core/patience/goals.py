@@ -44,11 +44,9 @@ class Home(Goal, frozen=True):
 
     @property
     def text(self) -> str:
-        return ngettext(
-            "Move every card to the foundation.",
-            "Move every card to the foundations.",
-            len(self.homes.names),
-        )
+        if len(self.homes.names) == 1:
+            return _("Move every card to the foundation.")
+        return _("Move every card to the foundations.")
 
     def won(self, board: Board) -> bool:
         return not any(map(board.piles.get, self.piles.names))
@@ -71,9 +69,11 @@ class Clears(Goal, frozen=True):
 
     @property
     def text(self) -> str:
+        if self.spare == 1:
+            return _("Discard all but one card.")
         if self.spare:
             return ngettext(
-                "Discard all but one card.", "Discard all but {count} cards.", self.spare
+                "Discard all but {count} card.", "Discard all but {count} cards.", self.spare
             )
         if self.piles.wanted == IN_PLAY.wanted:
             return _("Discard every card.")

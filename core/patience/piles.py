@@ -108,6 +108,8 @@ class Action:
     """Tested with an empty run."""
     do: Callable[[Board, Shuffle], Board]
     pile: str = ""
+    title: str = field(default="", kw_only=True)
+    """What its button says. Without one it shows `name`, which is never translated."""
 
     def __post_init__(self) -> None:
         demand(self.ready, f"`ready` of {self.name}")

@@ -100,9 +100,7 @@ def stock(
         pile = replace(pile, fan="batch")
     if accept:
         pile = replace(pile, up=1, lift=None, accept=accept)
-    cards = ngettext("a card", "{count} cards", turn)
-    text = _("Turn {cards} from the stock", cards=cards)
-    tip = _("Click to turn {cards} from the stock.", cards=cards)
+    text, tip = _turning(turn)
     has_waste = filled("waste").saying(_("No cards are left to turn over."))
     may_redeal = passes_left(passes) & _IS_SPENT & has_waste
     words = _("Turn the waste over"), _("Click to turn the waste over.")
@@ -143,6 +141,19 @@ def talon(at: Point = ANYWHERE, *, shows: bool = False) -> list[Piece]:
         return [pile]
     waste = Pile("waste", (at[0] + 1.05, at[1]), role=Role.WASTE, lift=one_card)
     return [pile, waste, fills("waste", "stock", text=_("The next card turns up by itself."))]
+
+
+def _turning(count: int) -> tuple[str, str]:
+    """The instruction and the tip."""
+    if count == 1:
+        return _("Turn a card from the stock"), _("Click to turn a card from the stock.")
+    text = ngettext("Turn {count} card from the stock", "Turn {count} cards from the stock", count)
+    tip = ngettext(
+        "Click to turn {count} card from the stock.",
+        "Click to turn {count} cards from the stock.",
+        count,
+    )
+    return text, tip
 
 
 def _passes_caption(board: Board, passes: int | None) -> str:

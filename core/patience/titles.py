@@ -34,6 +34,7 @@ def _rows_and_places(piles: list[Pile]) -> dict[str, str]:
 
 def _title(pile: Pile, number: int, *, alone: bool) -> str:
     if isinstance(pile, Discards):
+        # Translators: these titles fill {pile} and {piles}, as in "Move the 7♥ to {pile}".
         return _("the discards")
     match pile.role:
         case Role.TABLEAU if pile.fan == "down":

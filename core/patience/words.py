@@ -12,8 +12,7 @@ from kibitz.core.text import _, ngettext
 
 
 def button(action: Action) -> str:
-    """A move's name is notation, and so the same in every language."""
-    return action.name.capitalize()
+    return action.title or action.name.capitalize()
 
 
 def explain(spec: Spec, aim: str, *, supermoves: bool = False) -> str:
@@ -22,7 +21,7 @@ def explain(spec: Spec, aim: str, *, supermoves: bool = False) -> str:
     homes = [pile for pile in piles if pile.role is Role.FOUNDATION]
     headings = {
         Role.TABLEAU: _("Tableau."),
-        Role.FOUNDATION: ngettext("Foundation.", "Foundations.", len(homes)),
+        Role.FOUNDATION: _("Foundation.") if len(homes) == 1 else _("Foundations."),
         Role.CELL: _("Cells."),
         Role.RESERVE: _("Reserve."),
         Role.STOCK: _("Stock."),
@@ -90,6 +89,7 @@ def _heading(piles: list[Pile], kin: list[Pile]) -> str:
         if len(piles) == len(rows) and all(pile.at[0] == left for pile in piles):
             return _("The first place of each row.")
     if len(piles) > 2 and kin.index(last) - kin.index(first) == len(piles) - 1:
+        # Translators: a heading for a range of piles, as in "Column 1 to column 4."
         heading = _("{first} to {last}.", first=first.title, last=last.title)
     elif len(piles) > max(4, len(kin) / 2):
         heading = _("The others.")
@@ -101,6 +101,7 @@ def _heading(piles: list[Pile], kin: list[Pile]) -> str:
 def _stopped(text: str) -> str:
     """An action's text has no full stop, and a plugin's sentence may lack one."""
     text = text.strip()
+    # Translators: adds a full stop to an instruction.
     return text if text.endswith((".", "!", "?", "。")) else _("{sentence}.", sentence=text)
 
 
@@ -123,6 +124,7 @@ def _rules(pile: Pile) -> Iterator[str]:
         lifts = [sentence for sentence in lifts if sentence != one_card.text]
     if len(pile.start) == 1 and role is Role.FOUNDATION:
         rank = first.rank if isinstance(first := pile.start[0], Card) else first
+        # Translators: {card} is "an ace" or "a 2".
         yield _("The first card, {card}, is laid out before the deal.", card=any_card(rank))
     elif pile.start:
         cards = [one.label if isinstance(one, Card) else any_card(one) for one in pile.start]
@@ -148,32 +150,51 @@ def _dealt(piles: list[Pile], spec: Spec) -> str:
     first, count = piles[0], len(piles)
     sizes, down = [pile.down + pile.up for pile in piles], sum(pile.down for pile in piles)
     if first.role is Role.STOCK:
-        undealt = spec.order.count(first.name)
-        cards = ngettext("one card", "{count} cards", undealt)
-        return _("It starts with {cards}.", cards=cards) if undealt else ""
+        return _stock_size(spec.order.count(first.name))
     if not any(sizes):
         silent = count == 1 or first.role is Role.WASTE
         several = ngettext("There is {count} of them.", "There are {count} of them.", count)
         return "" if silent else several
-    cards = ngettext("one card", "{count} cards, all face up", sum(sizes))
-    if down and sum(sizes) == 1:
-        cards = _("one card, face down")
-    elif down == sum(sizes):
-        cards = _("{all} cards, all face down", all=down)
-    elif down:
-        cards = _("{all} cards, {down} of them face down", all=sum(sizes), down=down)
+    cards = _cards_dealt(sum(sizes), down)
     if count == 1:
+        # Translators: "It" is a pile. {cards} is "13 cards, all face up" or "an ace, a 2".
         return _("It starts with {cards}.", cards=cards)
     if first.role is Role.FOUNDATION:
         begun = count - sizes.count(0)
+        # Translators: both are numbers of foundations.
         return _("There are {all}, and the deal starts {begun} of them.", all=count, begun=begun)
     if first.role is Role.WASTE and sum(sizes) == 1:
         return _("One card is turned up at the start.")
     if first.under is not None:
+        # Translators: "It" is the tableau. {cards} is "28 cards, all face up".
         return _("It is dealt {cards}.", cards=cards)
     if set(sizes) == {1} and not down:
+        # Translators: {piles} is "4 cells" or "7 columns".
         return _("The {piles} start with one card each.", piles=_counted(first, count))
+    # Translators: as in "The 7 columns are dealt 28 cards, 21 of them face down."
     return _("The {piles} are dealt {cards}.", piles=_counted(first, count), cards=cards)
+
+
+def _stock_size(count: int) -> str:
+    if count < 2:
+        return _("It starts with one card.") if count else ""
+    # Translators: "It" is the stock.
+    return ngettext("It starts with {count} card.", "It starts with {count} cards.", count)
+
+
+def _cards_dealt(count: int, down: int) -> str:
+    if count == 1:
+        return _("one card, face down") if down else _("one card")
+    if not down:
+        return ngettext("{count} card, all face up", "{count} cards, all face up", count)
+    if down == count:
+        return ngettext("{count} card, all face down", "{count} cards, all face down", count)
+    return ngettext(
+        "{count} card, {down} of them face down",
+        "{count} cards, {down} of them face down",
+        count,
+        down=down,
+    )
 
 
 def _counted(pile: Pile, count: int) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from itertools import combinations
 
-from kibitz.core.cards import HIDDEN, PACK, SUIT_NAMES, Card, Cards
+from kibitz.core.cards import HIDDEN, PACK, Card, Cards, suit_title
 from kibitz.core.game import PERSON, TABLE, Move, Rules, Shuffle, Tally
 from kibitz.core.options import Options
 from kibitz.core.text import _, ngettext
@@ -214,7 +214,7 @@ class TrickRules(Rules[State, View]):
             return _not_held(view, [card])
         cards: Sequence[Card] = playable(view.hand, view.public.trick)
         if card not in cards:
-            led = SUIT_NAMES[view.public.trick[0].card.suit]
+            led = suit_title(view.public.trick[0].card.suit)
             return _("You must follow suit: {suit} were led.", suit=led)
         for sentence, allows in answers.limits(self.limits(view)):
             cards = list(filter(allows, cards)) or cards

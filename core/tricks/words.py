@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from kibitz.core.cards import SUIT_NAMES, Card
+from kibitz.core.cards import Card, suit_title
 from kibitz.core.game import PERSON, TABLE, Move, Seating
 from kibitz.core.text import _, ngettext
 from kibitz.core.tricks.plan import SEATING
@@ -15,6 +15,7 @@ _PASS_TITLES = {"left": _("Pass Left"), "across": _("Pass Across"), "right": _("
 
 
 def trumps_are(suit: str) -> str:
+    # Translators: {suit} is "Hearts", with its capital.
     return _("{suit} are trumps.", suit=SUIT_TITLES[suit])
 
 
@@ -63,10 +64,12 @@ class Narrator:
         return f"{self._opening(view)} {doing.format(name=self.names[public.turn])}".strip()
 
     def who(self, seats: Sequence[int]) -> str:
+        # Translators: the player, in a list such as "You and Pip".
         return listed([_("You") if seat == PERSON else self.names[seat] for seat in seats])
 
     def result(self, winners: Sequence[int]) -> str:
         if len(winners) > 1:
+            # Translators: {names} may include "You", as in "You and Pip".
             return _("{names} share the win!", names=self.who(winners))
         return _("You win!") if PERSON in winners else _("{name} wins!", name=self.who(winners))
 
@@ -81,8 +84,9 @@ class Narrator:
             return ""
         if public.namer is None:
             return trumps_are(public.trumps)
-        suit = SUIT_NAMES[public.trumps]
+        suit = suit_title(public.trumps)
         if public.namer == PERSON:
+            # Translators: named as trumps. {suit} is "hearts".
             return _("You named {suit}.", suit=suit)
         return _("{name} named {suit}.", name=self.names[public.namer], suit=suit)
 
@@ -109,10 +113,11 @@ class Narrator:
             return _("Your lead.") if is_limited else _("Your lead: play any card.")
         led = public.trick[0].card.suit
         if any(card.suit == led for card in view.hand):
-            return _("Your turn: follow with {suit}.", suit=SUIT_NAMES[led])
+            # Translators: {suit} is "hearts", the suit that was led.
+            return _("Your turn: follow with {suit}.", suit=suit_title(led))
         if is_limited:
-            return _("Your turn: you have no {suit}.", suit=SUIT_NAMES[led])
-        return _("Your turn: you have no {suit}, so play any card.", suit=SUIT_NAMES[led])
+            return _("Your turn: you have no {suit}.", suit=suit_title(led))
+        return _("Your turn: you have no {suit}, so play any card.", suit=suit_title(led))
 
     def _table(self, public: Public) -> str:
         if public.phase is Phase.EXCHANGE:

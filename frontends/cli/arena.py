@@ -5,6 +5,7 @@ import sys
 import click
 
 from kibitz.core.ai.arena import Arena, Match
+from kibitz.core.language import formats
 from kibitz.core.play import preferences
 from kibitz.core.text import _
 from kibitz.frontends.cli import common
@@ -43,9 +44,10 @@ def arena(
             figures = {"ms_per_move": result.ms_per_move, "low": low, "high": high}
             emit(counts | {key: round(figure, 4) for key, figure in figures.items()})
         else:
-            wins, share = f"{result.wins:,}", f"{result.wins / result.games:.1%}"
+            wins, pace = formats.number(result.wins), formats.number(result.ms_per_move, ".3f")
+            share = formats.number(result.wins / result.games, ".1%")
             interval = _("{low:.1%} to {high:.1%}", low=low, high=high)
-            rows.append((result.player, wins, share, interval, f"{result.ms_per_move:.3f}"))
+            rows.append((result.player, wins, share, interval, pace))
     if not as_json:
         heads = [_("WINS"), _("SHARE"), _("95% INTERVAL"), _("MS A MOVE")]
         columns([_("PLAYER"), *(">" + head for head in heads)], rows)

@@ -12,10 +12,11 @@ from kibitz.core.errors import KibitzError
 from kibitz.core.game import PERSON, TABLE
 from kibitz.core.history.queries import History
 from kibitz.core.history.summary import Summary
+from kibitz.core.language import formats
 from kibitz.core.log.events import Flag
 from kibitz.core.text import _
 from kibitz.frontends import wording
-from kibitz.frontends.cli import common, picture
+from kibitz.frontends.cli import common, marks, picture
 from kibitz.frontends.cli.output import columns, emit, safe, say, say_cards, spreadsheet, stdout
 
 if TYPE_CHECKING:
@@ -94,7 +95,9 @@ def stats(as_json: bool, as_csv: bool, wide: bool, output: Path | None, **filter
         cells = []
         for row in rows:
             wins = row.own_wins, wording.share(row.own_wins, row.played), row.solved
-            cells.append((row.player, row.game, row.played, *wins, f"{row.average:.1f}"))
+            cells.append(
+                (row.player, row.game, row.played, *wins, formats.number(row.average, ".1f"))
+            )
         columns([_("PLAYER"), _("GAME"), *(f">{head}" for head in figures)], cells)
     else:
         say(_("No games have been played."))
@@ -168,10 +171,10 @@ def _line(history: History, game: Summary, name: str) -> list[object]:
     """The same for a person."""
     words: dict[str, str] = {Flag.SOLVED: _("with the solver’s help")}
     words[Flag.HINTED] = wording.hints(game.hints)
-    notes = [words.get(flag, flag) for flag in game.flags]
+    notes = [words.get(flag) or marks.in_words(flag) for flag in game.flags]
     if history.scored_otherwise(game):
         notes.append(_("scoring: {method}", method=history.scored_by(game)))
-    about = game.id, wording.when(game.at), name, history.name(game), game.status
+    about = game.id, wording.when(game.at), name, history.name(game), marks.in_words(game.status)
     figures = history.score(game), game.moves, wording.clock(game.ms)
     return [*about, *figures, history.deal_number(game), ", ".join(notes)]
 

@@ -13,8 +13,8 @@ from kibitz.core.history.queries import History
 from kibitz.core.history.summary import Summary
 from kibitz.core.log.events import Flag
 from kibitz.core.play.preferences import typed
-from kibitz.core.text import _, ngettext
-from kibitz.frontends.cli import common
+from kibitz.core.text import _, ngettext, pgettext
+from kibitz.frontends.cli import common, marks
 from kibitz.frontends.cli.output import emit, safe, say, write
 
 
@@ -32,13 +32,10 @@ def export(game_ids: tuple[str, ...], output: Path | None) -> None:
     if records:
         write("\n".join(records), output)
     if damaged:
-        left_out = ngettext(
-            "Game {ids} is damaged, and was left out. Run `kibitz audit`.",
-            "Games {ids} are damaged, and were left out. Run `kibitz audit`.",
-            len(damaged),
-            ids=", ".join(damaged),
-        )
-        raise KibitzError(left_out)
+        left_out = _("Games {ids} are damaged, and were left out. Run `kibitz audit`.")
+        if len(damaged) == 1:
+            left_out = _("Game {ids} is damaged, and was left out. Run `kibitz audit`.")
+        raise KibitzError(left_out.format(ids=", ".join(damaged)))
 
 
 @click.command(
@@ -79,7 +76,9 @@ def _told(game: Summary, kind: str, flags: list[str]) -> str:
     rules = ", ".join(f"{name}={typed(value)}" for name, value in game.rules.items())
     title = f"{kind} ({rules})" if rules else kind
     moves = ngettext("{count} move", "{count:,} moves", game.moves)
-    result = ", ".join([game.status, moves, clock(game.ms)])
+    result = ", ".join([marks.in_words(game.status), moves, clock(game.ms)])
+    # Translators: {result} is "won, 96 moves, 3:10" or the like.
     played = _("{game} by {player}, {result}.", game=title, player=game.name, result=result)
     legal = _("It needed a cheat.") if Flag.CHEATED in flags else _("Every move is legal.")
-    return " ".join([played, legal, _("Flags: {flags}.", flags=", ".join(flags) or _("none"))])
+    marked = ", ".join(map(marks.in_words, flags)) or pgettext("no flags", "none")
+    return " ".join([played, legal, _("Flags: {flags}.", flags=marked)])

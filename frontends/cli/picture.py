@@ -9,6 +9,7 @@ from kibitz.core.play.state import Play
 from kibitz.core.scene import Frame, Label, Pile, Scene
 from kibitz.core.text import _, ngettext
 from kibitz.frontends import wording
+from kibitz.frontends.cli import marks
 from kibitz.frontends.cli.output import safe
 
 _WIDTH = 78
@@ -48,8 +49,9 @@ def tally(play: Play, scoring: str, ms: int) -> str:
     if play.options.get("timer"):
         parts.append(wording.clock(ms))
     if (status := play.status) != "playing":
-        parts.append(status)
-    return safe(" · ".join([*parts, *sorted(play.flags - {Flag.UNTIMED})]))
+        parts.append(marks.in_words(status))
+    parts += map(marks.in_words, sorted(play.flags - {Flag.UNTIMED}))
+    return safe(" · ".join(parts))
 
 
 def _grid(scene: Scene) -> Iterator[str]:

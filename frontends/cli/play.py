@@ -17,7 +17,7 @@ from kibitz.core.options import Options
 from kibitz.core.play import preferences, shuffle
 from kibitz.core.plugins import quarantine
 from kibitz.core.plugins.blame import blame
-from kibitz.core.text import _
+from kibitz.core.text import _, ngettext
 from kibitz.frontends.cli import common
 from kibitz.frontends.cli.output import warn
 
@@ -123,7 +123,12 @@ def _from_file(
     with blame(game.name, None):
         found = deals.read(rules, file)
     if len(found) > 1:
-        told = _("{file} has {many} deals. This is the first.", file=file, many=len(found))
+        told = ngettext(
+            "{file} has {count} deal. This is the first.",
+            "{file} has {count} deals. This is the first.",
+            len(found),
+            file=file,
+        )
         warn(f"kibitz: {told}")
     return found[0].cards
 

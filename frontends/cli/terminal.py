@@ -25,6 +25,7 @@ if TYPE_CHECKING:
 
 Answer = dict[str, Any]
 
+# Translators: the commands are typed, so stay English. Keep the columns in line.
 _HELP = _("""\
 Type a move, in upper or lower case, or one of these:
   moves      list the legal moves     hint       suggest a move
@@ -84,6 +85,7 @@ class Terminal(Listener):
         self._let_others_move(answer)
         if not self._json:
             self._print(answer)
+            # Translators: help, new, restart, quit, undo and finish are typed, so stay English.
             say(_("Type a move, or help."))
 
     def _rest(self) -> None:
@@ -155,6 +157,7 @@ class Terminal(Listener):
         if advice is None:
             return {"hint": None, "message": _("No useful move is in sight.")}
         words = self.table.presenter.spots(self.table.play, advice.move).text.removesuffix(".")
+        # Translators: as in "Hint: Move the 7♥ home: 7H>f. It frees the 8♣."
         form = _("Hint: {words}: {move}. {why}")
         if words.lower() == advice.move.lower():
             form = _("Hint: {move}. {why}")

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from kibitz.core import tricks as kit
 from kibitz.core.game import PERSON, Move
 from kibitz.core.scene import Cue, Sheet, Spots
-from kibitz.core.text import _, ngettext
+from kibitz.core.text import _
 from kibitz.core.tricks import Phase, Public, View
 from kibitz.plugins.whist.rules import FIRST_HAND, KNOCK, Whist, blanks, dogs
 
@@ -26,14 +26,14 @@ class WhistLayout(kit.TrickLayout):
     def news(self, public: Public) -> str:
         if not (_is_hand_over(public) and (seats := blanks(public))):
             return ""
-        who, count = self.who(seats), len(seats)
+        who = self.who(seats)
         if seats == (PERSON,):
             return _("You get the dog’s life!") if dogs(public) else _("You are out!")
-        if dogs(public):
-            return ngettext(
-                "{names} gets the dog’s life!", "{names} get a dog’s life!", count, names=who
-            )
-        return ngettext("{names} is out!", "{names} are out!", count, names=who)
+        if len(seats) > 1:
+            several = _("{names} get a dog’s life!") if dogs(public) else _("{names} are out!")
+            return several.format(names=who)
+        one = _("{name} gets the dog’s life!") if dogs(public) else _("{name} is out!")
+        return one.format(name=who)
 
     def prompt(self, view: View) -> str:
         public = view.public

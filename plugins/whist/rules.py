@@ -96,7 +96,8 @@ class Whist(kit.TrickRules):
         return Tally(scores, public.alive if public.phase is Phase.OVER else ())
 
     def explain(self) -> str:
-        players = ngettext("There is one player.", "There are {count} players.", len(self.seats))
+        count = len(self.seats)
+        players = ngettext("There is {count} player.", "There are {count} players.", count)
         aim = _("The winner of a game scores 1, and the first to reach {target} wins the series.")
         if self.scoring == "points":
             aim = _(

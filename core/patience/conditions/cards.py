@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from itertools import pairwise
 
-from kibitz.core.cards import JOKERS, PACK, RANKS, SIGNS, SUIT_NAMES, SUITS, Card, Cards
+from kibitz.core.cards import JOKERS, PACK, RANKS, SIGNS, SUITS, Card, Cards, suit_title
 from kibitz.core.patience.board import Board
 from kibitz.core.patience.conditions.base import Condition, Rule, demand_text, made
 from kibitz.core.patience.conditions.orders import ANY_SUIT, Match, Order, any_card, order
@@ -121,11 +121,13 @@ class Builds(OnTop, frozen=True):
     def sentences(self) -> list[str]:
         if self.order.is_of_one_rank:
             return [_("A card goes on another of its rank.")]
+        # Translators: {order} is "down in alternating colours" or the like.
         return [_("Build {order}.", order=self.order.text)]
 
     def why(self, run: Cards, pile: str, board: Board) -> str:
         card = run[0]
         if wanted := self.order.wanted(card):
+            # Translators: {card} is "9♥", and {wanted} is "a black 10" or "a 10 or an 8".
             return _("The {card} needs {wanted}.", card=card.label, wanted=either(wanted))
         return _("The {card} goes on no other card.", card=card.label)
 
@@ -226,7 +228,8 @@ class Only(OnTop, frozen=True):
     suits: str
 
     def sentences(self) -> list[str]:
-        kinds = [any_card(rank) for rank in self.ranks] + [SUIT_NAMES[s] for s in self.suits]
+        kinds = [any_card(rank) for rank in self.ranks] + [suit_title(s) for s in self.suits]
+        # Translators: {cards} is "a king", "an ace or a 2", or a suit such as "hearts".
         return [_("Only {cards} may go here.", cards=either(kinds))]
 
     def onto(self, top: Card | None, card: Card) -> bool:
@@ -243,6 +246,7 @@ class OfSuit(OnTop, frozen=True):
 
     def why(self, run: Cards, pile: str, board: Board) -> str:
         sign = SIGNS[self.suit]
+        # Translators: {suit} is a sign, such as ♥.
         return _("The {card} does not belong with the {suit}.", card=run[0].label, suit=sign)
 
     def onto(self, top: Card | None, card: Card) -> bool:

@@ -144,6 +144,7 @@ class Uncovered(Condition, frozen=True):
         if not board.piles[pile][-1].face_up:
             return self.text
         labels = [card.label for name in self.covers.names for card in board.piles[name][-1:]]
+        # Translators: lists cards after "is covered by the", as in "7♥ and the 8♣".
         over = reduce(lambda one, other: _("{one} and the {other}", one=one, other=other), labels)
         return covered(board.piles[pile][-1], over)
 

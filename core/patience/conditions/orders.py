@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import cache
 
-from kibitz.core.cards import ACE, JACK, KING, QUEEN, SUIT_NAMES, Card, rank_name
+from kibitz.core.cards import ACE, JACK, KING, QUEEN, RANKS, Card
 from kibitz.core.patience.data import Data, either
 from kibitz.core.text import _
 
@@ -24,23 +24,29 @@ class Match:
 
 
 def any_card(rank: int) -> str:
+    # Translators: cards like these fill {wanted}, as in "The 9♥ needs a black 10."
     courts = {JACK: _("a jack"), QUEEN: _("a queen"), KING: _("a king")}
     return {ACE: _("an ace"), 8: _("an 8"), **courts}.get(rank) or _("a {number}", number=rank)
 
 
 def _same_suit(card: Card, rank: int) -> str:
-    return _("the {rank} of {suit}", rank=rank_name(rank), suit=SUIT_NAMES[card.suit])
+    # Translators: {card} is a name such as "queen of hearts". Drop an article that would vary.
+    return _("the {card}", card=Card(RANKS[rank - 1] + card.suit).full_name)
 
 
 def _coloured(rank: int, *, red: bool) -> str:
-    name = rank_name(rank)
-    return _("a red {rank}", rank=name) if red else _("a black {rank}", rank=name)
+    if red:
+        courts = {JACK: _("a red jack"), QUEEN: _("a red queen"), KING: _("a red king")}
+        return {ACE: _("a red ace"), **courts}.get(rank) or _("a red {number}", number=rank)
+    courts = {JACK: _("a black jack"), QUEEN: _("a black queen"), KING: _("a black king")}
+    return {ACE: _("a black ace"), **courts}.get(rank) or _("a black {number}", number=rank)
 
 
 ANY_SUIT = Match(
     lambda a, b: True,
     lambda card, rank: any_card(rank),
     {
+        # Translators: each order fills "Build {order}." and "…only if they run {order}."
         UP: _("up in any suit"),
         DOWN: _("down in any suit"),
         EITHER_WAY: _("up or down in any suit"),
@@ -72,6 +78,7 @@ SAME_COLOUR = Match(
 )
 OTHER_SUIT = Match(
     lambda a, b: a.suit != b.suit,
+    # Translators: {card} is "a queen" or "a 7".
     lambda card, rank: _("{card} of another suit", card=any_card(rank)),
     {
         UP: _("up, changing suit with each card"),
@@ -104,6 +111,7 @@ class Order(Data, frozen=True):
         steps = either([str(step) for step in self.steps])
         order = self.match.orders.get(self.steps) or self.match.odd_order(steps)
         if self.wrap:
+            # Translators: {order} is "up by suit" or the like.
             return _("{order}, with king and ace as neighbours", order=order)
         return _("{order}, with aces high", order=order) if self.ace_high else order
 

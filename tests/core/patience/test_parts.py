@@ -1,11 +1,13 @@
 """The kit's parts, each in the smallest game that shows it."""
 
+from dataclasses import replace
 from random import Random
 
 import pytest
 
 from kibitz.core import patience as kit
 from kibitz.core.ai import analysis
+from kibitz.core.patience import words
 from kibitz.core.scene import Click, Drop
 from tests.core.patience.boards import Solo, suit
 
@@ -146,3 +148,9 @@ def test_the_draw_may_go_on_top_of_its_own_fan_once():
     assert solo.means(Drop("t6", 0, "t6")) == solo.means(Click("t6", 0)) == "4H>t6"
     assert solo.play("4H>t6")["t6"] == "9C 5H 4H"
     assert solo.moves == set()
+
+
+def test_a_button_has_its_actions_title_or_else_its_name():
+    untitled = kit.Action("peek", "Look", kit.filled("stock"), lambda board, shuffle: board)
+    assert words.button(untitled) == "Peek"
+    assert words.button(replace(untitled, title="Spicken")) == "Spicken"
