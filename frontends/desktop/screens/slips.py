@@ -20,6 +20,7 @@ from kibitz.frontends.desktop.ui.surface import Surface
 from kibitz.frontends.desktop.ui.widgets import Item
 
 _SIZE, _LINE, _WIDEST = 15, 21, 940
+_NARROW = 640
 _KEYS = {"Up": -1, "PageUp": -1, "Down": 1, "PageDown": 1}
 # Translators: a slip is a poor move.
 _TITLE = _("Slip {nth} of {all}")
@@ -69,18 +70,24 @@ class Slips:
         width, title = min(area.w - 28, _WIDEST), self._title(self._shown)
         title_width = ui.width(self._title(len(self._slips) - 1), _SIZE + 1, bold=True)
         title_width = max(title_width, ui.width(_ORDER, _SIZE - 2)) + 22
-        whys = [ui.wrap(slip.judgement.why, width - title_width, _SIZE) for slip in self._slips]
+        # In a narrow strip, the title and the buttons have a row to themselves.
+        is_narrow = width < _NARROW
+        indent, top = (0, _LINE + 11) if is_narrow else (title_width, 0)
+        whys = [ui.wrap(slip.judgement.why, width - indent, _SIZE) for slip in self._slips]
         # The table keeps its size from one slip to the next.
-        height = _LINE * (2 + max(map(len, whys)))
+        height = top + _LINE * (2 + max(map(len, whys)))
         strip, rest = area.cut_bottom(height + 14)
         ui.fill(strip, CHROME)
-        heading, body = strip.middle(width, height).cut_left(title_width)
-        heading = heading._replace(h=_LINE)
+        whole = strip.middle(width, height)
+        moves, sentence = whole.cut_top(top)[1].cut_left(indent)[1].cut_top(2 * _LINE)
+        heading = Rect(whole.x, whole.y, title_width, top or _LINE)
         ui.text(title, heading, WHITE, _SIZE + 1, bold=True)
-        ui.text(_ORDER, heading.moved(0, _LINE), bars.QUIET, _SIZE - 2)
-        moves, sentence = body.cut_top(2 * _LINE)
         wide = max(ui.width(_BACK) + 20, ui.width(_PREVIOUS) + ui.width(_NEXT) + 46)
-        buttons, moves = moves.cut_right(wide, 10)
+        if is_narrow:
+            buttons = whole.cut_top(top)[0].cut_right(wide)[0]
+        else:
+            ui.text(_ORDER, heading.moved(0, _LINE), bars.QUIET, _SIZE - 2)
+            buttons, moves = moves.cut_right(wide, 10)
         self._draw_buttons(ui, buttons.middle(wide, 28))
         strength = 1 if self._is_there else 0.5
         self._draw_moves(ui, moves, strength)

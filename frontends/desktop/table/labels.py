@@ -1,5 +1,9 @@
 """Sets a scene's labels as large as the player wants them, or as the room about them allows."""
 
+from collections.abc import Callable
+from functools import partial
+from typing import TypeGuard
+
 from msgspec import Struct
 
 from kibitz.core.scene import Button, Frame, Label, Portrait
@@ -10,6 +14,8 @@ from kibitz.frontends.desktop.ui.colours import BLACK, WHITE, Colour, colour, fa
 from kibitz.frontends.desktop.ui.shapes import Point, Rect
 
 _SMALL_TEXT, _BANNER = 13, 0.25
+_ON_A_CARD = 1.25
+"""A badge that grew more would hide the index."""
 _SMALLEST = 7
 """Pixels. What does not fit at this size is shortened."""
 
@@ -20,21 +26,23 @@ class Setting(Struct):
     label: Label
     at: Point
     size: float
-    length: float
-    """Of its text, in multiples of the size."""
+    width_at: Callable[[float], float]
+    """That of its text, at a size."""
     widest: float
+    bounds: Rect
+    """The plate that it is on, or else the table."""
 
     @property
     def rim(self) -> float:
         """A banner gets more room than a badge."""
         if not self.label.badge:
             return 0
-        return self.size * (0.9 if self.label.size > _BANNER else 0.5)
+        return self.size * (0.9 if _is_banner(self.label) else 0.5)
 
     @property
     def box(self) -> Rect:
         (x, y), rim = self.at, self.rim
-        wide = min(self.widest, self.length * self.size + 1) + 2 * rim
+        wide = min(self.widest, self.width_at(self.size) + 1) + 2 * rim
         line = Rect(x - wide * ALIGN[self.label.align], y, wide, 0)
         return line.middle(wide, self.size + 0.9 * rim)
 
@@ -56,12 +64,12 @@ def arrange(ui: Canvas, geometry: Geometry, zoom: float) -> list[Setting]:
     hemmed = [
         (each, [thing for thing in things if not thing.inset(-1).holds(each.at)])
         for each in settings
-        if not (each.label.badge and each.label.size > _BANNER)
+        if not _is_banner(each.label)
     ]
 
     def is_in_the_way(setting: Setting, near: list[Rect]) -> bool:
         box = setting.box
-        if box.union(geometry.area).w > geometry.area.w + 1 or box.y < geometry.area.y - 1:
+        if box.shared(setting.bounds) < box.w * box.h - 1:
             return True
         others = [other.box for other, _near in hemmed if other.at != setting.at]
         return any(map(box.inset(-2, 0).shared, others)) or any(map(box.inset(1).shared, near))
@@ -89,10 +97,7 @@ def draw(ui: Canvas, geometry: Geometry, setting: Setting, ink: Colour, *, stron
     if label.colour:
         ink = colour(label.colour)
         ink = contrast.apart(ink, ground) if strong and ground else ink
-    # Other scripts do not widen quite evenly with their size.
-    line = box.inset(setting.rim, 0)
-    size = fitted(ui, label.text, setting.size, line.w, bold=label.bold)
-    ui.text(label.text, line, ink, size, label.align, label.bold)
+    ui.text(label.text, box.inset(setting.rim, 0), ink, setting.size, label.align, label.bold)
 
 
 def plate(ui: Canvas, geometry: Geometry, frame: Frame, ink: Colour, *, strong: bool) -> None:
@@ -112,11 +117,27 @@ def plate(ui: Canvas, geometry: Geometry, frame: Frame, ink: Colour, *, strong: 
 
 def _wanted(ui: Canvas, geometry: Geometry, label: Label, zoom: float) -> Setting:
     size, widest = label.size * geometry.unit, (label.width or 50) * geometry.unit
+    at = geometry.point(label.at)
+    if label.badge and any(box.inset(-1).holds(at) for box in map(geometry.top, geometry.piles)):
+        zoom = min(zoom, _ON_A_CARD)
     # Small text grows with the preference, and on a small table it shrinks less than the cards.
     size = max(size, min(size, _BANNER * geometry.unit) * zoom, min(_SMALL_TEXT, size * 1.2 * zoom))
-    size = fitted(ui, label.text, size, widest, bold=label.bold)
-    length = ui.width(label.text, size, label.bold) / size
-    return Setting(label, geometry.point(label.at), size, length, widest)
+    # What would not fit at half its size, such as a very long name, is shortened instead.
+    usual = label.size * geometry.unit
+    is_too_long = ui.width(label.text, usual / 2, label.bold) > widest
+    size = usual if is_too_long else fitted(ui, label.text, size, widest, bold=label.bold)
+    width_at = partial(ui.width, label.text, bold=label.bold)
+    frames = (geometry.rect(item.box) for item in geometry.scene.items if _is_plate(item))
+    plates = (box for box in frames if box.inset(2).holds(at) and not _is_banner(label))
+    return Setting(label, at, size, width_at, widest, next(plates, geometry.area.inset(0, -2)))
+
+
+def _is_plate(item: object) -> TypeGuard[Frame]:
+    return isinstance(item, Frame) and not item.colour
+
+
+def _is_banner(label: Label) -> bool:
+    return bool(label.badge) and label.size > _BANNER
 
 
 def _things(geometry: Geometry) -> list[Rect]:

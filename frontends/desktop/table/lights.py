@@ -14,14 +14,14 @@ _STROKES = {
 
 def glow(ui: Canvas, box: Rect, light: Colour, card: float, *, strong: bool) -> None:
     """A ring, which is double for the keyboard's blue. `card` is the width of a card."""
-    radius, width = card * 0.06, max(4, card * 0.07) if strong else max(3, card * 0.035)
+    radius, width = card * 0.06, max(4, card * 0.06) if strong else max(3, card * 0.035)
     if strong:
         # Black on both sides parts it from the white cards.
         ui.outline(box.inset(-width - 1), BLACK, radius + width, width + 4)
     else:
         ui.fill(box, faded(light, 0.2), radius)
-        # A dark edge sets it off from a pale table.
-        ui.outline(box.inset(-width), faded(BLACK, 0.55), radius + width, 2)
+        # A dark edge sets it off from a pale table, and from other cards.
+        ui.outline(box.inset(-width - 1), faded(BLACK, 0.75), radius + width + 1, 3)
     ui.outline(box.inset(1 - width), light, radius + width - 1, width)
     if light == BLUE:
         ui.outline(box.inset(-width - 4), BLACK, radius + width + 4, 5)

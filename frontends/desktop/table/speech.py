@@ -63,7 +63,9 @@ class Speech:
     def bubble(self, ui: Surface, geometry: Geometry, portrait: Portrait) -> None:
         if not (self.line and self.line.seat == portrait.seat and self.line.text):
             return
-        size = max(13, geometry.unit * 0.19)
+        # It grows with the text size, but not so far as to hide the trick.
+        wanted = max(13, geometry.unit * 0.19 * self._assets.look["text_size"] / 100)
+        size = min(wanted, geometry.unit * 0.28)
         lines = ui.wrap(self.line.text, size * 12.7, size)
         width = max(ui.width(line, size) for line in lines) + 1.4 * size
         height = (1.2 * len(lines) + 0.8) * size

@@ -20,7 +20,8 @@ _PLAIN = re.compile(
 """What our font has, and needs no shaping."""
 _WITHIN_A_NAME = " -'’"
 _SUITS = "♠♣♥♦"
-_HEIGHT, _BASELINE = 1.6, 1.14
+_HEIGHT, _BASELINE = 1.8, 1.24
+"""In multiples of the size. Arabic hangs far below the line."""
 _FINE = 48
 """Smaller letters are set at this size and reduced, or they would be unevenly spaced."""
 
