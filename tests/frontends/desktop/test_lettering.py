@@ -51,8 +51,10 @@ def test_a_name_is_whole_and_looks_the_same_in_any_sentence(name, bold):
 
 def test_hebrew_runs_from_the_right_and_so_does_its_caret():
     needs_a_font("שרה")
-    assert sum(picture("ל ייי").crop((0, 0, 20, 14)).tobytes()) == 0
-    assert sum(picture("ייי ל").crop((0, 0, 20, 14)).tobytes()) > 0
+    # The last letter is the only tall one.
+    word = ink("בבבל")
+    tall = word.crop((0, 0, word.width, 2)).getbbox()
+    assert tall[2] < word.width / 2
     carets = [lettering.caret("שרה", place, 30) for place in range(4)]
     assert carets == sorted(set(carets), reverse=True)
 
