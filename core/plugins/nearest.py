@@ -1,5 +1,6 @@
 """Which games someone may have meant by a name that none has."""
 
+import unicodedata
 from collections.abc import Iterable
 from difflib import SequenceMatcher
 
@@ -30,11 +31,12 @@ def advice(typed: str, games: Iterable[Game]) -> str:
 
 
 def _likeness(typed: str, name: str) -> float:
-    typed, name = _letters(typed), _letters(name)
+    typed, name = letters(typed), letters(name)
     ratio = SequenceMatcher(None, typed, name).ratio()
     is_part = len(typed) >= 3 and typed in name
     return max(ratio, _ALIKE + ratio * (1 - _ALIKE)) if is_part and typed != name else ratio
 
 
-def _letters(name: str) -> str:
-    return "".join(filter(str.isalnum, str(name).casefold()))
+def letters(name: str) -> str:
+    """Without case, accents, spaces and punctuation."""
+    return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", str(name).casefold())))

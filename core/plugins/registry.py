@@ -194,7 +194,7 @@ class Registry:
         for plugin in list(self._waiting):
             self._wake(plugin)
         games = map(self.game, self._main.games | self._extra.games)
-        return sorted(games, key=lambda game: (-game.prominence, game.title.casefold()))
+        return sorted(games, key=lambda game: (-game.prominence, nearest.letters(game.title)))
 
     def game(self, name: str, version: int | None = None) -> Game:
         """The game that has this name now, or this key."""
