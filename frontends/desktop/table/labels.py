@@ -72,7 +72,8 @@ def arrange(ui: Canvas, geometry: Geometry, zoom: float) -> list[Setting]:
         if box.shared(setting.bounds) < box.w * box.h - 1:
             return True
         others = [other.box for other, _near in hemmed if other.at != setting.at]
-        return any(map(box.inset(-2, 0).shared, others)) or any(map(box.inset(1).shared, near))
+        spaced = box.inset(-2, -setting.size / 8)
+        return any(map(spaced.shared, others)) or any(map(box.inset(1).shared, near))
 
     crowded = hemmed
     while crowded:
