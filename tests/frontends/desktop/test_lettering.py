@@ -91,12 +91,12 @@ def test_court_letters_that_will_not_do_give_way_to_english(monkeypatch, wrong):
 def test_court_letters_change_the_faces_and_the_labels_together(ui, monkeypatch):
     monkeypatch.setattr(letters, "pgettext", lambda _, text: text.replace("J Q", "B D"))
     ui.deal("klondike")
-    ui.prefer(court_letters=True)
+    ui.settings("Language and text", "Letters on the cards: A B D K")
     assert ui.app.assets.cards.wanted.letters == GERMAN
     assert ink("Q♥") == ink("D\u200a♥")
     assert ink("Q") != ink("D")
     english, german = art.faces("standard", 30, 42), art.faces("standard", 30, 42, GERMAN)
     changed = {card for card in english if english[card] != german[card]}
     assert changed == {Card(rank + suit) for rank in "JQ" for suit in "CDHS"}
-    ui.prefer(court_letters=False)
+    ui.settings("Language and text", "Letters on the cards: A B D K")
     assert ink("Q♥") == ink("Q\u200a♥")
