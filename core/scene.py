@@ -81,6 +81,7 @@ class Pile:
     """`HIDDEN` shows a back."""
     _: KW_ONLY
     title: str = ""
+    """What it is called in the status bar and by a screen reader. By default, its `name`."""
     tip: str = ""
     """What can be done here, for the status bar."""
     step: Point = (0, 0)
@@ -114,6 +115,10 @@ class Pile:
     """How far each card lies from `at`, where steps will not do. They keep within `zone`."""
     group: str = ""
     """The piles of a group keep their order when the table is mirrored."""
+    picked: tuple[int, ...] = ()
+    """The cards that the player has chosen for a move in steps. A screen reader says so."""
+    symbolic: bool = False
+    """Its card only stands for its `title`, as an ace for its suit, and is not read out."""
 
 
 @dataclass(frozen=True)

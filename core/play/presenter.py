@@ -13,7 +13,7 @@ from kibitz.core.scene import Action, Cue, Gesture, Scene, Spots
 
 class Presenter:
     def __init__(self, player: str, bots: Mapping[int, Bot]) -> None:
-        self._player, self._bots = "" if player == GUEST else player, bots
+        self._player, self.bots = "" if player == GUEST else player, bots
         self._rules: object = None
         self._preview: tuple[Step, Any] | None = None
 
@@ -52,7 +52,7 @@ class Presenter:
     def _layout(self, play: Play) -> Layout[Any]:
         """It is made again when options change the rules."""
         if play.rules is not self._rules:
-            seating = Seating(play.options, self._player, self._bots)
+            seating = Seating(play.options, self._player, self.bots)
             self._made = play.game.layout(play.rules, seating)
             self._rules = play.rules
         return self._made

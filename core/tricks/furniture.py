@@ -6,10 +6,10 @@ from functools import partial
 from math import ceil
 from typing import NamedTuple
 
-from kibitz.core.cards import HIDDEN, PACK, SIGNS, SUIT_NAMES, Card, Cards
+from kibitz.core.cards import HIDDEN, PACK, SIGNS, Card, Cards, suit_title
 from kibitz.core.game import PERSON, Bot, Move
 from kibitz.core.scene import CARD_HEIGHT, Action, Box, Button, Frame, Label, Pile, Portrait
-from kibitz.core.text import _
+from kibitz.core.text import _, pgettext
 from kibitz.core.tricks import moves, words
 from kibitz.core.tricks.plan import Place, Plan
 from kibitz.core.tricks.state import PASSES, Phase, View, recipient, winning
@@ -32,6 +32,7 @@ _text = partial(Label, align="left")
 _badge = partial(Label, size=0.17, bold=True)
 _inert = partial(Pile, use="none")
 _small = partial(_inert, scale=SMALL, mark=None)
+_symbol = partial(Pile, scale=0.9, mark=None, symbolic=True)
 
 
 class Plate(NamedTuple):
@@ -108,7 +109,9 @@ class Furniture:
 
     def pack(self) -> Items:
         (left, top), count = self.plan.pack, self.view.pack
-        pack = partial(Pile, "pack", cards=(HIDDEN,) * count, title=_("Pack"), thick=True)
+        pack = partial(
+            Pile, "pack", cards=(HIDDEN,) * count, title=pgettext("of cards", "Pack"), thick=True
+        )
         if self.view.is_asked(Phase.CUT):
             tip = _("Hold to cut: the longer, the deeper.")
             yield pack((left + 0.05, top - 0.5), tip=tip, use="hold")
@@ -166,9 +169,19 @@ class Furniture:
         zone = self.plan.middle if seat == PERSON and takes_a_drop else None
         yield _inert(f"played{seat}", (left, top), cards, title=title, mark=None, zone=zone)
         if public.trick and public.trick[0].seat == seat:
-            yield _badge(_("Led"), (left + 0.9, top), size=0.15, align="right", badge=SLATE)
+            yield _badge(
+                pgettext("on the first card of a trick", "Led"),
+                (left + 0.9, top),
+                size=0.15,
+                align="right",
+                badge=SLATE,
+            )
         if len(public.trick) > 1 and winning(public.trick, public.trumps).seat == seat:
-            word = _("Takes it") if public.phase is Phase.GATHER else _("Winning")
+            word = (
+                _("Takes it")
+                if public.phase is Phase.GATHER
+                else pgettext("on the best card of a trick", "Winning")
+            )
             yield _badge(word, (left + 0.5, top + CARD_HEIGHT - 0.1), size=0.15, badge=GOLD)
             yield Frame((left - 0.05, top - 0.05, 1.1, CARD_HEIGHT + 0.1), GOLD)
 
@@ -186,9 +199,9 @@ class Furniture:
         x, y = self.plan.centre
         for column, suit in enumerate("DCHS"):
             left, ace, title = x - 2.07 + 1.08 * column, Card("A" + suit), SUIT_TITLES[suit]
-            tip = _("Name {suit} as trumps.", suit=SUIT_NAMES[suit])
+            tip = _("Name {suit} as trumps.", suit=suit_title(suit))
             at = (left, y - 0.6)
-            yield Pile(SUIT_IDS[suit], at, (ace,), title=title, tip=tip, scale=0.9, mark=None)
+            yield _symbol(SUIT_IDS[suit], at, (ace,), title=title, tip=tip)
             yield Label(title, (left + 0.45, y + 0.9))
 
     def _bids(self) -> Items:
@@ -220,6 +233,7 @@ class Furniture:
             offsets=tuple(offsets) if raised else None,
             mark=None,
             lifts=tuple(legal),
+            picked=tuple(view.picked),
             dimmed=tuple(at for at in range(len(hand)) if asked is Phase.PLAY and at not in legal),
             use="none" if asked in (Phase.NAME, Phase.BID) else "each",
         )

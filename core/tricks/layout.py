@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from kibitz.core.cards import SUIT_NAMES, Card
+from kibitz.core.cards import Card, suit_title
 from kibitz.core.game import PERSON, Layout, Move, Refused, Seating
 from kibitz.core.scene import (
     CARD_HEIGHT,
@@ -162,7 +162,7 @@ class TrickLayout(Layout[View]):
     def spots(self, view: View, move: Move) -> Spots:
         match view.public.phase:
             case Phase.NAME:
-                text = _("Name {suit} as trumps", suit=SUIT_NAMES[move[-1]])
+                text = _("Name {suit} as trumps", suit=suit_title(move[-1]))
                 return Spots(text, SUIT_IDS[move[-1]], 0)
             case Phase.CUT:
                 return Spots(_("Cut the pack"), "pack")

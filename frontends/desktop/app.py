@@ -26,6 +26,8 @@ from kibitz.frontends.desktop.ui.surface import Press, Surface
 
 if TYPE_CHECKING:
     from kibitz.core.control.workbench import Workbench
+    from kibitz.frontends.desktop.access.nodes import Tree, Verb
+    from kibitz.frontends.desktop.access.reader import Reader
 
 _STATUS_NEEDS = 480
 _REST_AFTER = 0.4
@@ -49,6 +51,7 @@ class App(Listener):
         self._begun = self._minimised = self._owes_choice = False
         self._looked, self._backup_at = 0.0, controller.now() + _FIRST_BACKUP
         self._reloader: Reloader | None = None
+        self.reader: Reader | None = None
         self.language = language.Follower(self.parts.dialogs, host.leave)
         self._read_look()
 
@@ -124,6 +127,27 @@ class App(Listener):
         self._begun = True
         return self.ui.quads
 
+    # What a screen reader asks
+
+    def start_reading(self) -> None:
+        from kibitz.frontends.desktop.access.reader import Reader
+
+        self.reader = Reader(self.parts)
+
+    def stop_reading(self) -> None:
+        self.reader = None
+
+    def tree(self) -> "Tree | None":
+        """The last frame, if a screen reader is listening."""
+        with self.guard(unasked=True):
+            return self.reader.tree(self.title) if self.reader else None
+        return None
+
+    def on_action(self, node_id: str, verb: "Verb", *value: str) -> None:
+        self._controls()
+        if self.reader and not (verb == "click" and self.parts.play.interrupt()):
+            self.reader.act(node_id, verb, *value)
+
     # What the controller tells
 
     def changed(self, before: Play | None) -> None:
@@ -131,6 +155,8 @@ class App(Listener):
             self.parts.stop_watching()
         with self.guard(unasked=True):
             self.parts.play.changed(before)
+            if self.reader:
+                self.reader.changed(before)
 
     def say(self, message: Message) -> None:
         offers = []
@@ -212,6 +238,8 @@ class App(Listener):
         self._typing = bool(ui.focused and ui.focused.type)
         if parts.play.interrupt():
             return
+        if self.reader:
+            self.reader.key(key)
         if parts.dialogs:
             parts.dialogs[-1].key(key)
         elif self.menubar.key(key):

@@ -11,9 +11,10 @@ from kibitz.core.control import judging
 from kibitz.core.control.controller import Controller
 from kibitz.core.game import PERSON
 from kibitz.core.play.table import Table
-from kibitz.core.text import _
+from kibitz.core.text import _, pgettext
 from kibitz.frontends import manual
 from kibitz.frontends.desktop import forms
+from kibitz.frontends.desktop.access import notices, readouts
 from kibitz.frontends.desktop.dialogs import figures, names, players, statistics
 from kibitz.frontends.desktop.dialogs.dialog import Dialog, Question
 from kibitz.frontends.desktop.dialogs.help import Help
@@ -107,6 +108,7 @@ _clear_statistics = _opens(lambda parts: statistics.clear_statistics(parts.contr
 _best_times = _opens(lambda parts: figures.BestTimes(parts.controller, item(parts, "new")))
 _best_scores = _opens(lambda parts: figures.BestScores(parts.controller, item(parts, "new")))
 _clear_best_times = _opens(lambda parts: figures.clear_best_times(parts.controller))
+_last_message = _opens(lambda parts: parts.notice.as_dialog())
 _go_back = _asks(lambda c: c.solver.go_back)
 
 
@@ -159,6 +161,14 @@ def _switch_full(parts: Parts) -> None:
 def _find(parts: Parts) -> None:
     parts.let_go()
     parts.play.finder = Finder()
+
+
+def _reads(answer: Callable[[Parts], str]) -> Does:
+    return lambda parts: parts.notice.say(answer(parts))
+
+
+def _has_message(parts: Parts) -> object:
+    return parts.notice.last
 
 
 def _back_to_game(parts: Parts) -> None:
@@ -261,6 +271,12 @@ _KIBITZER = [
     Command("tour", _("Show Each Legal Move"), "M", _my_turn, _asks(lambda c: c.hints.tour)),
     Command("find", _("Find a Card"), "C", _shows_cards, _find),
     None,
+    Command("read pile", _("Read This Pile"), "I", _shows_cards, _reads(readouts.this_pile)),
+    Command("read tops", _("Read the Top Cards"), "T", _shows_cards, _reads(readouts.top_cards)),
+    Command("read ways", _("Where Can It Go?"), "G", _shows_cards, _reads(readouts.ways_to_go)),
+    Command("read scores", _("Read the Score"), "S", _shows_cards, _reads(readouts.scores)),
+    Command("last message", _("Last Message…"), notices.KEY, _has_message, _last_message),
+    None,
     Command("ask", _("Can This Still Be Won?"), "W", _solvable, _asks(lambda c: c.solver.ask)),
     Command("go back", _("Back to the Last Winnable Position"), "B", _solvable, _go_back),
     Command("solve", _("Solver’s Hint"), "Shift+H", _solvable, _asks(lambda c: c.solver.hint)),
@@ -309,13 +325,14 @@ _IN_NO_MENU = [
     Command("review last", _("Review It"), "", _always, _review_last),
 ]
 MENUS: dict[str, tuple[str, Sequence[Command | None]]] = {
-    "file": (_("File"), _FILE),
-    "edit": (_("Edit"), _EDIT),
-    "game": (_("Game"), _GAME),
-    "kibitzer": (_("Kibitzer"), _KIBITZER),
-    "records": (_("Records"), _RECORDS),
-    "options": (_("Options"), _OPTIONS),
-    "help": (_("Help"), _HELP),
+    "file": (pgettext("menu", "File"), _FILE),
+    "edit": (pgettext("menu", "Edit"), _EDIT),
+    "game": (pgettext("menu", "Game"), _GAME),
+    "kibitzer": (pgettext("menu", "Kibitzer"), _KIBITZER),
+    # Translators: written records of games, not best results.
+    "records": (pgettext("menu", "Records"), _RECORDS),
+    "options": (pgettext("menu", "Options"), _OPTIONS),
+    "help": (pgettext("menu", "Help"), _HELP),
 }
 _IN_MENUS = [command for title, rows in MENUS.values() for command in rows if command]
 COMMANDS = {command.id: command for command in [*_IN_MENUS, *_IN_NO_MENU]}
@@ -376,7 +393,7 @@ def _rows(parts: Parts, menu: str) -> Sequence[Item | Command | None]:
     if menu == "game" and (table := parts.table):
         for place, (entry, action) in enumerate(table.menu()):
             why = table.play.refusal(action) if isinstance(action, str) else None
-            run = parts.play.runner(action)
+            run = parts.play.gestures.runner(action)
             own.append(Item(f"own {place}", entry.title, run, keys=entry.key, why=why or ""))
     return [*own, None, *MENUS[menu][1]] if own else MENUS[menu][1]
 

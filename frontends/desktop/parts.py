@@ -9,12 +9,12 @@ from kibitz.core.play.shuffle import DealNumber
 from kibitz.core.play.table import Table
 from kibitz.core.text import _
 from kibitz.frontends.desktop import daily, forms
+from kibitz.frontends.desktop.access.notices import HeardNotice
 from kibitz.frontends.desktop.dialogs.chooser import Chooser
 from kibitz.frontends.desktop.dialogs.dialog import Dialogs, Question
 from kibitz.frontends.desktop.media.assets import Assets
 from kibitz.frontends.desktop.screens.play import PlayScreen
 from kibitz.frontends.desktop.screens.replay import ReplayScreen
-from kibitz.frontends.desktop.ui.notice import Notice
 from kibitz.frontends.desktop.ui.surface import Clipboard, Surface
 from kibitz.frontends.desktop.ui.widgets import Item, Run
 
@@ -34,7 +34,7 @@ class Host(Clipboard, Protocol):
 class Parts:
     def __init__(self, controller: Controller, host: Host, command: Callable[[str], Item]) -> None:
         self.controller, self._host = controller, host
-        self.ui, self.notice = Surface(host), Notice(controller.now)
+        self.ui, self.notice = Surface(host), HeardNotice(controller.now)
         self.assets = Assets(self.notice.say)
         self.dialogs = Dialogs(self.ui, self.let_go)
         self.play = PlayScreen(controller, self.assets, self.notice, self.dialogs, command)

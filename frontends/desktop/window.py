@@ -22,6 +22,7 @@ from kibitz.frontends.desktop.ui.shapes import Point  # noqa: E402
 if TYPE_CHECKING:
     from PIL.Image import Image
 
+    from kibitz.frontends.desktop.access.bridge import Bridge
     from kibitz.frontends.desktop.app import App
 
 _SIZE, _SMALLEST, _FRAME = (1100, 740), (480, 360), 1 / 60
@@ -34,6 +35,10 @@ _KEYS = {
     key.TAB: "Tab",
     key.user_key(23): "Tab",  # With Shift on X11, pyglet knows it only by its key code.
 }
+if _X11:
+    # With a layout such as the Russian, pyglet knows a letter's key only by its code too.
+    for _first, _letters in (24, "QWERTYUIOP"), (38, "ASDFGHJKL"), (52, "ZXCVBNM"):
+        _KEYS |= {key.user_key(code): letter for code, letter in enumerate(_letters, _first)}
 # These come as text motions, which repeat while the key is held.
 _MOTIONS = {
     key.MOTION_LEFT: "Left",
@@ -98,6 +103,8 @@ class Window(pyglet.window.Window):  # type: ignore[misc]
     """Sizes and the pointer are in pixels here, with the origin at the bottom left."""
 
     app: App | None = None
+    _bridge: Bridge | None = None
+    _has_focus = False
     _first_half = ""
     _windowed: list[int] | None = None
     """Its place before it filled the screen, for as long as it does."""
@@ -127,6 +134,9 @@ class Window(pyglet.window.Window):  # type: ignore[misc]
         # This takes points on macOS, and pixels elsewhere.
         scale = 1 if _MAC else self.scale
         self.set_minimum_size(*(round(length * scale) for length in _SMALLEST))
+        if not _X11:
+            # Their adapters must be there before the window shows.
+            self._connect()
         self.set_visible()
         # A window manager puts a new window where it likes, but obeys once it is shown.
         if place:
@@ -160,7 +170,7 @@ class Window(pyglet.window.Window):  # type: ignore[misc]
 
     def close(self) -> None:
         pyglet.clock.unschedule(self.frame)
-        self.app = None
+        self.app = self._bridge = None
         super().close()
 
     def frame(self, elapsed: float = 0) -> None:
@@ -168,6 +178,8 @@ class Window(pyglet.window.Window):  # type: ignore[misc]
             return
         if app.parts.full_screen != bool(self._windowed):
             self._fill_the_screen(app.parts.full_screen)
+        if self._bridge:
+            self._bridge.receive()
         self.switch_to()
         size = self.get_framebuffer_size()
         resized = size != self._shown
@@ -178,6 +190,8 @@ class Window(pyglet.window.Window):  # type: ignore[misc]
                 self._painter.present()
                 self.flip()
             self._shown = size
+        if self._bridge:
+            self._bridge.send(has_focus=self._has_focus)
         if self.caption != app.title:
             self.set_caption(app.title)
         if self._holding != app.holding:
@@ -227,6 +241,8 @@ class Window(pyglet.window.Window):  # type: ignore[misc]
         self._tell(lambda app: app.on_scroll(self._point(x, y), steps))
 
     def on_key_press(self, symbol: int | None, modifiers: int) -> None:
+        if self._bridge:
+            self._bridge.had_input = True
         # Cocoa has no symbol for keys such as é. They come as text.
         if symbol is not None and symbol not in _SILENT:
             held = "".join(word for bit, word in _MODIFIERS.items() if modifiers & bit)
@@ -256,9 +272,14 @@ class Window(pyglet.window.Window):  # type: ignore[misc]
             self._tell(lambda app: app.on_key(f"Shift+{_MOTIONS[motion]}"))
 
     def on_resize(self, width: int, height: int) -> None:
-        self.on_deactivate()
+        self._tell(lambda app: app.parts.let_go())
+
+    def on_activate(self) -> None:
+        self._has_focus = True
+        self._tell(lambda app: None)
 
     def on_deactivate(self) -> None:
+        self._has_focus = False
         self._tell(lambda app: app.parts.let_go())
 
     def on_expose(self) -> None:
@@ -304,6 +325,15 @@ class Window(pyglet.window.Window):  # type: ignore[misc]
             pyglet.clock.unschedule(self.frame)
             pyglet.clock.schedule_once(self.frame, 0)
 
+    def _connect(self) -> None:
+        from kibitz.frontends.desktop.access import bridge
+
+        def wake() -> None:
+            pyglet.app.platform_event_loop.post_event(self, "on_expose")
+
+        if self.app:
+            self._bridge = bridge.connect(self, self.app, wake)
+
     def _redirect_quit(self, last_moment: Callable[[], object]) -> None:
         from kibitz.core.system import diagnostics
         from kibitz.frontends.desktop import cocoa
@@ -315,9 +345,11 @@ class Window(pyglet.window.Window):  # type: ignore[misc]
             diagnostics.logger().warning("Cmd+Q not redirected", exc_info=True)
 
     def _adorn(self, elapsed: float) -> None:
-        """The icon and the sound's driver can wait until the cards are on the table."""
+        """The icon, the sound's driver and AT-SPI can wait until the cards are on the table."""
         from kibitz.frontends.desktop.media import art
 
         if self.app and self.app.assets.look["sound"]:
             self.app.assets.speaker.start()
         self.set_icon(_Icon(art.icon(64)))
+        if _X11:
+            self._connect()

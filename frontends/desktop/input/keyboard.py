@@ -33,6 +33,14 @@ class Keyboard:
             return min(kin, key=lambda stop: abs(stop.card - old.card)) if each else kin[-1]
         return stops[0] if stops else None
 
+    def can_stop_at(self, spot: Spot) -> bool:
+        pile = self._drawing.geometry.piles[spot.pile]
+        return self._takes_focus(pile) and spot.card in self._indices(pile)
+
+    def go_to(self, spot: Spot) -> None:
+        if self.can_stop_at(spot):
+            self._stop, self.visible = spot, True
+
     def key(self, key: str) -> bool:
         """The first arrow or Tab only shows the focus."""
         if key in ("Space", "Enter"):
@@ -52,9 +60,12 @@ class Keyboard:
     def _stops(self) -> list[Stop]:
         stops: list[Stop] = []
         for pile in self._drawing.geometry.scene.piles.values():
-            if pile.use != "none" or pile.name in self._pointer.targets:
+            if self._takes_focus(pile):
                 stops += [Spot(pile.name, index) for index in self._indices(pile)]
         return [*stops, *range(len(self._buttons()))]
+
+    def _takes_focus(self, pile: Pile) -> bool:
+        return pile.use != "none" or pile.name in self._pointer.targets
 
     def _indices(self, pile: Pile) -> list[int]:
         if pile.use == "each":

@@ -145,6 +145,17 @@ class Pointer:
         if self.lifted:
             self.cancel()
 
+    def activate(self, spot: Spot) -> None:
+        """A click that takes no time: it marks a card, and a second sends it to its best place."""
+        pile = self._drawing.geometry.piles[spot.pile]
+        if pile.use == "hold":
+            self._receiver.gesture(Hold(pile.name, 0.5))
+        elif self.lifted and (self.lifted.pile != pile.name or pile.name in self.targets):
+            self.drop(pile.name)
+        elif self.lifted == spot or not (pile.use == "top" and self.lift(spot)):
+            self.cancel()
+            self._receiver.gesture(Click(*spot))
+
     def _click(self, pressed: _Pressed, marking: bool) -> None:
         spot, pile = pressed.spot, self._drawing.geometry.piles.get(pressed.spot.pile)
         last, moved = self._clicked or (None, False)

@@ -16,6 +16,16 @@ _TITLES = {rank: rank.replace("T", "10") for rank in RANKS} | SIGNS
 _KEYS = {letter: letter for letter in _TITLES} | {"1": "T"}
 
 
+def showing(geometry: Geometry, name: str) -> list[int]:
+    """The indices of a pile's cards whose faces are in sight."""
+    pile, boxes = geometry.piles[name], geometry.cards[name]
+    return [
+        index
+        for index, (card, box, above) in enumerate(zip_longest(pile.cards, boxes, boxes[1:]))
+        if card.face_up and (above is None or (box != above and not pile.thick))
+    ]
+
+
 class Finder:
     """A row of buttons in place of the usual ones. A rank and a suit together find one card."""
 
@@ -32,14 +42,13 @@ class Finder:
         """A card that another hides is not found, even if the player has seen it."""
         if not (self._rank or self._suit):
             return []
-        spots = []
-        for name, pile in geometry.piles.items():
-            boxes = geometry.cards[name]
-            for index, (card, box, above) in enumerate(zip_longest(pile.cards, boxes, boxes[1:])):
-                shows = card.face_up and (above is None or (box != above and not pile.thick))
-                if shows and self._rank in ("", card[0]) and self._suit in ("", card.suit):
-                    spots.append(Spot(name, index))
-        return spots
+        return [
+            Spot(name, index)
+            for name, pile in geometry.piles.items()
+            for index in showing(geometry, name)
+            if self._rank in ("", pile.cards[index][0])
+            and self._suit in ("", pile.cards[index].suit)
+        ]
 
     def draw(self, ui: Surface, bar: Rect, count: int, close: Run) -> None:
         place, bar = bar.cut_right(64, 10)
@@ -49,9 +58,9 @@ class Finder:
             place, bar = bar.cut_left(width, 12 if letter == RANKS[-1] else 3)
             item = Item(f"find {letter}", title, partial(self._choose, letter))
             widgets.button(ui, item, place, "lit" if letter in (self._rank, self._suit) else "bar")
-        ui.text(self._told(count), bar.inset(8, 0), WHITE, 14)
+        ui.text(self.told(count), bar.inset(8, 0), WHITE, 14)
 
-    def _told(self, count: int) -> str:
+    def told(self, count: int) -> str:
         if not (self._rank or self._suit):
             return _("Which card?")
         return ngettext("{count} in sight", "{count} in sight", count) if count else _("None shows")

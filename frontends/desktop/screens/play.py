@@ -1,42 +1,34 @@
 """The screen on which a game is played. What it shows always follows from the table's state."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from functools import partial
 
 from kibitz.core.control.controller import Controller
-from kibitz.core.errors import KibitzError, Refused
-from kibitz.core.game import Game
 from kibitz.core.log.events import Flag
-from kibitz.core.options import Options, Toggle
 from kibitz.core.play.preferences import GRADES
 from kibitz.core.play.state import Play, Step
 from kibitz.core.play.table import Table
 from kibitz.core.scene import (
-    Action,
     Button,
     Command,
-    Drop,
     Frame,
-    Gesture,
     Pile,
     Portrait,
-    Preview,
     Scene,
     Spots,
 )
 from kibitz.core.text import _
 from kibitz.frontends.desktop import daily, forms, settings
-from kibitz.frontends.desktop.dialogs import preferences
 from kibitz.frontends.desktop.dialogs.dialog import Dialogs
+from kibitz.frontends.desktop.input.gestures import Gestures
 from kibitz.frontends.desktop.input.keyboard import Keyboard
-from kibitz.frontends.desktop.input.pointer import Pointer
 from kibitz.frontends.desktop.media.assets import Assets
 from kibitz.frontends.desktop.screens import bars
 from kibitz.frontends.desktop.screens.ending import Ending
 from kibitz.frontends.desktop.screens.finder import Finder
 from kibitz.frontends.desktop.screens.ways_on import WaysOn
 from kibitz.frontends.desktop.table.drawing import Drawing, Light, Marks
-from kibitz.frontends.desktop.table.geometry import Held, Spot
+from kibitz.frontends.desktop.table.geometry import Spot
 from kibitz.frontends.desktop.ui import widgets
 from kibitz.frontends.desktop.ui.colours import BLUE, GOLD, MINT, WHITE, colour, faded, ink_on
 from kibitz.frontends.desktop.ui.notice import Notice
@@ -66,20 +58,6 @@ def _what_lies_at(pile: Pile, index: int) -> str:
     return _("{pile}.", pile=title)
 
 
-def _settings_told(game: Game, before: Options, values: Options) -> str:
-    """A switch that was so already is not worth a word."""
-    sentences = []
-    for option in (option for option in game.options if option.name in values):
-        value = values[option.name]
-        if not isinstance(option, Toggle):
-            label = option.label(value)
-            sentences.append(_("{option}: {value}.", option=option.title, value=label))
-        elif value != before[option.name]:
-            told = _("“{option}” is on.") if value else _("“{option}” is off.")
-            sentences.append(told.format(option=option.title))
-    return " ".join(sentences)
-
-
 class PlayScreen:
     def __init__(
         self,
@@ -93,8 +71,9 @@ class PlayScreen:
         self._notice, self._dialogs, self._command = notice, dialogs, command
         self._ways_on = WaysOn(controller, command)
         self.drawing = Drawing(assets)
-        self.pointer = Pointer(self.drawing, self, self._now)
-        self.keyboard = Keyboard(self.drawing, self.pointer, self)
+        self.gestures = Gestures(controller, assets, self.drawing, notice, dialogs, command)
+        self.pointer = self.gestures.pointer
+        self.keyboard = Keyboard(self.drawing, self.pointer, self.gestures)
         self.ending: Ending | None = None
         self.finder: Finder | None = None
         self._drawn = self._revealed = self._day_waits = False
@@ -203,7 +182,7 @@ class PlayScreen:
         self.drawing.fit(whole, ui.scale, look, prompts=bool(table and not table.play.solo))
         with ui.clipped(whole):
             self.drawing.ground(ui, whole, look)
-            if interlude := self._interlude():
+            if interlude := self.interlude():
                 self._draw_interlude(ui, whole, *interlude)
             elif table:
                 control = ui.add(Control("table", "table", table.game.title, whole))
@@ -226,7 +205,7 @@ class PlayScreen:
 
     def _draw_bar(self, ui: Surface, bar: Rect) -> None:
         geometry = self.drawing.geometry
-        if self.finder and not self._interlude():
+        if self.finder and not self.interlude():
             self.finder.draw(ui, bar, len(self.finder.found(geometry)), self._stop_finding)
         else:
             rest = bars.figures(ui, bar, self._controller, lamp=self._assets.look["lamp"])
@@ -238,7 +217,7 @@ class PlayScreen:
     def tip(self, at: Point) -> str:
         geometry = self.drawing.geometry
         stop = self.keyboard.stop if self.keyboard.visible else None
-        if self._interlude():
+        if self.interlude():
             return ""
         if self.pointer.marked:
             return _("Now choose where to put it. Escape lets go.")
@@ -262,9 +241,9 @@ class PlayScreen:
 
         def draw(button: Button, box: Rect) -> None:
             place, touring = buttons.index(button), button.action is Command.TOUR and hints.touring
-            run = self.runner(button.action)
+            run = self.gestures.runner(button.action)
             item = Item(f"table button {place}", button.text, run, button.tip)
-            size = min(box.h * 0.55, self.drawing.geometry.unit * 0.22)
+            size = self.drawing.button_size(ui, button.text, box)
             # The button takes its shade from the felt, even where it lies on a card.
             ui.fill(box, colour(self._assets.look["colour"]), 6)
             widgets.button(
@@ -292,7 +271,7 @@ class PlayScreen:
             ui.fill(tube._replace(h=tube.h * depth), GOLD, 5)
             ui.again()
 
-    def _interlude(self) -> tuple[str, Item] | None:
+    def interlude(self) -> tuple[str, Item] | None:
         """What stands in place of the cards, and the one way on from there."""
         table = self._controller.table
         if table is None:
@@ -321,6 +300,12 @@ class PlayScreen:
         if not self._hurry_the_deal():
             self.pointer.press(press)
 
+    def activate(self, spot: Spot) -> None:
+        """A screen reader's click."""
+        if not self._hurry_the_deal():
+            self.keyboard.go_to(spot)
+            self.pointer.activate(spot)
+
     def _hurry_the_deal(self) -> bool:
         """Against opponents a move cannot be taken back, so none is made before the cards show."""
         motion, now = self.drawing.motion, self._now()
@@ -330,7 +315,9 @@ class PlayScreen:
 
     def _main_button(self) -> Run | None:
         buttons = [item for item in self.drawing.scene.items if isinstance(item, Button)]
-        return next((self.runner(button.action) for button in buttons if button.main), None)
+        return next(
+            (self.gestures.runner(button.action) for button in buttons if button.main), None
+        )
 
     def key(self, key: str) -> bool:
         if key == "Escape":
@@ -339,7 +326,7 @@ class PlayScreen:
             self._stop_finding()
             self._controller.stop_thinking()
             return True
-        if interlude := self._interlude():
+        if interlude := self.interlude():
             if key in ("Space", "Enter") and (run := interlude[1].run):
                 run()
             return key in ("Space", "Enter")
@@ -354,66 +341,3 @@ class PlayScreen:
                 buttons[-1].insist()
             return True
         return bool(self.finder and self.finder.key(key)) or self.keyboard.key(key)
-
-    def gesture(self, gesture: Gesture) -> bool:
-        if (table := self._controller.table) is None:
-            return False
-        before, action = table.play, None
-        try:
-            try:
-                action = table.presenter.interpret(before, gesture)
-            finally:
-                if action is None:
-                    self._controller.hints.leave()
-            if action is not None:
-                self.act(action)
-        except KibitzError as error:
-            # The pointer must go on, to put the cards back.
-            self._notice.say(str(error))
-        return self._controller.table is not table or table.play is not before
-
-    def landing(self, drop: Drop) -> str | None:
-        table = self._controller.on_table
-        try:
-            action = table.presenter.interpret(table.play, drop)
-        except Refused:
-            return None
-        if not self.runner(action):
-            return None
-        spots = table.presenter.spots(table.play, action) if isinstance(action, str) else None
-        return spots.target if spots and spots.source else drop.target
-
-    def put_back(self, held: Held) -> None:
-        if held:
-            scene, speed = self.drawing.scene, self._assets.look["animation"]
-            self.drawing.show(scene, self._now(), speed, held)
-
-    def runner(self, action: Action | None) -> Run | None:
-        """What runs the action, if it can run now."""
-        if isinstance(action, Command):
-            return self._command(action.value).run
-        if action is None:
-            return None
-        table = self._controller.on_table
-        possible = isinstance(action, Mapping | Preview) or table.can_move(action)
-        return partial(self.act, action) if possible else None
-
-    def act(self, action: Action) -> None:
-        if action in (Command.UNDO, Command.REDO):
-            # They can say better than a grey command why they are not possible.
-            (self._controller.undo if action is Command.UNDO else self._controller.redo)()
-        elif isinstance(action, Command):
-            self._command(action.value).insist()
-        elif isinstance(action, Preview):
-            table, speed = self._controller.on_table, self._assets.look["animation"]
-            table.presenter.preview(table.play, action.view)
-            held = self.pointer.empty()
-            self.drawing.show(table.presenter.scene(table.play), self._now(), speed, held)
-        elif isinstance(action, Mapping):
-            self._controller.hints.leave()
-            game = self._controller.on_table.game
-            told = _settings_told(game, self._controller.profile.options(game), action)
-            preferences.configure(self._controller, self._dialogs, action)
-            self._notice.say(told)
-        else:
-            self._controller.move(action)

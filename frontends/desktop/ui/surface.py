@@ -55,6 +55,16 @@ class Control(Struct):
     focusable: bool = False
     tip: str = ""
     pressed_by: tuple[str, ...] = ("Space", "Enter")
+    shortcut: str = ""
+    is_current: bool = False
+    """Whether it is the lit item of an open menu."""
+    text: str = ""
+    """All of a document, in Markdown."""
+    selection: tuple[int, int] = (0, 0)
+    """The anchor and the caret of a text box."""
+    span: range | None = None
+    change: Callable[[int], object] | None = None
+    """Sets a slider to a value in its `span`."""
 
     @property
     def takes_focus(self) -> bool:
@@ -88,6 +98,8 @@ class Surface(Canvas):
         self._hovered = hovered.id if hovered else ""
         super().begin(box, scale)
         self.controls = []
+        self.covered_lines = 0
+        """How many of the lines written lie under a dialog."""
         self.wait = 1.0
         """Seconds until another frame is wanted."""
 
@@ -96,7 +108,7 @@ class Surface(Canvas):
 
     def modal(self) -> None:
         """What has been drawn so far takes no input."""
-        self.controls = []
+        self.controls, self.covered_lines = [], len(self.written)
 
     def add(self, control: Control) -> Control:
         self.controls.append((control, control.box.overlap(self.clip)))

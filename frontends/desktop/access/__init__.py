@@ -1,0 +1,1 @@
+"""The window for a screen reader. Only `bridge` and `translation` know AccessKit."""
