@@ -5,7 +5,7 @@ from typing import Any
 
 from kibitz.core.language import formats
 from kibitz.core.options import Choice, Number, Option, Toggle
-from kibitz.core.text import _
+from kibitz.core.text import _, pgettext
 from kibitz.frontends.desktop.media import art
 
 SWATCHES = {
@@ -61,10 +61,11 @@ _AROUND = _("Around the table, in games with opponents.")
 _BUBBLES = _("They speak English. When off, what they say is still shown.")
 _CONTRAST = _("A black table, with bold marks and outlines.")
 _TEXT_SIZES = {size: formats.number(size / 100, ".0%") for size in (100, 125, 150, 175, 200)}
+_ENLARGED = _("A window that is too small for it gets the largest size that fits.")
 _PACE = _("Of opponents, and of the solver showing a win.")
 TITLES = {
-    "table": _("Table"),
-    "look": _("Look"),
+    "table": pgettext("card table", "Table"),
+    "look": pgettext("appearance", "Look"),
     "speed": _("Speed and sound"),
     "reading": _("Language and text"),
 }
@@ -97,7 +98,7 @@ PAGES: dict[str, tuple[Option, ...]] = {
     "reading": (
         Language("language", _("Language"), ""),
         Toggle("court_letters", _("Court letters of this language")),
-        Choice("text_size", _("Text size"), 100, _TEXT_SIZES),
+        Choice("text_size", _("Text size"), 100, _TEXT_SIZES, help=_ENLARGED),
         Toggle("contrast", _("High contrast"), help=_CONTRAST),
     ),
 }

@@ -4,10 +4,15 @@ from kibitz.core.options import Options
 
 _ROOMY, _TIGHT = (1500, 860), (760, 560)
 """Menus and dialogs grow in a window beyond the first size, and shrink below the second."""
+_LEAST = 640, 380
+"""Text is enlarged only so far as leaves the window this many points."""
 
 
 def scale(size: tuple[int, int], density: float, look: Options) -> float:
     """Pixels to a point, in a window of this many pixels."""
     across, down = size[0] / density, size[1] / density
-    grow, shrink = (min(across / w, down / h) for w, h in (_ROOMY, _TIGHT))
-    return density * max(1, int(min(shrink, max(1, grow)) * 20)) / 20
+    grow, shrink, most = (min(across / w, down / h) for w, h in (_ROOMY, _TIGHT, _LEAST))
+    zoom = min(shrink, max(1, grow))
+    if (asked := int(look["text_size"]) / 100) > 1:
+        zoom = max(zoom, min(most, asked * max(1, grow)))
+    return density * max(1, int(zoom * 20)) / 20

@@ -22,16 +22,17 @@ from kibitz.frontends.desktop.ui.surface import Control, Scroll, Surface
 from kibitz.frontends.desktop.ui.tiles import tiles
 from kibitz.frontends.desktop.ui.widgets import Item
 
-_ROW = 45
+_ROW, _LEAST_MONTH = 45, 340
 
 
 def _is_upright(ui: Surface) -> bool:
     """Whether the month goes above the rest, and not beside it."""
-    return ui.box.w < 1000 <= ui.box.h
+    return ui.box.w < 1000 <= ui.box.h or ui.box.w < 740
 
 
 class Calendar(Dialog):
     title, first = _("Deal of the Day"), month.ID
+    least_height = 400
 
     def __init__(
         self, controller: Controller, deals: Daily, assets: Assets, deal: Callable[[int], object]
@@ -42,6 +43,7 @@ class Calendar(Dialog):
         self._results, self._scroll = deals.results(), Scroll()
         self._own = self._results[deals.player]
         self._count_streaks()
+        self.aside = _("♦ Easy    ♦♦ Medium    ♦♦♦ Hard") if deals.has_solver else ""
         self._plays_when_found = self._copied = self._failed = False
 
     def opened(self) -> None:
@@ -136,21 +138,23 @@ class Calendar(Dialog):
         self.size = (640, 1160) if _is_upright(ui) else (960, 660)
         super().draw(ui)
 
+    def beside_title(self, ui: Surface, box: Rect) -> None:
+        ui.label(day_words.form(self._deals), box.inset(0, -4), SOFT_INK, 16, "right")
+
     def body(self, ui: Surface, box: Rect) -> None:
-        beside_title = Rect(box.x, box.y - 38, box.w, 30)
-        beside_title = beside_title.cut_left(ui.width(self.title, 20, True), 16)[1]
-        ui.text(day_words.form(self._deals), beside_title, SOFT_INK, 16, "right")
-        legend = _("♦ Easy    ♦♦ Medium    ♦♦♦ Hard") if self._deals.has_solver else ""
-        ui.text(legend, Rect(box.x + 4, box.bottom + 12, box.w / 3 + 20, 34), SOFT_INK, 14)
+        whole = box
         if _is_upright(ui):
-            grid, box = box.cut_top(box.h * 0.56, 12)
+            grid, box = box.cut_top(box.h * 0.56 if ui.box.h >= 1000 else _LEAST_MONTH, 12)
         else:
-            grid, box = box.cut_left(box.w * 0.56, 16)
+            grid, box = box.cut_left(box.w * (0.56 if box.w > 800 else 0.5), 16)
         self._month.draw(ui, grid, self._own)
         figures, box = box.cut_top(66, 10)
         tiles(ui, figures, self._figures())
         box = self._draw_line(ui, self._draw_day(ui, box))
         self._draw_family(ui, box)
+        if box.h < _ROW + 7:
+            self.least_height = whole.h - box.h + _ROW + 8
+            ui.again()
 
     def _figures(self) -> dict[str, str]:
         shown = days.of_month(self._month.chosen)
@@ -165,9 +169,10 @@ class Calendar(Dialog):
         """Gives the room below."""
         day, pick = self._month.chosen, self._pick
         head, box = box.cut_top(28)
-        ui.text(day_words.long_date(day), head, INK, 19, bold=True)
         if day == self._month.today:
-            ui.text(_("Today"), head, RED, 15, "right", bold=True)
+            place, head = head.cut_right(ui.width(_("Today"), bold=True), 8)
+            ui.text(_("Today"), place, RED, bold=True)
+        ui.text(day_words.long_date(day), head, INK, 19, bold=True)
         if self._failed:
             about = _("The solver failed, so this deal comes with no promise.")
         elif pick:
@@ -227,19 +232,20 @@ class Calendar(Dialog):
             return key in ("Up", "Down")
 
         family, inner = self._family(), box.inset(0, 4)
-        self._scroll.height = len(family) * _ROW
         ui.fill(box, WHITE, 8)
         control = Control("family", "list", _("Players"), box, key=scroll)
         control.focusable = self._scroll.height > inner.h
         ui.ring(ui.add(control))
         with ui.scrolled("family", inner, self._scroll) as area:
+            self._scroll.height = len(family) * _ROW
             for player in family:
                 row, area = area.cut_top(_ROW)
                 self._draw_player(ui, row.cut_left(12)[1], player)
             if len(family) == 1:
                 invitation = _("Add players, and see who wins the same deal first.")
                 ui.fill(Rect(area.x + 12, area.y + 2, area.w - 12, 1), LINE)
-                ui.paragraph(invitation, area.inset(12, 10), SOFT_INK, 13)
+                below = ui.paragraph(invitation, area.inset(12, 10), SOFT_INK, 13)
+                self._scroll.height += below.y - area.y
 
     def _draw_player(self, ui: Surface, row: Rect, player: str) -> None:
         result = self._results.get(player, {}).get(self._month.chosen)
@@ -251,10 +257,9 @@ class Calendar(Dialog):
         ui.fill(card, month.ground_of(result), 4)
         ui.outline(card, LINE, 4)
         month.draw_mark(ui, card.middle(18, 18), result)
-        top, bottom = row.inset(0, 3).cut_top(21)
+        top, bottom = row.cut_top(21)
         if streak > 1:
             place, top = top.cut_right(ui.width(day_words.in_a_row(streak), 13) + 2, 8)
             ui.text(day_words.in_a_row(streak), place, SOFT_INK, 13, "right")
         ui.text(name, top, ACCENT if player == self._deals.player else INK, bold=True)
-        size = 13 if ui.width(told, 13) <= bottom.w else 11.5
-        ui.text(told, bottom, SOFT_INK, size)
+        ui.label(told, bottom, SOFT_INK, 13)

@@ -16,6 +16,7 @@ from kibitz.frontends.desktop.dialogs.previews import Previews
 from kibitz.frontends.desktop.dialogs.shelves import ALL, FILTERS, RECENT, Shelves
 from kibitz.frontends.desktop.media.assets import Assets
 from kibitz.frontends.desktop.ui import widgets
+from kibitz.frontends.desktop.ui.canvas import SQUEEZE
 from kibitz.frontends.desktop.ui.colours import (
     ACCENT,
     BLUE,
@@ -27,18 +28,20 @@ from kibitz.frontends.desktop.ui.colours import (
     WHITE,
     colour,
 )
-from kibitz.frontends.desktop.ui.listing import Column, Listing
+from kibitz.frontends.desktop.ui.columns import Column
+from kibitz.frontends.desktop.ui.listing import Listing
 from kibitz.frontends.desktop.ui.shapes import Point, Rect
 from kibitz.frontends.desktop.ui.surface import Control, Scroll, Surface
 from kibitz.frontends.desktop.ui.textbox import TextBox
 from kibitz.frontends.desktop.ui.widgets import ROW, Field, Item
 
-_GAP, _CAPTION, _NARROWEST = 8, 44, 160
+_GAP, _CAPTION, _NARROWEST, _SIDE = 8, 44, 160, 216
 _STAR = colour("#d98a00")
 
 
 class Chooser(Dialog):
     title, size, first = _("Choose a Game"), (1160, 760), "games"
+    least_height = 320
 
     def __init__(
         self, controller: Controller, assets: Assets, choose: Callable[[Game, str | None], object]
@@ -56,6 +59,11 @@ class Chooser(Dialog):
         self._resting: Point | None = None
         """Where the pointer lay at the last key. Until it moves, it points at nothing."""
         self._refresh(self._current)
+        games = self._shelves.games(ALL)
+        self._titles = [game.title for game in games]
+        self._facts = {browsing.facts(game, packs) for game in games for packs in (1, 2)}
+        self._summaries = sorted((game.summary for game in games), key=len)[-5:]
+        """The longest."""
 
     def buttons(self) -> Sequence[Item]:
         game = self._game
@@ -76,14 +84,21 @@ class Chooser(Dialog):
             ui.focus = "games"
         super().key(key)
 
+    def beside_title(self, ui: Surface, box: Rect) -> None:
+        width = min(box.w, max(280, ui.width(self._search.hint) + 24))
+        self._search.draw(ui, box.cut_right(width)[0].middle(width, 32))
+
     def body(self, ui: Surface, box: Rect) -> None:
         first = len(ui.controls)
         self._resting = self._resting or ui.pointer
-        width = min(280, box.w / 2)
-        self._search.draw(ui, Rect(box.right - width, box.y - 40, width, 32))
-        side, box = box.cut_left(min(216, box.w * 0.29), 12)
+        is_narrow = box.w < 900
+        about_height = self._about_height(ui, box.w if is_narrow else box.w - _SIDE - 12)
+        if is_narrow:
+            about, box = box.cut_bottom(about_height, 6)
+        side, box = box.cut_left(min(_SIDE, box.w * 0.29), 12)
         filters, box = box.cut_top(ROW, 6)
-        about, box = box.cut_bottom(58, 6)
+        if not is_narrow:
+            about, box = box.cut_bottom(about_height, 6)
         self._draw_filters(ui, filters)
         self._side.row = max(24, min(ROW, (side.h - 6) // len(self._rows)))
         self._side.draw(ui, side, self._rows)
@@ -180,9 +195,13 @@ class Chooser(Dialog):
     def _draw_games(self, ui: Surface, box: Rect) -> None:
         ui.add(Control("games", "list", _("Games"), box, focusable=True, key=self._move))
         self._previews.begin(ui)
-        self._columns = columns = max(2, int((box.w - 12 + _GAP) // (_NARROWEST + _GAP)))
+        facts = max((ui.width(text, 13 * SQUEEZE) for text in self._facts), default=0)
+        narrowest = max(_NARROWEST, facts + 16)
+        self._columns = columns = max(1, int((box.w - 12 + _GAP) // (narrowest + _GAP)))
         width = (box.w - 12 + _GAP) / columns - _GAP
-        height = round(width * 0.62) + _CAPTION
+        are_short = all(ui.fits(title, width - 36, bold=True) for title in self._titles)
+        self._name_height = 20 if are_short else 32
+        height = round(min(width, 220) * 0.62) + _CAPTION - 20 + self._name_height
         pitch, scroll = height + _GAP, self._scroll
         self._page = columns * max(1, int(box.h // pitch))
         scroll.height = math.ceil(len(self._games) / columns) * pitch
@@ -196,42 +215,50 @@ class Chooser(Dialog):
                 if tile.shared(box):
                     self._draw_tile(ui, game, tile.moved(0, 2), chosen=n == self._chosen)
         if not self._games:
-            ui.text(self._shelves.why_empty(), box, SOFT_INK, align="centre")
+            ui.label(self._shelves.why_empty(), box, SOFT_INK, align="centre")
 
     def _draw_tile(self, ui: Surface, game: Game, tile: Rect, *, chosen: bool) -> None:
         control = ui.add(Control(f"game {game.name}", "row", game.title, tile, parent="games"))
         control.selected, control.click = chosen, self._play(game)
         ui.fill(tile, GOLD if chosen else WHITE, 8)
-        caption, picture = tile.cut_bottom(_CAPTION - 3)
-        name, facts = caption.inset(8, 0).cut_top(20)
+        caption, picture = tile.cut_bottom(_CAPTION - 23 + self._name_height)
+        name, facts = caption.inset(8, 0).cut_top(self._name_height)
         star, name = name.cut_right(20)
-        ui.text(game.title, name, INK, 15, bold=True)
+        ui.label(game.title, name, INK, 15, bold=True)
         self._draw_star(ui, game, star, chosen=chosen)
         try:
             self._previews.draw(ui, game, picture.inset(3))
             told = browsing.facts(game, self._shelves.packs(game))
+            control.value = told
             ui.text(told, facts.moved(0, -3), INK if chosen else SOFT_INK, 13)
         except PluginHung as error:
             self.error = str(error)
         if game.forms:
             self._draw_forms(ui, game, picture.inset(6).cut_bottom(22)[0], chosen=chosen)
         if ui.keyboard and chosen and ui.focus == "games":
-            ui.outline(tile, BLUE, 8, 2)
+            ui.outline(tile, INK if ui.contrast else BLUE, 8, 3)
         elif self._pointed_at(ui, game):
             ui.outline(tile, ACCENT, 8, 2)
+        elif chosen:
+            ui.outline(tile, INK, 8, 1.5)
 
     def _draw_forms(self, ui: Surface, game: Game, row: Rect, *, chosen: bool) -> None:
         """A button for each. Tab goes through those of the chosen game."""
         current = self._shelves.form(game)
         widths = {title: ui.width(title, 12, bold=True) for title in game.forms}
         padding = (row.w + 3 - sum(widths.values())) / len(widths) - 3
-        for title, width in widths.items():
-            place, row = row.cut_left(width + padding, 3)
+        sizes = {title: (width + max(2, padding), row.h) for title, width in widths.items()}
+        places = widgets.flow(row, sizes, 3)
+        rise = max(place.y for place in places.values()) - row.y
+        for title in places:
+            place = places[title].moved(0, -rise)
             label = _("{game}, {form}", game=game.title, form=title)
             control = Control(_form_id(game, title), "button", label, place, focusable=chosen)
             control.selected, control.click = title == current, self._play(game, title)
             ground = GOLD if control.selected else WHITE if ui.hovered(control.id) else FIELD
             ui.fill(place, ground, 5)
+            if control.selected:
+                ui.outline(place, INK, 5)
             ui.text(title, place.inset(-1, 0), INK, 12, "centre", bold=True)
             ui.ring(ui.add(control))
 
@@ -246,6 +273,11 @@ class Chooser(Dialog):
             ink = INK if ui.hovered(control.id) else SOFT_INK if chosen else LINE
         self._star(ui, box.middle(18, 18).moved(2, 0), ink, filled=control.selected)
 
+    def _about_height(self, ui: Surface, width: float) -> float:
+        """The same for every game, so that the tiles keep their places."""
+        are_short = all(ui.fits(summary, width, 14) for summary in self._summaries)
+        return 58 if are_short and width > 700 else 80
+
     def _describe(self, ui: Surface, game: Game, box: Rect) -> None:
         totals = self._shelves.totals(game)
         record = _("You have won {won:,} of {played:,}.", won=totals.own_wins, played=totals.played)
@@ -255,10 +287,11 @@ class Chooser(Dialog):
         ui.text(record, place, SOFT_INK, 14, "right")
         place, head = head.cut_left(min(head.w, ui.width(game.title, bold=True) + 2), 10)
         ui.text(game.title, place, INK, bold=True)
-        ui.text(browsing.other_names(game), head, SOFT_INK, 14)
-        summary, odds = summary.cut_top(20)
-        ui.text(game.summary, summary, INK, 14)
-        ui.text(self._odds(ui, game), odds, SOFT_INK, 14)
+        if ui.fits(others := browsing.other_names(game), head.w, 14):
+            ui.text(others, head, SOFT_INK, 14)
+        summary, odds = summary.cut_top(summary.h / 2)
+        ui.label(game.summary, summary, INK, 14)
+        ui.label(self._odds(ui, game), odds, SOFT_INK, 14)
 
     def _odds(self, ui: Surface, game: Game) -> str:
         for title in game.forms:

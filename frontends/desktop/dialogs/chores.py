@@ -2,11 +2,13 @@
 
 from collections.abc import Callable, Sequence
 
+from kibitz.core.language import formats
 from kibitz.core.text import _
 from kibitz.core.upkeep.chores import Chore
 from kibitz.frontends.desktop.dialogs.dialog import Dialog
 from kibitz.frontends.desktop.ui.colours import ACCENT, LINE
-from kibitz.frontends.desktop.ui.listing import Column, Listing
+from kibitz.frontends.desktop.ui.columns import Column
+from kibitz.frontends.desktop.ui.listing import Listing
 from kibitz.frontends.desktop.ui.shapes import Rect
 from kibitz.frontends.desktop.ui.surface import Control, Surface
 from kibitz.frontends.desktop.ui.widgets import ROW, Item
@@ -33,7 +35,8 @@ class Working(Dialog):
 
     def body(self, ui: Surface, box: Rect) -> None:
         track, share = box.middle(box.w, 10), self._chore.fraction
-        ui.add(Control("progress", "status", f"{share:.0%}", track, focusable=False))
+        done = formats.number(share, ".0%")
+        ui.add(Control("progress", "status", _("Progress"), track, value=done))
         ui.fill(track, LINE, 5)
         ui.fill(track._replace(w=max(10, track.w * share)), ACCENT, 5)
 
@@ -69,8 +72,7 @@ class Findings(Dialog):
 
     def body(self, ui: Surface, box: Rect) -> None:
         if self._games:
-            below = box.cut_top(21 * len(ui.wrap(self.text, box.w - 6)), 12)[1]
-            self._list.draw(ui, below, self._games)
+            self._list.draw(ui, box.cut_top(12)[1], self._games)
 
     def buttons(self) -> Sequence[Item]:
         return [self.closed_by(offer) for offer in self._offers]

@@ -5,15 +5,17 @@ from collections.abc import Sequence
 from kibitz.core.control.controller import Controller
 from kibitz.core.history import rule_sets
 from kibitz.core.history.summary import Summary, score_by
+from kibitz.core.language import formats
 from kibitz.core.log import names
 from kibitz.core.log.events import Flag
 from kibitz.core.scene import Scene
-from kibitz.core.text import _
+from kibitz.core.text import _, pgettext
 from kibitz.frontends import wording
 from kibitz.frontends.desktop.dialogs.dialog import Dialog, Question
 from kibitz.frontends.desktop.ui import score_sheet
 from kibitz.frontends.desktop.ui.colours import ACCENT, SOFT_INK
-from kibitz.frontends.desktop.ui.listing import Column, Listing
+from kibitz.frontends.desktop.ui.columns import Column
+from kibitz.frontends.desktop.ui.listing import Listing
 from kibitz.frontends.desktop.ui.shapes import Rect
 from kibitz.frontends.desktop.ui.surface import Surface
 from kibitz.frontends.desktop.ui.tiles import tiles
@@ -50,7 +52,7 @@ class _Best(Dialog):
         mine = [game.id for game in games if game.player == names.key(controller.player)]
         if mine[:1] == [table.id]:
             self._news.append(_("It is your personal best."))
-        columns = [Column(_("Rank"), 2, "right"), Column(_("Player"), 8)]
+        columns = [Column(pgettext("place in a list", "Rank"), 2, "right"), Column(_("Player"), 8)]
         columns += [Column(self.figure, 3, "right"), Column(_("Date"), 4, "right")]
         self._list = Listing("best", self.title, columns, self.rank - 1)
 
@@ -61,11 +63,11 @@ class _Best(Dialog):
         raise NotImplementedError
 
     def body(self, ui: Surface, box: Rect) -> None:
-        line, box = box.cut_top(22, 8)
-        ui.text(self._rules, line, SOFT_INK)
+        box = ui.paragraph(self._rules, box, SOFT_INK).cut_top(9)[1]
         if self.rank:
-            line, box = box.cut_bottom(22, 8)
-            ui.text(" ".join(self._news), line, ACCENT, bold=True)
+            news = " ".join(self._news)
+            line, box = box.cut_bottom(22 * len(ui.wrap(news, box.w, bold=True)), 8)
+            ui.label(news, line, ACCENT, bold=True)
         self._list.draw(ui, box, self._rows)
 
     def buttons(self) -> Sequence[Item]:
@@ -119,7 +121,7 @@ class Result(Dialog):
             if scored and not won:
                 self.title = _("You scored {score}", score=amount)
         if play.solo:
-            self._figures[_("Moves")] = str(play.step.count)
+            self._figures[_("Moves")] = formats.number(play.step.count)
         self._figures[_("Hints")] = str(play.hints)
         self._ways_on = [new, *more] if scene.sheet else [*more, new]
         self.size = 480 + 60 * len(more), 200
@@ -140,6 +142,13 @@ class Result(Dialog):
             self.title = self._sheet.title
             self.text = " ".join(filter(None, [news, *notes]))
             self.size = self.size[0], 120 + score_sheet.height(self._sheet, _SHEET_TEXT)
+        self.least_height = self.size[1]
+
+    def draw(self, ui: Surface) -> None:
+        if self._sheet:
+            needed = score_sheet.width(ui, self._sheet, _SHEET_TEXT) + 44
+            self.size = max(self.size[0], needed), self.size[1]
+        super().draw(ui)
 
     def body(self, ui: Surface, box: Rect) -> None:
         if self._sheet:

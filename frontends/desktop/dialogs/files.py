@@ -17,7 +17,8 @@ from kibitz.frontends import wording
 from kibitz.frontends.desktop.dialogs.dialog import Dialog, Question
 from kibitz.frontends.desktop.ui import widgets
 from kibitz.frontends.desktop.ui.colours import GOLD, INK, LINE, SOFT_INK, WHITE, mix
-from kibitz.frontends.desktop.ui.listing import Column, Listing
+from kibitz.frontends.desktop.ui.columns import Column
+from kibitz.frontends.desktop.ui.listing import Listing
 from kibitz.frontends.desktop.ui.shapes import Rect
 from kibitz.frontends.desktop.ui.surface import Surface
 from kibitz.frontends.desktop.ui.textbox import TextBox
@@ -72,22 +73,24 @@ class _FileDialog(Dialog):
     def body(self, ui: Surface, box: Rect) -> None:
         top, box = box.cut_top(ROW, 8)
         bottom, box = box.cut_bottom(34, 10)
-        side = min(150, box.w / 4)
+        widest = max(ui.width(shown(place.title)) for place in self._places)
+        side = min(max(150, widest + 34), box.w / 4)
         place, top = top.cut_left(side, 10)
         at_top = self._folder.path == self._folder.path.parent
+        # Translators: to the folder that holds this one.
         widgets.button(ui, Item("up", _("↑ Up"), None if at_top else self._up), place)
         ui.text(_tail(ui, shown(self._folder.path), top.w - 10), top.inset(4, 0), bold=True)
         place, box = box.cut_left(side, 10)
         self._place_list.draw(ui, place, [[shown(each.title)] for each in self._places])
         if not self._folder.complete:
-            place, box = box.cut_bottom(18, 4)
+            place, box = box.cut_bottom(30, 2)
             more = _("This folder is too large to list in full. Any name in it can be typed.")
-            ui.text(more, place, SOFT_INK, 13)
+            ui.label(more, place, SOFT_INK, 13)
         self._list.draw(ui, box, self._rows)
         place, bottom = bottom.cut_left(side, 10)
         ui.text(self._name.label, place, INK, align="right")
         all_files = Field("all", _("All files"), self._all_files, self._show_all)
-        place, bottom = bottom.cut_right(ui.width(all_files.label) + 34, 12)
+        place, bottom = bottom.cut_right(widgets.toggle_width(ui, all_files.label), 12)
         self._name.draw(ui, bottom)
         widgets.toggle(ui, all_files, place)
 

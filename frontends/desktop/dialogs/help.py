@@ -6,7 +6,8 @@ from kibitz.core.text import _
 from kibitz.frontends.desktop.dialogs.dialog import Dialog
 from kibitz.frontends.desktop.ui import markdown
 from kibitz.frontends.desktop.ui.colours import LINE, WHITE
-from kibitz.frontends.desktop.ui.listing import Column, Listing
+from kibitz.frontends.desktop.ui.columns import Column
+from kibitz.frontends.desktop.ui.listing import Listing
 from kibitz.frontends.desktop.ui.shapes import Rect
 from kibitz.frontends.desktop.ui.surface import Control, Scroll, Surface
 from kibitz.frontends.desktop.ui.textbox import TextBox
@@ -40,6 +41,7 @@ class Help(Dialog):
         ui.fill(page, WHITE, 6)
         ui.outline(page, LINE, 6)
         control = Control("page", "document", _("Page"), page, key=self._scroll_by, focusable=True)
+        control.value = self._pages[self._list.chosen].title if self._pages else ""
         ui.ring(ui.add(control))
         if self._pages:
             with ui.scrolled("page", page.inset(3), self._scroll) as area:
@@ -88,7 +90,7 @@ class Help(Dialog):
         if not self._word:
             self._unfold(self._pages[row])
             # The row stays under the pointer, though a family above it may have folded.
-            self._list.scroll.offset += (self._list.chosen - row) * _ROW
+            self._list.scroll.offset += (self._list.chosen - row) * self._list.height
 
     def _scroll_by(self, key: str) -> bool:
         self._scroll.offset += _SCROLLS.get(key, 0)

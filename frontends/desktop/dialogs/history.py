@@ -5,7 +5,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from kibitz.core.control.controller import Controller
-from kibitz.core.text import _
+from kibitz.core.text import _, pgettext
 from kibitz.frontends.desktop.dialogs.dialog import Dialog
 from kibitz.frontends.desktop.dialogs.kinds import Kinds, player_choices
 from kibitz.frontends.desktop.dialogs.past_games import COLUMNS, RESULTS, PastGames
@@ -61,33 +61,27 @@ class HistoryDialog(Dialog):
             field = Field(name, label, games.filters[name], partial(self._filter, name))
             drop_down(self, ui, field, place, self._choices[name])
         self._search.draw(ui, row)
-        if games.more and self._list.scroll.offset + 2 * box.h > len(games.shown) * TALL_ROW:
+        if (
+            games.more
+            and self._list.scroll.offset + 2 * box.h > len(games.shown) * self._list.height
+        ):
             games.read_on()
             ui.again()
-        about, box = box.cut_bottom(20, 6)
+        about, box = box.cut_bottom(30, 4)
         self._list.empty = self._why_empty()
         self._list.draw(ui, box, [entry.cells for entry in games.shown])
         if games.shown:
-            self._describe(ui, about.inset(4, 0), games.shown[self._list.chosen].about)
+            ui.label(games.shown[self._list.chosen].about, about.inset(4, 0), SOFT_INK, 13)
 
     def buttons(self) -> Sequence[Item]:
         offers = [
-            Item("replay", _("Replay"), self._list.enter),
+            Item("replay", pgettext("verb", "Replay"), self._list.enter),
             Item("copy", _("Copy Record"), self._copy, keys="Ctrl+C"),
             Item("save", _("Save Record…"), self._save, keys="Ctrl+Shift+S"),
         ]
         if not self._games.shown:
             offers = [item._replace(run=None) for item in offers]
         return [*offers, *super().buttons()]
-
-    def _describe(self, ui: Surface, line: Rect, text: str) -> None:
-        """A text that needs two lines takes them from the gaps above and below."""
-        lines = ui.wrap(text, line.w, 13)
-        if len(lines) > 1:
-            ui.text(lines[0], line.moved(0, -5), SOFT_INK, 13)
-            ui.text(" ".join(lines[1:]), line.moved(0, 11), SOFT_INK, 13)
-        else:
-            ui.text(text, line, SOFT_INK, 13)
 
     def _why_empty(self) -> str:
         if self._games.more:

@@ -6,19 +6,21 @@ from collections.abc import Callable, Sequence
 from kibitz.core.errors import KibitzError
 from kibitz.core.files.sharing import Arrival, Import
 from kibitz.core.history import rule_sets
+from kibitz.core.language import formats
 from kibitz.core.log.events import Flag
-from kibitz.core.text import _, ngettext
+from kibitz.core.text import _, ngettext, pgettext
 from kibitz.frontends import wording
 from kibitz.frontends.desktop.dialogs.dialog import Dialog
 from kibitz.frontends.desktop.ui.colours import INK, SOFT_INK
-from kibitz.frontends.desktop.ui.listing import Column, Listing
+from kibitz.frontends.desktop.ui.columns import Column
+from kibitz.frontends.desktop.ui.listing import Listing
 from kibitz.frontends.desktop.ui.shapes import Rect
 from kibitz.frontends.desktop.ui.surface import Surface
 from kibitz.frontends.desktop.ui.widgets import ROW, Item
 
 _AT_ONCE, _EACH_FRAME = 0.4, 0.06
 """Seconds of work before the dialog shows, and then between frames."""
-_WIDTH, _LABELS, _LINE, _GAP = 620, 78, 21, 3
+_WIDTH, _LINE, _GAP = 620, 21, 3
 _COLUMNS = [
     Column(_("Game"), 6),
     Column(_("Player"), 6),
@@ -59,6 +61,7 @@ class Imported(Dialog):
             ui.again()
         if self._rows:
             self.size = _WIDTH, self._height(ui)
+            self.least_height = self._facts_height + (3 * ROW + 12 if len(self._rows) > 1 else 0)
         super().draw(ui)
 
     def body(self, ui: Surface, box: Rect) -> None:
@@ -69,14 +72,16 @@ class Imported(Dialog):
             self._list.draw(ui, place, self._rows)
         with ui.clipped(box):
             for label, text in self._facts().items():
-                place, rest = box.cut_left(_LABELS)
+                place, rest = box.cut_left(self._labels(ui))
                 ui.text(label, place.cut_top(_LINE)[0], SOFT_INK)
                 box = box.cut_top(ui.paragraph(text, rest, INK).y - box.y, _GAP)[1]
 
     def buttons(self) -> Sequence[Item]:
         if not self._job.done:
             return [Item("close", _("Stop"), self._stop)]
-        replay = [Item("replay", _("Replay"), self._list.enter)] if self._rows else []
+        replay = (
+            [Item("replay", pgettext("verb", "Replay"), self._list.enter)] if self._rows else []
+        )
         return [*replay, *super().buttons()]
 
     def key(self, key: str) -> None:
@@ -94,9 +99,12 @@ class Imported(Dialog):
         columns = dict(zip(titles, self._rows[row], strict=True)) if len(self._rows) == 1 else {}
         return columns | _details(self._job.arrivals[row])
 
+    def _labels(self, ui: Surface) -> float:
+        return max(map(ui.width, self._facts())) + 24
+
     def _height(self, ui: Surface) -> float:
         """It never shrinks, or the list would jump as the player goes through it."""
-        room = min(_WIDTH, ui.box.w - 20) - 46 - _LABELS
+        room = min(_WIDTH, ui.box.w - 20) - 46 - self._labels(ui)
         needed = sum(_LINE * len(ui.wrap(text, room)) + _GAP for text in self._facts().values())
         self._facts_height = max(self._facts_height, needed)
         listed = 44 + ROW * min(8, len(self._rows)) if len(self._rows) > 1 else 0
@@ -159,9 +167,9 @@ def _details(arrival: Arrival) -> dict[str, str]:
     elif arrival.added:
         where = _("It is in your history now, and changes nobody’s statistics.")
     return {
-        _("Moves"): f"{summary.moves:,}",
-        _("Played"): wording.when(summary.at),
+        _("Moves"): formats.number(summary.moves),
+        pgettext("date", "Played"): wording.when(summary.at),
         _("Rules"): rule_sets.describe(game, summary.rules),
-        _("Check"): " ".join(check),
+        pgettext("what was verified", "Check"): " ".join(check),
         _("History"): where,
     }

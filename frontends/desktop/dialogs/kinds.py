@@ -6,7 +6,6 @@ from kibitz.core.game import EXTRA, Game
 from kibitz.core.history import rule_sets
 from kibitz.core.history.roster import Roster
 from kibitz.core.history.summary import Summary
-from kibitz.core.log.names import key
 from kibitz.core.plugins.registry import Registry
 from kibitz.core.text import _
 from kibitz.frontends import browsing, wording
@@ -15,7 +14,9 @@ from kibitz.frontends import browsing, wording
 def player_choices(roster: Roster, players: Iterable[str]) -> dict[str, str]:
     """Their names by key, with the retired ones last."""
     names, retired = roster.names, roster.retired
-    ordered = sorted(players, key=lambda player: (player in retired, key(names[player])))
+    ordered = sorted(
+        players, key=lambda player: (player in retired, browsing.simplified(names[player]), player)
+    )
     return {
         player: _("{name} (retired)", name=names[player]) if player in retired else names[player]
         for player in ordered
@@ -39,7 +40,7 @@ class Kinds:
 
     def titles(self, kinds: Iterable[str]) -> dict[str, str]:
         """In the order of the alphabet."""
-        ordered = sorted(kinds, key=lambda kind: (self.title(kind).casefold(), kind))
+        ordered = sorted(kinds, key=lambda kind: (browsing.simplified(self.title(kind)), kind))
         return {kind: self.title(kind) for kind in ordered}
 
     def rules(self, played: Summary) -> str:

@@ -8,6 +8,7 @@ from kibitz.core.ai import days, odds
 from kibitz.core.control import ticks
 from kibitz.core.control.daily import Daily
 from kibitz.core.control.ticks import Result, Results
+from kibitz.core.play.preferences import GRADES
 from kibitz.core.scene import CARD_HEIGHT
 from kibitz.core.text import _
 from kibitz.frontends import day_words
@@ -106,10 +107,11 @@ class Month:
         head, box = box.inset(10, 6).cut_top(38)
         names, box = box.cut_top(20)
         self._draw_heading(ui, head, ink, is_won=ticks.is_month_won(results, self.chosen))
-        blanks = month[0].weekday()
+        blanks = (month[0].weekday() - day_words.FIRST_WEEKDAY) % 7
         rows = max(5, (blanks + len(month) + 6) // 7)
         across, down = box.w / 7, box.h / rows
-        for column, name in enumerate(day_words.SHORT_WEEKDAYS):
+        for column in range(7):
+            name = day_words.SHORT_WEEKDAYS[(day_words.FIRST_WEEKDAY + column) % 7]
             place = Rect(names.x + column * across, names.y, across, names.h)
             ui.text(name, place, faded(ink, 0.8), 13, "centre")
         shown = day_words.long_date(self.chosen)
@@ -157,7 +159,7 @@ class Month:
     ) -> None:
         control = Control(f"day {day}", "row", day_words.short_date(day), card.inset(-4), parent=ID)
         control.selected, control.enabled = day == self.chosen, day <= self.today
-        control.value = day_words.outcome(result) if control.enabled else ""
+        control.value = self._spoken(day, result) if control.enabled else ""
         control.press = partial(self._press, ui, day) if control.enabled else None
         ui.add(control)
         if control.selected:
@@ -175,9 +177,17 @@ class Month:
             ui.fill(badge, faded(WHITE, 0.92), 12)
             ui.text(str(day.day), badge, SOFT_INK, 13, "centre")
 
+    def _spoken(self, day: date, result: Result | None) -> str:
+        pick = self._deals.pick(day)
+        grade = GRADES[pick.grade] if pick and pick.grade in odds.GRADES else ""
+        today = _("Today") if day == self.today else ""
+        return ", ".join(filter(None, [today, day_words.outcome(result), grade]))
+
     def _draw_face(self, ui: Surface, card: Rect, day: date, result: Result | None) -> None:
         ui.fill(card, ground_of(result), 5)
         ink, unit = RED if day == self.today else INK, card.w / 50
+        if day == self.today:
+            ui.outline(card, RED, 5, 2)
         foot, face = card.cut_bottom(16 * unit)
         if result and result.tries:
             corner = Rect(card.x + 4 * unit, card.y, card.w, 21 * unit)

@@ -8,12 +8,13 @@ from kibitz.core.game import Game
 from kibitz.core.history.players import Save
 from kibitz.core.log import names
 from kibitz.core.play import shuffle
-from kibitz.core.text import _
+from kibitz.core.text import _, pgettext
 from kibitz.frontends import browsing, wording
 from kibitz.frontends.desktop.dialogs.dialog import Dialog, Question
 from kibitz.frontends.desktop.ui import widgets
 from kibitz.frontends.desktop.ui.colours import SOFT_INK
-from kibitz.frontends.desktop.ui.listing import Column, Listing
+from kibitz.frontends.desktop.ui.columns import Column
+from kibitz.frontends.desktop.ui.listing import Listing
 from kibitz.frontends.desktop.ui.shapes import Rect
 from kibitz.frontends.desktop.ui.surface import Surface
 from kibitz.frontends.desktop.ui.textbox import TextBox
@@ -21,7 +22,8 @@ from kibitz.frontends.desktop.ui.widgets import Field, Item
 
 
 class DealNumber(Dialog):
-    title, size, first = _("Deal Number"), (440, 220), "number"
+    title, size, first = _("Deal Number"), (440, 170), "number"
+    text = _("A number of up to 20 digits gives the same cards to everyone, so you can swap deals.")
 
     def __init__(
         self, game: Game, number: str | None, deal: Callable[[shuffle.DealNumber], object]
@@ -30,13 +32,10 @@ class DealNumber(Dialog):
         self._deal = self.closing(lambda: deal(shuffle.deal_number(self._number.text)))
         self._microsoft_deals = game.microsoft_deals
         if game.microsoft_deals:
-            self.size = (440, 290)
+            self.size = (440, 260)
 
     def body(self, ui: Surface, box: Rect) -> None:
-        text = _(
-            "A number of up to 20 digits gives the same cards to everyone, so you can swap deals."
-        )
-        place, box = ui.paragraph(text, box, SOFT_INK).cut_top(10)[1].cut_top(34, 10)
+        place, box = box.cut_top(10)[1].cut_top(34, 10)
         self._number.draw(ui, place)
         if self._microsoft_deals:
             self._offer_microsofts(ui, box)
@@ -60,7 +59,7 @@ class DealNumber(Dialog):
             widgets.chips(ui, field, box.moved(0, 8), choices)
 
     def buttons(self) -> Sequence[Item]:
-        return self.or_cancel(Item("ok", _("Deal"), self._deal))
+        return self.or_cancel(Item("ok", pgettext("verb", "Deal"), self._deal))
 
 
 class _Saves(Dialog):

@@ -8,7 +8,7 @@ from kibitz.core.history.summary import Summary
 from kibitz.core.text import _, ngettext
 from kibitz.frontends import browsing, wording
 from kibitz.frontends.desktop.dialogs.kinds import Kinds
-from kibitz.frontends.desktop.ui.listing import Cell, Column
+from kibitz.frontends.desktop.ui.columns import Cell, Column
 
 COLUMNS = [
     Column(_("Game"), 28),

@@ -16,7 +16,8 @@ from kibitz.frontends.desktop.ui.colours import (
     faded,
     mix,
 )
-from kibitz.frontends.desktop.ui.listing import Column, Listing
+from kibitz.frontends.desktop.ui.columns import Column
+from kibitz.frontends.desktop.ui.listing import Listing
 from kibitz.frontends.desktop.ui.shapes import Rect
 from kibitz.frontends.desktop.ui.surface import Control, Surface
 from kibitz.frontends.desktop.ui.textbox import TextBox
@@ -43,7 +44,7 @@ def drop_down(
     ui.fill(box, ground, 6)
     ui.outline(box, LINE, 6)
     arrow, label = box.inset(10, 0).cut_right(10, 4)
-    ui.text(control.value, label, ink)
+    ui.label(control.value, label, ink)
     x, y = arrow.centre
     for side in (-4, 4):
         ui.line((x + side, y - 2), (x, y + 2), SOFT_INK if field.change else LINE, 1.6)
@@ -76,7 +77,7 @@ class Picker(Dialog):
             super().key(key)
 
     def draw(self, ui: Surface) -> None:
-        frame = self._frame(ui)
+        frame = self.frame = self._frame(ui)
         ui.modal()
         ui.add(Control("outside the list", "area", "", ui.box)).press = lambda press: self.close()
         ui.shadow(frame, 10)
@@ -95,6 +96,7 @@ class Picker(Dialog):
         width = min(max(owner.w, max(map(ui.width, self._choices.values())) + 36 + around), room.w)
         height = min(len(self._choices), _IN_SIGHT) * ROW + 6
         height += around + ROW + _MARGIN if self._long else 0
+        height = min(height, room.h)
         x, y = min(owner.x, room.right - width), min(owner.bottom + 4, room.bottom - height)
         return Rect(x, y, width, height)
 

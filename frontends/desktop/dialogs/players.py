@@ -3,13 +3,14 @@
 from collections.abc import Callable, Sequence
 
 from kibitz.core.control.controller import Controller
+from kibitz.core.language import formats
 from kibitz.core.log.names import GUEST, key
-from kibitz.core.text import _
+from kibitz.core.text import _, pgettext
 from kibitz.frontends.desktop.dialogs.dialog import Dialog
 from kibitz.frontends.desktop.dialogs.kinds import player_choices
 from kibitz.frontends.desktop.ui import widgets
-from kibitz.frontends.desktop.ui.colours import SOFT_INK
-from kibitz.frontends.desktop.ui.listing import Column, Listing
+from kibitz.frontends.desktop.ui.columns import Column
+from kibitz.frontends.desktop.ui.listing import Listing
 from kibitz.frontends.desktop.ui.shapes import Rect
 from kibitz.frontends.desktop.ui.surface import Surface
 from kibitz.frontends.desktop.ui.textbox import TextBox
@@ -18,13 +19,14 @@ from kibitz.frontends.desktop.ui.widgets import ROW, Field, Item
 _COLUMNS = [
     Column(_("Player"), 9),
     Column("", 5),
-    Column(_("Played"), 3, "right"),
-    Column(_("Won"), 3, "right"),
+    Column(pgettext("number of games", "Played"), 3, "right"),
+    Column(pgettext("number of games", "Won"), 3, "right"),
 ]
 
 
 class SignIn(Dialog):
-    title, size, first = _("New Player"), (440, 420), "name"
+    title, size, first = _("New Player"), (440, 380), "name"
+    text = _("Each player has their own preferences, saves and statistics.")
 
     def __init__(self, controller: Controller) -> None:
         players = controller.history.players
@@ -35,8 +37,7 @@ class SignIn(Dialog):
         self._list.enter = self.closing(lambda: controller.hand_over(self._name.text))
 
     def body(self, ui: Surface, box: Rect) -> None:
-        text = _("Each player has their own preferences, saves and statistics.")
-        place, box = ui.paragraph(text, box, SOFT_INK).cut_top(8)[1].cut_top(34, 10)
+        place, box = box.cut_top(8)[1].cut_top(34, 10)
         self._name.draw(ui, place)
         self._list.draw(ui, box, [[name] for name in self._names])
 
@@ -75,7 +76,11 @@ class Players(Dialog):
         if self._chosen in self._players.retired:
             retire = Item("retire", _("Bring Back"), self._bring_back)
         return [
-            Item("ok", _("Switch"), None if self._is_me else self._list.enter),
+            Item(
+                "ok",
+                pgettext("to another player", "Switch"),
+                None if self._is_me else self._list.enter,
+            ),
             Item("new", _("New Player…"), self.closing(self._new_player)),
             Item("rename", _("Rename…"), self._rename if named else None),
             retire,
@@ -109,7 +114,7 @@ class Players(Dialog):
         )
         states[key(self._controller.player)] = _("Playing now")
         totals = self._players.overall(player)
-        figures = f"{totals.played:,}", f"{totals.own_wins:,}"
+        figures = map(formats.number, (totals.played, totals.own_wins))
         return [self._players.names[player], states.get(player, ""), *figures]
 
     def _say(self, text: str) -> None:

@@ -12,20 +12,24 @@ from kibitz.core.control.controller import Controller
 from kibitz.core.errors import KibitzError
 from kibitz.core.options import Choice, Opponent, Option, Options, Scope, Toggle
 from kibitz.core.play import preferences
-from kibitz.core.text import _
+from kibitz.core.text import _, pgettext
 from kibitz.frontends.desktop import language, settings
 from kibitz.frontends.desktop.dialogs.dialog import Dialog, Dialogs, Question
 from kibitz.frontends.desktop.media import art
+from kibitz.frontends.desktop.media.art.letters import court_letters
 from kibitz.frontends.desktop.media.assets import Assets
 from kibitz.frontends.desktop.media.textures import CardTextures
 from kibitz.frontends.desktop.ui import widgets
 from kibitz.frontends.desktop.ui.colours import ACCENT, GOLD, INK, SOFT_INK, WHITE, colour, faded
+from kibitz.frontends.desktop.ui.lettering import ENGLISH_LETTERS
 from kibitz.frontends.desktop.ui.shapes import Rect
 from kibitz.frontends.desktop.ui.surface import Scroll, Surface
 from kibitz.frontends.desktop.ui.textbox import TextBox
 from kibitz.frontends.desktop.ui.widgets import ROW, Field, Item
 
 _LABELS, _MANY = 150, 8
+_LOCKED = _("Greyed settings are locked until this game ends or you quit it.")
+_CUSTOM = pgettext("colour", "Custom")
 _SAMPLES = ("AS", "7C", "TD", "JC", "QH", "KS")
 
 
@@ -38,6 +42,16 @@ def configure(controller: Controller, dialogs: Dialogs, values: Options) -> None
         question = Question(_("Deal now?"), _("The change takes effect at the next deal."), deal)
         question.yes, question.no, question.first = _("Deal Now"), _("Later"), "yes"
         dialogs.open(question)
+
+
+def _as_offered(option: Option) -> Option | None:
+    """The court letters are offered where the language has its own, and are then named."""
+    if option.name != "court_letters":
+        return option
+    if court_letters() == ENGLISH_LETTERS:
+        return None
+    letters = " ".join(court_letters())
+    return Toggle(option.name, _("Letters on the cards: {letters}", letters=letters))
 
 
 class _Setting(Struct):
@@ -70,6 +84,7 @@ class _Setting(Struct):
 
 class Preferences(Dialog):
     title, size, first = _("Preferences"), (740, 570), "page"
+    least_height = 0
 
     def __init__(self, controller: Controller, assets: Assets) -> None:
         self._controller, self._assets, self._titles = controller, assets, settings.TITLES
@@ -84,9 +99,11 @@ class Preferences(Dialog):
                 locked = under_way and option.scope is Scope.FIXED
                 value = play.options[option.name] if locked else values[option.name]
                 self._settings.append(_Setting("game", option, value, locked))
+        # Not `assets.look`, in which high contrast overrules some.
+        stored = preferences.resolve(settings.OPTIONS, controller.profile.preferred())
         for page, options in settings.PAGES.items():
-            for option in options:
-                self._settings.append(_Setting(page, option, assets.look[option.name]))
+            for option in filter(None, map(_as_offered, options)):
+                self._settings.append(_Setting(page, option, stored[option.name]))
         self._page, self._scroll = next(iter(self._titles)), Scroll()
         self._packs: dict[str, str] = {}
         self._preview = CardTextures(partial(setattr, self, "error"))
@@ -94,12 +111,15 @@ class Preferences(Dialog):
     def buttons(self) -> Sequence[Item]:
         return self.or_cancel(Item("ok", _("OK"), self.closing(self._apply)))
 
+    def asides(self) -> Sequence[str]:
+        shown = [setting for setting in self._settings if setting.page == self._page]
+        return [_LOCKED, *(setting.option.help for setting in shown)]
+
     def body(self, ui: Surface, box: Rect) -> None:
-        tabs, box = box.cut_top(ROW + 4, 8)
-        widgets.tabs(ui, Field("page", _("Page"), self._page, self._turn_to), tabs, self._titles)
-        shown, note = [setting for setting in self._settings if setting.page == self._page], ""
-        if any(setting.locked for setting in shown):
-            note = _("Greyed settings are locked until this game ends or you quit it.")
+        page = Field("page", _("Page"), self._page, self._turn_to)
+        box = box.cut_top(widgets.tabs(ui, page, box._replace(h=ROW + 4), self._titles), 8)[1]
+        shown = [setting for setting in self._settings if setting.page == self._page]
+        note = _LOCKED if any(setting.locked for setting in shown) else ""
         titles = [each.option.title for each in shown if not isinstance(each.option, Toggle)]
         self._labels = min(box.w * 0.4, max([_LABELS, *(ui.width(text) + 4 for text in titles)]))
         with ui.scrolled("options", box.inset(-6, 0), self._scroll) as area:
@@ -111,16 +131,16 @@ class Preferences(Dialog):
                     note = setting.option.help or note
                 rest = rest.moved(0, row.h)
             self._scroll.height = rest.y - area.y
-        if not self.error:
-            ui.paragraph(note, Rect(box.x, box.bottom + 12, box.w - 200, 34), SOFT_INK, 13)
+        self.aside = note
 
     def _row(self, ui: Surface, setting: _Setting, row: Rect) -> float:
         """Draws an option, and gives its height."""
         if isinstance(setting.option, Toggle):
-            widgets.toggle(ui, setting.field, row)
-            return ROW + 4
+            return widgets.toggle(ui, setting.field, row) + 4
         label, box = row.cut_left(self._labels, 8)
-        ui.text(setting.option.title, label, faded(INK, 0.45) if setting.locked else INK)
+        ui.label(
+            setting.option.title, label.inset(0, -2), faded(INK, 0.45) if setting.locked else INK
+        )
         return self._control(ui, setting, box) + 9
 
     def _control(self, ui: Surface, setting: _Setting, box: Rect) -> float:
@@ -138,7 +158,7 @@ class Preferences(Dialog):
                 return self._swatches(ui, setting, box)
             case settings.Speed(low=low, high=high):
                 dial, box = box._replace(h=50).cut_right(96, 8)
-                number, box = box.cut_right(30, 8)
+                number, box = box.cut_right(max(30, ui.width(option.label(low), bold=True)), 8)
                 widgets.slider(ui, field, box._replace(h=ROW), range(low, high + 1))
                 ui.text(option.label(field.value), number._replace(h=ROW), bold=True)
                 widgets.gauge(ui, dial.moved(0, -4), (field.value - low) / (high - low))
@@ -149,7 +169,7 @@ class Preferences(Dialog):
                 widgets.stepper(ui, field, box, choices)
             case _:
                 text_box = setting.text_box(option.title)
-                text_box.draw(ui, box._replace(w=220), enabled=not setting.locked)
+                text_box.draw(ui, box._replace(w=min(220, box.w)), enabled=not setting.locked)
         return ROW
 
     def _opponents(self, ui: Surface, field: Field, box: Rect, option: Opponent) -> float:
@@ -189,12 +209,13 @@ class Preferences(Dialog):
         strip = Rect(box.x, box.bottom + 6, box.w, 118)
         self._felt(ui, strip)
         preview.want(ui, field.value, "lattice", 70)
-        row = strip.middle(len(_SAMPLES) * 78 - 8, 98)
-        for card in map(Card, _SAMPLES):
+        samples = _SAMPLES[-int(strip.w // 78) :]
+        row = strip.middle(len(samples) * 78 - 8, 98)
+        for card in map(Card, samples):
             place, row = row.cut_left(70, 8)
             preview.draw(ui, card, place, WHITE if preview.ready else faded(WHITE, 0.5))
         if not preview.ready:
-            ui.fill(strip.middle(130, 32), WHITE, 16)
+            ui.fill(strip.middle(ui.width(_("Drawing…")) + 60, 32), WHITE, 16)
             ui.text(_("Drawing…"), strip, align="centre")
         return strip.bottom - box.y
 
@@ -206,9 +227,11 @@ class Preferences(Dialog):
             custom.set(code)
 
         places = widgets.flow(box, dict.fromkeys(settings.SWATCHES, (ROW, ROW)), 8)
-        typed = box.cut_right(96)[0]
-        sample = Rect(typed.x - ROW - 6, box.y, ROW, ROW)
-        ui.text(_("Custom"), sample.moved(-76, 0)._replace(w=70), SOFT_INK, 14, "right")
+        last, needed = list(places.values())[-1], ui.width(_CUSTOM, 14) + 146
+        row = box._replace(y=last.y if last.right + needed <= box.right else last.bottom + 8)
+        typed, row = row.cut_right(96, 6)
+        sample, row = row.cut_right(ROW, 6)
+        ui.text(_CUSTOM, row, SOFT_INK, 14, "right")
         ui.fill(sample, colour(setting.value), 6)
         for code, place in places.items():
             ui.fill(place, colour(code), 6)
@@ -216,7 +239,7 @@ class Preferences(Dialog):
                 ui.outline(place.inset(-3), INK, 8, 2)
         widgets.gallery(ui, setting.field._replace(change=choose), places, settings.SWATCHES)
         custom.draw(ui, typed)
-        return ROW
+        return typed.bottom - box.y
 
     def _felt(self, ui: Surface, box: Rect) -> None:
         chosen = next(each.value for each in self._settings if each.field.id == "look colour")

@@ -8,11 +8,12 @@ from kibitz.core.control.controller import Controller
 from kibitz.core.history import rule_sets
 from kibitz.core.history.figures import Figures
 from kibitz.core.history.summary import Summary
+from kibitz.core.language import formats
 from kibitz.core.log.names import GUEST, key
-from kibitz.core.text import _, ngettext
+from kibitz.core.text import _, ngettext, pgettext
 from kibitz.frontends import wording
 from kibitz.frontends.desktop.dialogs.kinds import Kinds, player_choices
-from kibitz.frontends.desktop.ui.listing import Cell, Column
+from kibitz.frontends.desktop.ui.columns import Cell, Column
 
 ORDERS: dict[str, tuple[str, Callable[[Figures], float]]] = {
     "played": (_("Most played first"), lambda figures: figures.played),
@@ -24,8 +25,8 @@ ORDERS: dict[str, tuple[str, Callable[[Figures], float]]] = {
 """Each one's title, and what goes first if it is higher."""
 _NONE = "–"
 _WINS = [
-    Column(_("Played"), 9, "right"),
-    Column(_("Won"), 8, "right"),
+    Column(pgettext("number of games", "Played"), 9, "right"),
+    Column(pgettext("number of games", "Won"), 8, "right"),
     Column(_("Win rate"), 18, "right"),
     Column(_("With solver"), 13, "right"),
     Column(_("Most in a row"), 15, "right"),
@@ -78,14 +79,14 @@ class Standings:
         if 0 < (count := len(figures.scores(method))) < figures.played:
             average = ngettext("Average of {count} game", "Average of {count:,} games", count)
         wins = {
-            _("Played"): f"{figures.played:,}",
-            _("Won"): f"{figures.own_wins:,}",
+            pgettext("number of games", "Played"): formats.number(figures.played),
+            pgettext("number of games", "Won"): formats.number(figures.own_wins),
             _("Win rate"): wording.share(figures.own_wins, figures.played),
-            wording.SOLVERS_WIN: f"{figures.solved:,}",
+            wording.SOLVERS_WIN: formats.number(figures.solved),
         }
         feats = {
-            _("Wins in a row"): f"{figures.streak:,}",
-            _("Most in a row"): f"{figures.longest_streak:,}",
+            _("Wins in a row"): formats.number(figures.streak),
+            _("Most in a row"): formats.number(figures.longest_streak),
             average: self._average(figures, kind, method),
             _("Best time"): self._best_time(figures, kind),
         }
@@ -151,9 +152,9 @@ def _ordered(each: dict[str, Figures], order: str) -> list[tuple[str, Figures]]:
 def _wins(figures: Figures) -> list[Cell]:
     rate = Cell(wording.share(figures.own_wins, figures.played), share=figures.rate)
     return [
-        Cell(f"{figures.played:,}"),
-        Cell(f"{figures.own_wins:,}"),
+        Cell(formats.number(figures.played)),
+        Cell(formats.number(figures.own_wins)),
         rate if figures.played else Cell(_NONE),
-        Cell(f"{figures.solved:,}"),
-        Cell(f"{figures.longest_streak:,}"),
+        Cell(formats.number(figures.solved)),
+        Cell(formats.number(figures.longest_streak)),
     ]

@@ -4,8 +4,9 @@ from collections.abc import Mapping
 from functools import partial
 
 from kibitz.core.control.controller import Controller
+from kibitz.core.language import formats
 from kibitz.core.log.names import key
-from kibitz.core.text import _
+from kibitz.core.text import _, pgettext
 from kibitz.frontends import wording
 from kibitz.frontends.desktop.dialogs.dialog import Dialog, Question
 from kibitz.frontends.desktop.dialogs.kinds import player_choices
@@ -16,12 +17,17 @@ from kibitz.frontends.desktop.ui.colours import SOFT_INK, WHITE
 from kibitz.frontends.desktop.ui.listing import Listing
 from kibitz.frontends.desktop.ui.plot import plot
 from kibitz.frontends.desktop.ui.shapes import Rect
-from kibitz.frontends.desktop.ui.surface import Surface
+from kibitz.frontends.desktop.ui.surface import Control, Surface
 from kibitz.frontends.desktop.ui.tiles import tiles
 from kibitz.frontends.desktop.ui.widgets import ROW, Field
 
 _PAGES = {"game": _("One Game"), "games": _("All Games"), "family": _("All Players")}
-_FILTERS = {"player": _("Player"), "game": _("Game"), "rules": _("Rule set"), "order": _("Order")}
+_FILTERS = {
+    "player": _("Player"),
+    "game": _("Game"),
+    "rules": _("Rule set"),
+    "order": pgettext("sorting", "Order"),
+}
 _ORDERS = {name: title for name, (title, _measure) in ORDERS.items()}
 _NOTHING_YET = _("A game counts from its first move.")
 
@@ -48,8 +54,8 @@ class Statistics(Dialog):
         self._turn_to("game")
 
     def body(self, ui: Surface, box: Rect) -> None:
-        row, box = box.cut_top(34, 10)
-        widgets.tabs(ui, Field("page", _("Page"), self._page, self._turn_to), row, _PAGES)
+        page = Field("page", _("Page"), self._page, self._turn_to)
+        box = box.cut_top(widgets.tabs(ui, page, box._replace(h=34), _PAGES), 10)[1]
         row, box = box.cut_top(ROW, 10)
         width = (row.w - 16) / 3
         for name, value in self._filters[self._page].items():
@@ -59,9 +65,9 @@ class Statistics(Dialog):
         if self._page == "game":
             self._draw_game(ui, box)
         else:
-            line, box = box.cut_bottom(20, 6)
+            line, box = box.cut_bottom(20 if ui.fits(self._footing, box.w - 8, 13) else 32, 6)
             self._list.draw(ui, box, list(self._sheet.rows.values()))
-            ui.text(self._footing, line.inset(4, 0), SOFT_INK, 13)
+            ui.label(self._footing, line.inset(4, 0), SOFT_INK, 13)
 
     def _draw_game(self, ui: Surface, box: Rect) -> None:
         for figures in self._tiles:
@@ -69,17 +75,23 @@ class Statistics(Dialog):
             tiles(ui, row, figures)
         ui.fill(box, WHITE, 8)
         if not (games := self._games):
-            ui.text(_NOTHING_YET, box, SOFT_INK, align="centre")
+            ui.label(_NOTHING_YET, box, SOFT_INK, align="centre")
             return
         head, box = box.inset(16, 10).cut_top(22, 12)
-        ui.text(_("Win rate so far, after each game"), head, SOFT_INK, 14)
+        title = _("Win rate so far, after each game")
+        ui.text(title, head, SOFT_INK, 14)
         first, last = (wording.when(game.at, time=False) for game in (games[0], games[-1]))
+        start, end = (formats.number(self._rates[n], ".0%") for n in (0, -1))
+        told = _("From {start} on {first} to {end} on {last}.")
+        told = told.format(start=start, first=first, end=end, last=last)
+        ui.add(Control("chart", "status", title, box, value=told))
         plot(ui, box, self._rates, first, last)
 
     # What is shown is worked out only when a choice changes.
 
     def _turn_to(self, page: str) -> None:
         self._page, chosen = page, self._filters[page]
+        self.least_height = 380 if page == "game" else 230
         if page == "game":
             self._one_game(**chosen)
         elif page == "games":

@@ -6,12 +6,9 @@ from typing import NamedTuple, Protocol
 from kibitz.core.control.past import Moment, PastGame
 from kibitz.core.play.state import Play, Step
 from kibitz.frontends.desktop.table.drawing import Light
-from kibitz.frontends.desktop.ui.colours import RED, WHITE, Colour, mix
+from kibitz.frontends.desktop.ui.colours import Colour
 from kibitz.frontends.desktop.ui.shapes import Rect
 from kibitz.frontends.desktop.ui.surface import Surface
-
-WORSE = mix(RED, WHITE, 0.2)
-"""The colour of a move that should not have been made."""
 
 
 class Pin(NamedTuple):

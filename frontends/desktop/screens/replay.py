@@ -11,25 +11,27 @@ from kibitz.core.cards import JOKERS, PACK, Card
 from kibitz.core.control import judging
 from kibitz.core.control.controller import Controller
 from kibitz.core.control.past import Moment
-from kibitz.core.game import PERSON
+from kibitz.core.game import PERSON, TABLE
+from kibitz.core.language import formats
 from kibitz.core.play.state import Play, Step
-from kibitz.core.text import _
+from kibitz.core.text import _, pgettext
 from kibitz.frontends import lessons, wording
 from kibitz.frontends.desktop.media.assets import Assets
 from kibitz.frontends.desktop.screens import bars
 from kibitz.frontends.desktop.screens.findings import Findings, without_a_lesson
 from kibitz.frontends.desktop.screens.guide import Guide, Pin
 from kibitz.frontends.desktop.screens.slips import Slips
+from kibitz.frontends.desktop.table import lights
 from kibitz.frontends.desktop.table.drawing import Drawing, Marks
 from kibitz.frontends.desktop.ui import widgets
-from kibitz.frontends.desktop.ui.colours import GOLD, WHITE
+from kibitz.frontends.desktop.ui.colours import GOLD, MINT, WHITE
 from kibitz.frontends.desktop.ui.notice import Notice
 from kibitz.frontends.desktop.ui.shapes import Point, Rect
 from kibitz.frontends.desktop.ui.surface import Control, Surface
 from kibitz.frontends.desktop.ui.widgets import Field, Item, Run
 
 _SPEEDS = (0.5, 1, 2, 4, 8)
-_STEP = 0.7
+_STEP, _LEAST_EVENT = 0.7, 230
 
 
 class ReplayScreen:
@@ -170,7 +172,8 @@ class ReplayScreen:
             self.running = self.at not in stops
         if self.running and not covered:
             ui.again(self._due - ui.now)
-        top, area = box.cut_top(bars.TOOLS)
+        places = self._choice_places(ui, box.inset(12, 7))
+        top, area = box.cut_top(places["event"].bottom + 7 - box.y)
         bottom, area = area.cut_bottom(bars.TOOLS)
         look, marks = self._assets.look, Marks(prompt=not self._notice.text)
         if self._guide:
@@ -183,50 +186,72 @@ class ReplayScreen:
             self._notice.draw(ui, area)
         for bar in (top, bottom):
             ui.fill(bar, bars.GROUND)
-        self._choices(ui, top.inset(12, 7))
+        self._choices(ui, places)
         self._transport(ui, bottom.inset(12, 7))
 
-    def _choices(self, ui: Surface, bar: Rect) -> None:
-        play, past, controller = self.play, self.past, self._controller
+    def _offers(self) -> list[Item]:
+        play, controller = self.play, self._controller
         cannot_go_on = play.outcome or (self.off_course and self.at)
-        fork = None if cannot_go_on else partial(controller.fork, past.id, play.seq)
-        offers = [Item("close", _("Close"), self._close), Item("fork", _("Play from Here"), fork)]
-        offers.append(Item("review", _("Review"), self.review if self.can_review else None))
-        place, rest = widgets.buttons(ui, bar, offers, "bar").moved(10, 0).cut_left(116)
+        fork = None if cannot_go_on else partial(controller.fork, self.past.id, play.seq)
+        return [
+            Item("close", _("Close"), self._close),
+            Item("fork", _("Play from Here"), fork),
+            Item("review", _("Review"), self.review if self.can_review else None),
+        ]
+
+    def _switches(self) -> list[Field]:
         set_undos = None if self.off_course else self._set_undos
+        set_open = self._set_open if self.past.revealed and self.past.last.outcome else None
         undos = Field("undos", _("With undos"), self.undos, set_undos)
-        widgets.toggle(ui, undos, place, WHITE)
-        if not play.solo:
-            place, rest = rest.cut_left(120)
-            change = self._set_open if past.revealed and past.last.outcome else None
-            hands = Field("open", _("Open hands"), self.open_hands, change)
-            widgets.toggle(ui, hands, place, WHITE)
+        # Translators: a tick box, which shows every player's cards.
+        hands = Field("open", _("Open hands"), self.open_hands, set_open)
+        return [undos] if self.play.solo else [undos, hands]
+
+    def _choice_places(self, ui: Surface, box: Rect) -> dict[str, Rect]:
+        """By id, in as many rows as they need. The last event has the rest of its row."""
+        widths = {item.id: ui.width(item.title, bold=True) + 22 for item in self._offers()}
+        widths |= {each.id: widgets.toggle_width(ui, each.label) + 10 for each in self._switches()}
+        # A low window has no height to spare for a second row.
+        widths["event"] = _LEAST_EVENT if box.h > 400 else _LEAST_EVENT * 0.55
+        places = widgets.flow(box, {name: (width, 28) for name, width in widths.items()})
+        return places | {"event": places["event"]._replace(w=box.right - places["event"].x)}
+
+    def _choices(self, ui: Surface, places: dict[str, Rect]) -> None:
+        play = self.play
+        for item in self._offers():
+            widgets.button(ui, item, places[item.id], "bar")
+        for switch in self._switches():
+            widgets.toggle(ui, switch, places[switch.id].cut_left(10)[1], WHITE)
         words = [self._last_event(), wording.clock(play.ms)]
         if (score := play.score()) is not None:
             amount = wording.amount(score, money=play.scoring in play.game.money)
             words.insert(1, _("Score {score}", score=amount))
-        ui.text("   ·   ".join(words), rest._replace(w=rest.w - 10), WHITE, 14, "right")
+        ui.label("   ·   ".join(words), places["event"].inset(0, -4), WHITE, 14, "right")
 
     def _transport(self, ui: Surface, bar: Rect) -> None:
         last = len(self._moments) - 1
         back, on = (partial(self.go_to, self.at + step) for step in (-1, 1))
-        toggle = _("Pause") if self.running else _("Play")
+        titles = {True: _("Pause"), False: pgettext("a recording", "Play")}
+        widest = max(64, *(ui.width(title) + 20 for title in titles.values()))
+        speed = formats.number(self.speed, "g") + "×"
         for width, item in [
             (34, Item("back", "◀", back if self.at else None, label=_("Back"))),
-            (64, Item("play", toggle, self._toggle if last else None)),
+            (widest, Item("play", titles[self.running], self._toggle if last else None)),
             (34, Item("forward", "▶", on if self.at < last else None, label=_("Forward"))),
-            (46, Item("speed", f"{self.speed:g}×", self._faster, label=_("Speed"))),
+            (46, Item("speed", speed, self._faster, label=_("Speed"))),
         ]:
             place, bar = bar.cut_left(width, 6)
             widgets.button(ui, item, place, "bar")
         counter = _("{nth} of {all}")
         place, bar = bar.cut_right(ui.width(counter.format(nth=last, all=last), 14) + 6)
         ui.text(counter.format(nth=self.at, all=last), place, bars.QUIET, 14, "right")
-        scrubber = Field("scrubber", _("Scrubber"), self.at, self.go_to)
+        scrubber = Field("scrubber", pgettext("in a replay", "Position"), self.at, self.go_to)
         track = widgets.slider(ui, scrubber, bar, range(last + 1), GOLD)
         for pin in self._pins():
             mark = Rect(track.x + track.w * pin.at / last - 2, track.y - 9, 4, 24)
             ui.fill(mark, pin.ink, 2)
+            if pin.ink in (lights.WORSE, MINT):
+                lights.sign(ui, Rect(mark.centre[0] - 6, mark.y - 8, 12, 12), pin.ink)
             # One that lies on the knob must not keep it from being dragged.
             if pin.at != self.at:
                 control = ui.add(Control(pin.id, "button", pin.label, mark.inset(-3)))
@@ -242,5 +267,5 @@ class ReplayScreen:
         if step.seat == PERSON:
             return self.past.presenter.spots(self.play.at(step.before), step.move).text
         words = self.play.last_move(revealed=self.past.revealed).split()
-        text = " ".join(Card(word).label if word in PACK + JOKERS else word for word in words)
-        return text[:1].upper() + text[1:]
+        cards = " ".join(Card(word).label for word in words if word in PACK + JOKERS)
+        return cards or (_("Play goes on") if step.seat == TABLE else _("An opponent’s move"))

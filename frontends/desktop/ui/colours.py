@@ -35,3 +35,10 @@ INK, SOFT_INK = colour("#1e2428"), colour("#5c6468")
 CHROME, ACCENT = colour("#1c2226"), colour("#1d7049")
 MINT = colour("#5cf09a")
 GOLD, RED, BLUE = colour("#ffc94a"), colour("#c62f34"), colour("#3d9bff")
+_STRONG = {SOFT_INK[:3]: BLACK[:3], INK[:3]: BLACK[:3], LINE[:3]: SOFT_INK[:3]}
+
+
+def strong(ink: Colour) -> Colour:
+    """For high contrast. What is greyed, by being half clear or more, stays so."""
+    red, green, blue = _STRONG.get(ink[:3], ink[:3])
+    return red, green, blue, 1 if ink[3] > 0.5 else ink[3]

@@ -109,8 +109,10 @@ class _Page(Struct):
         size = 22 if node.tag == "h1" else 17
         if self.y > self.top:
             self.y += 6
-        self.ui.text(_plain(node), Rect(x, self.y, width, size * 1.5), ACCENT, size, bold=True)
-        self.y += size * 1.5 + 3
+        for line in self.ui.wrap(_plain(node), width, size, bold=True):
+            self.ui.text(line, Rect(x, self.y, width, size * 1.5), ACCENT, size, bold=True)
+            self.y += size * 1.5
+        self.y += 3
 
     def _list(self, node: Node, x: float, width: float) -> None:
         items = enumerate(node.children, int(node.attrs.get("start", 1)))

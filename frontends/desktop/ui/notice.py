@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Sequence
+from functools import reduce
 
 from kibitz.core.text import _
 from kibitz.frontends.desktop.ui import widgets
@@ -46,15 +47,24 @@ class Notice:
         ui.again(self._until - ui.now)
         dismiss = Item("dismiss", _("Dismiss"), self._dismiss)
         offers = [*self._offers, dismiss] if self._offers else []
-        extra = sum(ui.width(item.title, bold=True) + 28 for item in offers)
-        lines = ui.wrap(self.text, min(1100, area.w - 48) - extra, 16)
-        width, height = max(ui.width(line, 16) for line in lines) + 2, 22 * len(lines) + 10
-        strip = area.inset(0, 3).cut_bottom(height)[0]
-        box = self.box = strip.middle(width + extra + 32, height)
+        widths = {item.id: ui.width(item.title, bold=True) + 22 for item in offers}
+        room, beside = min(1100, area.w - 48), sum(width + 6 for width in widths.values())
+        # Offers that would crowd the words go below them.
+        are_below = beside > room * 0.55
+        lines = ui.wrap(self.text, room if are_below else room - beside, 16)
+        words = Rect(0, 0, max(ui.width(line, 16) for line in lines) + 2, 22 * len(lines))
+        row = Rect(words.right + 14, words.h / 2 - 13, beside, 26)
+        if are_below:
+            row = Rect(0, words.bottom + 6, room, 26)
+        places = widgets.flow(row, {name: (width, row.h) for name, width in widths.items()})
+        whole = reduce(Rect.union, places.values(), words).inset(-16, -5 if are_below else -3)
+        whole = whole.union(words.inset(-16, -5))
+        box = self.box = area.inset(0, 3).cut_bottom(whole.h)[0].middle(whole.w, whole.h)
         ui.shadow(box, 6)
         ui.fill(box, CHROME, 10)
         ui.outline(box, faded(WHITE, 0.25), 10)
-        words, rest = box.inset(16, 5).cut_left(width, 14)
+        x, y = box.x - whole.x, box.y - whole.y
         for n, line in enumerate(lines):
-            ui.text(line, Rect(words.x, words.y + 22 * n, width, 22), WHITE, 16)
-        widgets.buttons(ui, rest.middle(rest.w, 26), offers, "bar")
+            ui.text(line, Rect(x, y + 22 * n, min(room, words.w), 22), WHITE, 16)
+        for item in offers:
+            widgets.button(ui, item, places[item.id].moved(x, y), "bar")

@@ -1,12 +1,11 @@
 """A line of text that can be edited, in any script."""
 
-from bisect import bisect_left
 from collections.abc import Callable
 from functools import partial
 
 from msgspec import Struct
 
-from kibitz.frontends.desktop.ui import colours
+from kibitz.frontends.desktop.ui import colours, lettering
 from kibitz.frontends.desktop.ui.colours import faded
 from kibitz.frontends.desktop.ui.shapes import Point, Rect
 from kibitz.frontends.desktop.ui.surface import Clipboard, Control, Surface
@@ -32,16 +31,15 @@ class TextBox(Struct):
 
     def draw(self, ui: Surface, box: Rect, *, enabled: bool = True) -> None:
         inner, focused = box.inset(9, 0), enabled and ui.focus == self.id
-        caret = ui.width(self.text[: self._caret])
+        caret = ui.caret(self.text, self._caret)
         self._shift = max(min(self._shift, caret), caret - inner.w) if focused else 0
         left = inner.x - self._shift
 
         def point(at: Point, *, extend: bool = True) -> None:
-            def beyond(place: int) -> float:
-                return left + ui.width(self.text[:place]) - at[0]
+            def distance(place: int) -> float:
+                return abs(left + ui.caret(self.text, place) - at[0])
 
-            after = bisect_left(range(len(self.text)), 0.0, key=beyond)
-            self._go(min(max(0, after - 1), after, key=lambda place: abs(beyond(place))), extend)
+            self._go(min(lettering.stops(self.text), key=distance), extend)
 
         control = Control(self.id, "text box", self.label, box, enabled=enabled, value=self.text)
         if enabled:
@@ -54,11 +52,11 @@ class TextBox(Struct):
         with ui.clipped(box.inset(4, 2)):
             line = box.middle(0, 20)
             if focused:
-                start, end = sorted((caret, ui.width(self.text[: self._anchor])))
+                start, end = sorted((caret, ui.caret(self.text, self._anchor)))
                 ui.fill(Rect(left + start, line.y, end - start, line.h), faded(colours.BLUE, 0.3))
                 ui.fill(Rect(left + caret, line.y, 1.5, line.h), colours.INK)
             ink = colours.INK if self.text and enabled else faded(colours.SOFT_INK, 0.75)
-            place = Rect(left if self.text else left + 3, box.y, 10_000, box.h)
+            place = Rect(left, box.y, 10_000, box.h) if self.text else inner.cut_left(3)[1]
             ui.text(self.text or self.hint, place, ink)
 
     def _go(self, caret: int, extend: bool) -> None:
@@ -76,13 +74,15 @@ class TextBox(Struct):
 
     def _key(self, clipboard: Clipboard, key: str) -> bool:
         start, end = sorted((self._anchor, self._caret))
-        caret = self._caret
-        places = {"Left": caret - 1, "Right": caret + 1, "Home": 0, "End": len(self.text)}
+        stops = lettering.stops(self.text)
+        before = max((stop for stop in stops if stop < self._caret), default=0)
+        after = min((stop for stop in stops if stop > self._caret), default=len(self.text))
+        places = {"Left": before, "Right": after, "Home": 0, "End": len(self.text)}
         if (to := places.get(key.removeprefix("Shift+"))) is not None:
             self._go(to, key.startswith("Shift+"))
         elif key in ("Backspace", "Delete"):
             if start == end:
-                self._go(start + (1 if key == "Delete" else -1), True)
+                self._go(after if key == "Delete" else before, True)
             self.insert("")
         elif key == "Ctrl+A":
             self.set(self.text)

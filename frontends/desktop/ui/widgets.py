@@ -76,21 +76,23 @@ def button(ui: Surface, item: Item, box: Rect, look: Look = "plain", size: float
     ui.fill(box, ground, 6)
     if look == "table":
         ui.outline(box, faded(ink, 0.55), 6, 1.5)
-    ui.text(item.title, box.inset(3, 0), ink, size, "centre", bold=look in ("main", "table", "lit"))
+    elif look == "calling" or (ui.contrast and item.run):
+        ui.outline(box, ink, 6)
+    ui.label(
+        item.title, box.inset(3, 0), ink, size, "centre", bold=look in ("main", "table", "lit")
+    )
     ui.ring(ui.add(control))
 
 
-def buttons(ui: Surface, box: Rect, row: Sequence[Item], look: Look) -> Rect:
-    """Buttons from the left of `box`, each as wide as its text. Gives the room that is left."""
-    for item in row:
-        place, box = box.cut_left(ui.width(item.title, bold=True) + 22, 6)
-        button(ui, item, place, look)
-    return box
+def toggle_width(ui: Surface, label: str) -> float:
+    return ui.width(label) + 34
 
 
-def toggle(ui: Surface, field: Field, box: Rect, ink: Colour = colours.INK) -> None:
+def toggle(ui: Surface, field: Field, box: Rect, ink: Colour = colours.INK) -> float:
+    """Gives the height used, which is more than that of `box` if its label takes more lines."""
     text, on, change = field.label, field.value, field.change
-    box = box._replace(w=min(box.w, ui.width(text) + 34))
+    width = min(box.w, toggle_width(ui, text))
+    box = box._replace(w=width, h=box.h + 20 * (len(ui.wrap(text, width - 29)) - 1))
     flip = partial(change, not on) if change else None
     control = ui.add(field.control("checkbox", box, click=flip, selected=on, pressed_by=("Space",)))
     square, label = box.cut_left(20, 8)
@@ -100,8 +102,9 @@ def toggle(ui: Surface, field: Field, box: Rect, ink: Colour = colours.INK) -> N
         ui.text("✓", square, colours.WHITE, 15, "centre", bold=True)
     else:
         ui.outline(square, faded(colours.SOFT_INK, strength * 0.7), 5)
-    ui.text(text, label, faded(ink, strength))
+    ui.label(text, label, faded(ink, strength))
     ui.ring(control)
+    return box.h
 
 
 def _stepping(field: Field, values: Sequence[Any]) -> Callable[[str], bool]:
@@ -162,21 +165,29 @@ def chips(ui: Surface, field: Field, box: Rect, choices: Mapping[Any, str]) -> f
         elif ui.hovered(_part(field, each)):
             ground = mix(ground, colours.BLACK, 0.08)
         ui.fill(place, ground, 6)
-        ui.text(choices[each], place, ink, align="centre")
+        if ui.contrast and field.change:
+            ui.outline(place, colours.INK, 6)
+        ui.label(choices[each], place.inset(4, 0), ink, align="centre")
     gallery(ui, field, places, choices)
     return max((place.bottom for place in places.values()), default=box.y) - box.y
 
 
-def tabs(ui: Surface, field: Field, box: Rect, titles: Mapping[str, str]) -> None:
-    sizes = {page: (ui.width(title, 16, True) + 24, box.h) for page, title in titles.items()}
-    places = flow(box, sizes, 0)
+def tabs(ui: Surface, field: Field, box: Rect, titles: Mapping[str, str]) -> float:
+    """In rows as high as `box`, if they do not fit in one when smaller. Gives the height used."""
+    for size, padding in (16, 24), (15, 18), (14, 14):
+        widths = {page: ui.width(title, size, True) + padding for page, title in titles.items()}
+        if sum(widths.values()) <= box.w:
+            break
+    places = flow(box, {page: (width, box.h) for page, width in widths.items()}, 0)
+    box = box._replace(h=max(place.bottom for place in places.values()) - box.y)
     ui.fill(box.cut_bottom(1)[0], colours.LINE)
     for page, place in places.items():
         lit = page == field.value or ui.hovered(_part(field, page))
         ink = colours.ACCENT if lit else colours.SOFT_INK
-        ui.text(titles[page], place, ink, 16, "centre", True)
+        ui.text(titles[page], place, ink, size, "centre", True)
     ui.fill(places[field.value].cut_bottom(3)[0], colours.ACCENT)
     gallery(ui, field, places, titles)
+    return box.h
 
 
 def stepper(
@@ -189,7 +200,7 @@ def stepper(
     control.pressed_by = ("Space",)
     ui.ring(ui.add(control))
     ink = colours.ACCENT if unfold and ui.hovered(field.id) else colours.INK
-    ui.text(f"{shown}  ▼" if unfold else shown, box.inset(ROW, 0), ink, align="centre")
+    ui.label(f"{shown}  ▼" if unfold else shown, box.inset(ROW - 4, 0), ink, align="centre")
     for sign, way, label, place in [
         ("◀", "Left", _("Previous"), box.cut_left(ROW)[0]),
         ("▶", "Right", _("Next"), box.cut_right(ROW)[0]),

@@ -364,6 +364,20 @@ class Driver:
         assert self.control(item)[0].click, f"{item} is greyed"
         self.click(item)
 
+    def command(self, command_id):
+        """Chooses it from its menu by the keys, in any language and however long the menu is."""
+        from kibitz.frontends.desktop import commands
+
+        for menu in commands.menus(self.app.parts):
+            enabled = [item.id for item in menu.items() if item and item.run]
+            if command_id in enabled:
+                self.key(menu.key, *["Down"] * enabled.index(command_id), "Enter")
+                return
+        raise AssertionError(f"no menu offers {command_id}")
+
+    def shows(self, control_id):
+        return any(control.id == control_id for control, _ in self.app.ui.controls)
+
     def greyed(self, title, item):
         self.click(title)
         control = self.control(item)[0]
@@ -377,7 +391,7 @@ class Driver:
             self.click(control)
 
     def sign_in(self, name):
-        self.menu("File", "New Player…")
+        self.key("Ctrl+P")
         self.type(name)
         self.key("Enter")
 

@@ -51,7 +51,7 @@ def test_the_viewer_steps_plays_scrubs_and_writes_nothing(ui):
     paused = viewer.at
     ui.wait()
     assert viewer.at == paused
-    ui.click("Scrubber")
+    ui.click("Position")
     assert viewer.at == 30
     ui.click("stock")
     ui.key("End")

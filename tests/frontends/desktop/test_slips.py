@@ -3,7 +3,7 @@
 import pytest
 
 from kibitz.core.cards import Card
-from kibitz.frontends.desktop.screens.guide import WORSE
+from kibitz.frontends.desktop.table.lights import WORSE
 from kibitz.frontends.desktop.ui.colours import MINT
 from tests import high_cards
 
