@@ -42,6 +42,7 @@ class Help(Dialog):
         ui.outline(page, LINE, 6)
         control = Control("page", "document", _("Page"), page, key=self._scroll_by, focusable=True)
         control.value = self._pages[self._list.chosen].title if self._pages else ""
+        control.text = self._pages[self._list.chosen].text if self._pages else ""
         ui.ring(ui.add(control))
         if self._pages:
             with ui.scrolled("page", page.inset(3), self._scroll) as area:

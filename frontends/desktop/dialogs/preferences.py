@@ -131,7 +131,7 @@ class Preferences(Dialog):
                     note = setting.option.help or note
                 rest = rest.moved(0, row.h)
             self._scroll.height = rest.y - area.y
-        self.aside = note
+        self.aside = "" if self.error else note
 
     def _row(self, ui: Surface, setting: _Setting, row: Rect) -> float:
         """Draws an option, and gives its height."""

@@ -128,6 +128,7 @@ class MenuBar:
                 ui.fill(place, ACCENT, 5)
             line = Control(f"{menu.id}/{item.id}", "menu item", item.title, place, parent=menu.id)
             line.enabled, line.selected = bool(item.run), item.ticked
+            line.shortcut, line.is_current = _shown(item), row == self._row
             ui.add(line).click = item.run and partial(self._choose, item)
             ui.text("✓" if item.ticked else "", place.inset(7, 0), ink, 13)
             keys = ui.width(_shown(item), 13)

@@ -42,6 +42,7 @@ class TextBox(Struct):
             self._go(min(lettering.stops(self.text), key=distance), extend)
 
         control = Control(self.id, "text box", self.label, box, enabled=enabled, value=self.text)
+        control.selection = self._anchor, self._caret
         if enabled:
             control.press, control.drag = lambda p: point(p.at, extend=p.shift), point
             control.key, control.type = partial(self._key, ui.clipboard), self.insert

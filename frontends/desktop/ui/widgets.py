@@ -230,6 +230,7 @@ def slider(ui: Surface, field: Field, box: Rect, span: range, ink: Colour = colo
 
     control = field.control("slider", box, drag=grab, key=key, value=str(value))
     control.press = lambda press: grab(press.at)
+    control.span, control.change = span, change
     filled = track.w * (value - span[0]) / last
     knob = Rect(track.x + filled - 9, track.y - 6, 18, 18)
     ui.fill(track, faded(colours.LINE, 0.8), 3)

@@ -75,7 +75,7 @@ def test_winning_todays_deal_by_mouse_lengthens_the_streak(ui, clock, draws):
     ui.key("Ctrl+T")
     figures = [ui.figure(name) for name in ("Days in a row", "Best streak", "December")]
     assert figures == ["2", "2", "2 of 31"]
-    assert ui.control("23 December")[0].value == "Won on the day"
+    assert ui.control("23 December")[0].value == "Today, Won on the day, Hard"
 
 
 def test_days_to_come_cannot_be_chosen_until_they_come(ui, clock, draws):

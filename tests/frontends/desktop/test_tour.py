@@ -78,9 +78,9 @@ def test_a_dialog_that_is_too_tall_scrolls_to_the_focus_and_by_the_keys(ui):
         ]
         assert seen.h == pytest.approx(day.box.h)
     ui.key("Escape", "F4")
-    assert "A game counts from its first move." not in ui.said
-    ui.key("PageDown")
-    assert "A game counts from its first move." in ui.said
+    for key, is_in_sight in ("PageDown", False), ("PageUp", True):
+        ui.key(key)
+        assert bool(ui.control("#page")[1].h) == is_in_sight
     ui.key("Escape")
     ui.settings("Language and text", "Text size: 100%")
     assert ui.app.ui.scale == 1

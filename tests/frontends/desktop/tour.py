@@ -126,8 +126,7 @@ def upkeep(ui):
     yield "merged"
     ui.key("Escape")
     ui.controller.log.rest()
-    for game in ui.controller.history.games("klondike", "Ada")[-4:-1]:
-        zero_page(log, game.id, 3)
+    zero_page(log, ui.controller.best_times()[0].id, 50)
     ui.command("audit")
     ui.until(lambda: ui.shows("repair"))
     yield "damaged"
@@ -150,6 +149,9 @@ def tables(ui):
     ui.click("stock", times=46)
     ui.wait()
     yield "dead-end"
+    ui.key("F6")
+    yield "last-message"
+    close_all(ui)
 
 
 def scores(ui):
