@@ -32,7 +32,7 @@ def _is_upright(ui: Surface) -> bool:
 
 class Calendar(Dialog):
     title, first = _("Deal of the Day"), month.ID
-    least_height = 400
+    least_height = 400.0
 
     def __init__(
         self, controller: Controller, deals: Daily, assets: Assets, deal: Callable[[int], object]

@@ -94,7 +94,7 @@ class Picker(Dialog):
         owner = next(owners, room.middle(0, 0))
         around = 2 * _MARGIN if self._long else 0
         width = min(max(owner.w, max(map(ui.width, self._choices.values())) + 36 + around), room.w)
-        height = min(len(self._choices), _IN_SIGHT) * ROW + 6
+        height: float = min(len(self._choices), _IN_SIGHT) * ROW + 6
         height += around + ROW + _MARGIN if self._long else 0
         height = min(height, room.h)
         x, y = min(owner.x, room.right - width), min(owner.bottom + 4, room.bottom - height)

@@ -43,14 +43,13 @@ def _without_the_table(ui, covers):
     written = ui.app.ui.written
     if ui.app.menubar.open:
         return [line for line in written if line.clip == written[-1].clip]
-    table = ui.geometry.area
     sheet_title = ui.geometry.scene.sheet and ui.geometry.scene.sheet.title
     texts = [line.text for line in written]
     start = texts.index(sheet_title) if sheet_title in texts else 0
     notice = ui.app.parts.notice
 
     def is_ours(nth, line):
-        if not table.holds(line.box.centre):
+        if line.clip == ui.app.ui.box:
             return True
         is_covered = any(cover.holds(line.box.centre) for cover in covers)
         return is_covered and (nth >= start if sheet_title else line.text in notice.text)
