@@ -23,7 +23,8 @@ from kibitz.core.homes import with_home
 from kibitz.core.log import names, store
 from kibitz.core.log.rows import parse_time
 from kibitz.core.play import preferences, shuffle
-from kibitz.core.play.state import Play, spell
+from kibitz.core.play.spelling import spell
+from kibitz.core.play.state import Play
 from kibitz.core.play.table import Table
 from kibitz.core.text import _
 

@@ -58,7 +58,7 @@ class Follower:
         self.has_own_deals = game in OWN_DEALS
         self.name, self.rules, self.line = name, rules, line
         self.piles: Piles = {pile: cards.split() for pile, _kind, cards in line["piles"]}
-        self.names = names_of(rules, self.piles)
+        self.names = names_of(rules)
 
     def differences(self) -> Iterator[tuple[str, str]]:
         """Each kind of difference, with its details. A position that was compared yields `ok`."""

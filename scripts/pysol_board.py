@@ -8,7 +8,7 @@ from kibitz.core.patience.piles import Discards
 Piles = dict[str, list[str]]
 
 
-def names_of(rules: Patience, piles: Piles) -> dict[str, str]:
+def names_of(rules: Patience) -> dict[str, str]:
     """Kibitz's name for each pile that it calls otherwise. For `s`, that of its face-up card."""
     names = {"w": "waste", "s": "turned" if "turned" in rules.piles else "waste"}
     return names | ({"c1": "reserve"} if "reserve" in rules.piles else {})

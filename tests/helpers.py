@@ -7,7 +7,7 @@ from pathlib import Path
 
 from kibitz.core.audit.auditor import audit
 from kibitz.core.control.controller import Controller
-from kibitz.core.files import deals
+from kibitz.core.files import deals, exchange
 from kibitz.core.log import schema
 from kibitz.core.log.rows import Row
 from kibitz.core.log.store import Log
@@ -82,6 +82,11 @@ def tamper(path, change, *, rechain=False, keep_cache=False):
             db.execute("INSERT INTO events VALUES (?,?,?,?,?,?,?)", list(row.values()))
         if not keep_cache:
             db.execute("DROP TABLE IF EXISTS cache_house")
+
+
+def imported(controller, checked):
+    """Gives the game's id in the log, and whether it is new there."""
+    return exchange.Importer(controller.bus, controller.history).add(checked)
 
 
 def audited(path, game_id=None, registry=None, **arguments):

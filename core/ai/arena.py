@@ -21,7 +21,8 @@ from kibitz.core.options import Choice, Opponent, Options, Scope
 from kibitz.core.play import preferences
 from kibitz.core.play.shuffle import LAST_NUMBER, Chance, numbered
 from kibitz.core.plugins.blame import blame
-from kibitz.core.plugins.registry import Registry, no_such_player
+from kibitz.core.plugins.bots import no_such_player
+from kibitz.core.plugins.registry import Registry
 from kibitz.core.plugins.timelimit import THOUGHT
 from kibitz.core.text import _, ngettext
 

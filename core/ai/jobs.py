@@ -19,7 +19,8 @@ from kibitz.core.options import Options
 from kibitz.core.play import shuffle
 from kibitz.core.play.shuffle import Chance
 from kibitz.core.play.state import both_rules
-from kibitz.core.plugins.registry import Registry, choice
+from kibitz.core.plugins.bots import choice
+from kibitz.core.plugins.registry import Registry
 from kibitz.core.plugins.timelimit import THOUGHT, Limit
 
 _TO_FIND, _TO_WIN = 15, 0.5

@@ -28,7 +28,8 @@ from kibitz.core.log.rows import Row
 from kibitz.core.log.store import Log
 from kibitz.core.options import Opponent, Text
 from kibitz.core.play import preferences, shuffle
-from kibitz.core.play.state import Play, spell
+from kibitz.core.play.spelling import spell
+from kibitz.core.play.state import Play
 from kibitz.core.plugins.blame import blame
 from kibitz.core.plugins.registry import Registry
 from kibitz.core.text import _
@@ -92,11 +93,6 @@ def check_each(registry: Registry, text: str) -> Iterator[Checked]:
         except KibitzError as why:
             refused = _("The record at line {line} is refused. {why}", line=found.line, why=why)
             raise KibitzError(refused) from None
-
-
-def add(bus: Bus, history: History, game: Checked) -> tuple[str, bool]:
-    """`Importer.add`, for a single game."""
-    return Importer(bus, history).add(game)
 
 
 class Importer:

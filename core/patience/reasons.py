@@ -45,7 +45,7 @@ def _purpose(rules: Patience, plan: Sequence[Stage], *, reveals: bool) -> str:
     fills_space = not board.piles[step.target] and rules.piles[step.target].role is Role.TABLEAU
     if fills_space and reveals and last == "draw" and rules.refusal(board, "draw"):
         return _("It fills a space, so that more cards can be dealt.")
-    if own := _own_purpose(rules, board, step, later):
+    if own := _own_purpose(rules, step, later):
         return own
     if reveals and isinstance(last, Move):
         return _("It is best played before more cards come.")
@@ -56,27 +56,25 @@ def _purpose(rules: Patience, plan: Sequence[Stage], *, reveals: bool) -> str:
     return _("It brings a card home.") if step.target in rules.home else ""
 
 
-def _own_purpose(
-    rules: Patience, board: Board, step: Transfer, later: Sequence[tuple[Board, Transfer]]
-) -> str:
+def _own_purpose(rules: Patience, step: Transfer, later: Sequence[tuple[Board, Transfer]]) -> str:
     """What the step does for the moves that follow it."""
     soon = later[:6]
-    uncovered = step.source, step.start - 1
-    if use := next((stage for stage in soon if stage[1][:2] == uncovered), None):
-        if use[1].target in rules.home and rules._builds_home:
-            return _("It frees the {card} to go home.", card=_label(*use))
-        return _("It frees the {card}.", card=_label(*use))
+    for board, use in soon:
+        if use.source == step.source and use.start == step.start - 1:
+            if use.target in rules.home and rules._builds_home:
+                return _("It frees the {card} to go home.", card=_label(board, use))
+            return _("It frees the {card}.", card=_label(board, use))
     pile = rules.piles[step.source]
     if not step.start and pile.role is Role.TABLEAU and pile.fan and pile.accept:
         return _("It empties a column.")
     if not step.start and pile.role is Role.CELL:
         return _("It empties a cell.")
-    follower = next((stage for stage in soon if stage[1].target == step.target), None)
-    if follower and rules.piles[step.target].landing == "stays":
-        return _("The {card} can follow it there.", card=_label(*follower))
-    homeward = next((stage for stage in later if stage[1].target in rules.home), None)
-    if homeward and rules._builds_home and step.target not in rules.home:
-        return _("It helps to get the {card} home.", card=_label(*homeward))
+    for board, follower in soon:
+        if follower.target == step.target and rules.piles[step.target].landing == "stays":
+            return _("The {card} can follow it there.", card=_label(board, follower))
+    for board, homeward in later:
+        if homeward.target in rules.home and rules._builds_home and step.target not in rules.home:
+            return _("It helps to get the {card} home.", card=_label(board, homeward))
     return ""
 
 

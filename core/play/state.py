@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, TypeVar
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from kibitz.core.cards import Cards, plain
+from kibitz.core.cards import Cards
 from kibitz.core.errors import FAULTS, KibitzError, PluginHung, Refused
 from kibitz.core.game import PERSON, Game, Move, Rules
 from kibitz.core.history import rule_sets
@@ -26,6 +25,7 @@ from kibitz.core.text import _
 
 E = TypeVar("E", bound=GameEvent)
 _UNWRITTEN = frozenset({Flag.HINTED})
+"""The flags that no event is stamped with."""
 
 
 class ReplayError(KibitzError):
@@ -342,7 +342,8 @@ class Play(Struct, frozen=True, eq=False):
                 return replace(self, flags=self.flags | {Flag.SOLVED})
             case events.Ended(reason=reason):
                 # A solitaire that is left at a dead end is lost, though its rules would go on.
-                if reason not in ([self.outcome] if self.outcome else ["lost", "abandoned"]):
+                possible = [self.outcome] if self.outcome else ["lost", "abandoned"]
+                if reason not in possible:
                     raise Refused(_("The game was not {result}.", result=reason))
                 return replace(self, ended=reason)
         return self
@@ -388,16 +389,3 @@ def both_rules(game: Game, options: Options) -> tuple[Rules[Any, Any], Rules[Any
     fair = {option.name: option.default for option in game.options if option.scope is Scope.CHEAT}
     cheating = any(options[name] != value for name, value in fair.items())
     return rules, game.rules({**options, **fair}) if cheating else rules
-
-
-def spell(text: str, legal: Sequence[Move]) -> Move:
-    """A typed move in proper notation: `10d > T3` is `TD>t3`."""
-    text = re.sub(r" ?([>@]) ?", r"\1", " ".join(plain(text).lower().split()))
-    listed = (move for move in legal if _in_any_order(move.lower()) == _in_any_order(text))
-    card = r"\b(?<![>@])[a2-9tjqk]?[cdhs]\b"
-    return next(listed, re.sub(card, lambda match: match[0].upper(), text))
-
-
-def _in_any_order(move: Move) -> object:
-    """The cards of a pass may come in any order, and with commas."""
-    return sorted(move.replace(",", " ").split()) if move.startswith("pass ") else move

@@ -17,12 +17,13 @@ from kibitz.core.options import Options
 from kibitz.core.play.presenter import Presenter
 from kibitz.core.play.state import Play, replay
 from kibitz.core.plugins.blame import blame
-from kibitz.core.plugins.registry import choice
+from kibitz.core.plugins.bots import choice
 from kibitz.core.scene import Action, MenuItem, Repeat
 from kibitz.core.system import diagnostics
 from kibitz.core.text import _
 
 _LONGEST_STEP = 10_000
+"""Moves in one step of undo, beyond which a repeat is taken to be endless."""
 _EFFORT = 300
 """Positions to look at for a dead end, when the answer is wanted at once."""
 
@@ -151,10 +152,10 @@ class Table:
             raise Refused(_("Nobody else is to move."))
         with self._draft() as draft:
             view = rules.view(self.play.step.state, seat)
-            if move is None:
-                move = (
-                    rules.moves(view)[0] if seat == TABLE else choice(self.bots[seat], rules, view)
-                )
+            if move is None and seat == TABLE:
+                move = rules.moves(view)[0]
+            elif move is None:
+                move = choice(self.bots[seat], rules, view)
             draft.add(Moved(move))
 
     def let_others_move(self) -> None:
@@ -247,9 +248,11 @@ class Table:
         """Takes in what other programs have added to this game, and says whether it changed."""
         play, head = self.play, self._bus.log.head()
         if fork := self._bus.rescue.renamed.pop(self.id, None):
-            self.id, play = fork, list(replay(self.game, self._bus.read(fork)))[-1]
+            *_earlier, play = replay(self.game, self._bus.read(fork))
+            self.id = fork
         elif head != self._head:
-            play = [play, *replay(self.game, self._bus.read(self.id, play.seq), play)][-1]
+            newer = list(replay(self.game, self._bus.read(self.id, play.seq), play))
+            play = newer[-1] if newer else play
         self._head = head
         return self._arrive(play)
 

@@ -6,7 +6,6 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
-from random import Random
 from typing import Any
 
 import pluggy
@@ -15,18 +14,20 @@ from msgspec import Struct
 from kibitz.core import API_VERSION, Event
 from kibitz.core.characters import Character
 from kibitz.core.errors import KibitzError, NotInstalled, PluginError, PluginHung, Refused
-from kibitz.core.game import EXTRA, PERSON, Bot, Game, Move, Rules, Solver
+from kibitz.core.game import EXTRA, PERSON, Bot, Game, Solver
 from kibitz.core.log import events
 from kibitz.core.log.rows import Row
 from kibitz.core.options import Opponent
 from kibitz.core.plugins import cast, code, discovery, hooks, nearest, places, timelimit
 from kibitz.core.plugins.blame import blame
+from kibitz.core.plugins.bots import no_such_player
 from kibitz.core.plugins.code import Code
 from kibitz.core.plugins.discovery import is_ours
 from kibitz.core.system import paths
 from kibitz.core.text import _
 
 _UNTOLD = ("shuffles", "number", "code")
+"""The fields of an event that plugins do not hear."""
 _NAME_TAKEN = _("The plugin {plugin} claims the player's name {name!r}, which is taken.")
 
 
@@ -67,21 +68,6 @@ def installed(name: str) -> Game:
 def is_loading_ours() -> bool:
     """Whether the code that is running is a built-in plugin, as it is being loaded."""
     return is_ours(next(reversed(_loading), ""))
-
-
-def choice(bot: Bot, rules: Rules[Any, Any], view: Any) -> Move:
-    """A bot's legal move. The reason for a refusal is kept back, as it may name hidden cards."""
-    with blame(bot.name, timelimit.THOUGHT, role="player"):
-        move = bot.play(rules, view, Random())
-    if not isinstance(move, str) or rules.refusal(view, move) is not None:
-        problem = _("The player {name} chose an illegal move. Seat another, and deal.")
-        raise PluginError(problem.format(name=bot.name))
-    return move
-
-
-def no_such_player(game: str, name: str, known: Iterable[str]) -> str:
-    problem = _("No player of {game} is called {name!r}.", game=game, name=name)
-    return " ".join([problem, _("There are: {names}.", names=", ".join(known) or _("none"))])
 
 
 class Registry:

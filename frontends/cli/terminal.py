@@ -11,7 +11,8 @@ from kibitz.core.control.listener import Listener, Message
 from kibitz.core.errors import KibitzError, Refused
 from kibitz.core.game import PERSON, TABLE
 from kibitz.core.log.events import Flag
-from kibitz.core.play.state import Play, spell
+from kibitz.core.play.spelling import spell
+from kibitz.core.play.state import Play
 from kibitz.core.play.table import Table
 from kibitz.core.plugins.blame import blame
 from kibitz.core.system import diagnostics

@@ -13,7 +13,6 @@ from kibitz.plugins.solitaires.common import (
     take_back,
 )
 
-TABLE = kit.cells(), kit.foundations(), kit.dealt("t")
 KINGS_BY_SUIT = BY_SUIT & KINGS & kit.room_to_move
 
 FREECELL = kit.declare(

@@ -11,7 +11,7 @@ from kibitz.core.errors import KibitzError, LogBusy, Stale
 from kibitz.core.files import exchange
 from kibitz.core.history.cache import Cache
 from tests.core.upkeep.household import merged, opened, salvaged
-from tests.helpers import assert_agree, audited, easy, make, sql, tamper, whist
+from tests.helpers import assert_agree, audited, easy, imported, make, sql, tamper, whist
 
 
 @pytest.fixture
@@ -138,9 +138,9 @@ def test_a_record_carries_its_hints_and_only_then_has_the_newer_format(controlle
     assert text.startswith("Kibitz record 2\n")
     assert "\nHints: 2\nFlags: hinted\nPlay: (hint), AC>f, (hint)" in text
     (game,) = exchange.check(controller.registry, text)
-    assert exchange.add(controller.bus, controller.history, game) == (won.id, False)
+    assert imported(controller, game) == (won.id, False)
     with opened(tmp_path / "friend.db") as friend:
-        exchange.add(friend.bus, friend.history, game)
+        imported(friend, game)
         assert exchange.export(friend.log, friend.history, won.id) == text
     assert counts(tmp_path / "friend.db") == [2]
     clean = exchange.export(controller.log, controller.history, easy(controller, 1)[0].id)

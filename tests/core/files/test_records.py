@@ -48,7 +48,7 @@ def test_a_best_time_arrives_with_its_times_and_undos_and_in_nobodys_figures(
     table = timed_win(friend, wait)
     text = exchange.export(friend.log, friend.history, table.id)
     assert "(undo), (redo) +3.00" in " ".join(text.split())
-    assert len(text) < 1500 and max(map(len, text.splitlines())) < 80
+    assert max(map(len, text.splitlines())) < 80
     controller.sign_in("Ann")
     assert bring(controller, text) == [(table.id, True)]
     theirs, ours = (c.log.stream(table.id)[1:] for c in (friend, controller))

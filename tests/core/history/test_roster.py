@@ -10,7 +10,7 @@ from kibitz.core.errors import KibitzError
 from kibitz.core.files import exchange
 from kibitz.core.history import roster
 from kibitz.core.log.events import PlayerCreated
-from tests.helpers import assert_agree, audited, easy, make, sql
+from tests.helpers import assert_agree, audited, easy, imported, make, sql
 
 
 @pytest.fixture
@@ -136,7 +136,7 @@ def test_a_script_goes_on_as_its_player_after_another_program_has_renamed_them(a
 def test_a_record_has_the_new_name_and_one_from_a_namesake_keeps_its_own(ann):
     history = ann.history
     record = exchange.export(ann.log, history, ann.table.id).replace("Date: 2", "Date: 1")
-    theirs, _new = exchange.add(ann.bus, history, *exchange.check(ann.registry, record))
+    theirs, _new = imported(ann, *exchange.check(ann.registry, record))
     ann.profile.rename("Ann", "Anna")
     assert "Player: Anna" in exchange.export(ann.log, history, ann.table.id)
     assert [(game.id, history.name(game)) for game in history.games(player="Ann")] == [
@@ -176,5 +176,5 @@ def test_a_change_that_nobody_could_make_has_no_effect_and_fails_the_audit(contr
 def test_a_renamed_players_own_record_is_known_when_it_comes_back(ann):
     ann.profile.rename("Ann", "Anna")
     record = exchange.export(ann.log, ann.history, ann.table.id)
-    back = exchange.add(ann.bus, ann.history, *exchange.check(ann.registry, record))
+    back = imported(ann, *exchange.check(ann.registry, record))
     assert back == (ann.table.id, False)

@@ -10,7 +10,7 @@ from kibitz.core.errors import KibitzError
 from kibitz.core.files import exchange
 from kibitz.core.options import Scope, Toggle
 from kibitz.core.plugins.registry import Registry
-from tests.helpers import audited, easy, make, sql, whist
+from tests.helpers import audited, easy, imported, make, sql, whist
 
 RULES = {"stock": "draw1-pass1"}
 
@@ -257,7 +257,7 @@ def test_best_times_outlive_a_reordering_of_the_options_and_a_new_one(controller
     win(controller, wait, 5, 3, wild=True)
     assert [win.ms for win in controller.best_times()] == [5_000]
     (checked,) = exchange.check(controller.registry, record)
-    assert exchange.add(controller.bus, controller.history, checked) == (first.id, False)
+    assert imported(controller, checked) == (first.id, False)
 
 
 def test_wins_that_were_untimed_solved_or_rehearsed_set_no_time(controller, wait):

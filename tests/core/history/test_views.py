@@ -13,7 +13,7 @@ from kibitz.core.errors import Refused
 from kibitz.core.files import exchange
 from kibitz.core.history import views
 from kibitz.core.log.store import Log
-from tests.helpers import FIXTURES, assert_agree, audited, easy, make, sql, whist
+from tests.helpers import FIXTURES, assert_agree, audited, easy, imported, make, sql, whist
 
 
 @pytest.mark.parametrize("old", sorted(FIXTURES.glob("log-*.db")), ids=lambda path: path.stem)
@@ -38,7 +38,7 @@ def test_games_agrees_with_kibitz_log_whatever_a_household_does(controller, seed
     def bring():
         text = exchange.export(controller.log, controller.history, controller.on_table.id)
         text = text.replace("Id:", "Old:").replace(f"Player: {controller.player}", "Player: ann")
-        exchange.add(controller.bus, controller.history, *exchange.check(controller.registry, text))
+        imported(controller, *exchange.check(controller.registry, text))
 
     def score():
         scoring = {"scoring": rng.choice(["points", "money", "none"])}

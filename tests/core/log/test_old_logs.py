@@ -9,7 +9,7 @@ import pytest
 from kibitz.core.control.controller import Controller
 from kibitz.core.files import exchange
 from kibitz.core.files.decoding import read_text
-from tests.helpers import FIXTURES, audited, sql
+from tests.helpers import FIXTURES, audited, imported, sql
 
 each_release = pytest.mark.parametrize(
     "old", sorted(FIXTURES.glob("log-*.db")), ids=lambda p: p.stem
@@ -60,7 +60,7 @@ def test_an_old_log_audits_clean_and_replays_to_the_same_positions(old, tmp_path
         ]
         assert standings == json.loads(old.with_suffix(".json").read_bytes())["standings"]
         for game in exchange.check(controller.registry, read_text(old.with_suffix(".txt"))):
-            assert exchange.add(controller.bus, controller.history, game) == (
+            assert imported(controller, game) == (
                 game.summary.id,
                 False,
             )
@@ -69,6 +69,6 @@ def test_an_old_log_audits_clean_and_replays_to_the_same_positions(old, tmp_path
 @each_release
 def test_an_old_export_imports_as_the_same_games(old, controller):
     for game in exchange.check(controller.registry, read_text(old.with_suffix(".txt"))):
-        exchange.add(controller.bus, controller.history, game)
+        imported(controller, game)
     check_games(controller, old)
     assert audited(controller.log.path).problems == []

@@ -6,7 +6,7 @@ from kibitz.core import testing
 from kibitz.core import tricks as kit
 from kibitz.core.cards import JOKERS, PACK
 from kibitz.core.log.events import discreet
-from kibitz.core.play.state import spell
+from kibitz.core.play.spelling import spell
 from tests.core.tricks.games import game_with, rules_with
 from tests.tricks import asked, play, rigged, shuffler, steps
 

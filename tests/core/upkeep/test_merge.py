@@ -8,7 +8,7 @@ from kibitz.core.errors import KibitzError
 from kibitz.core.files import exchange
 from kibitz.core.upkeep.merge import Unsound
 from tests.core.upkeep.household import REGISTRY, evening, figures, golf, merged, opened
-from tests.helpers import FIXTURES, assert_agree, audited, easy, make, sql, tamper, whist
+from tests.helpers import FIXTURES, assert_agree, audited, easy, imported, make, sql, tamper, whist
 
 
 @pytest.fixture
@@ -184,7 +184,7 @@ def test_a_record_and_the_game_that_it_is_of_stay_apart(here, there, tmp_path, c
     for path in (here, third := tmp_path / "third.db"):
         clock.seconds += 60
         with opened(path) as controller:
-            exchange.add(controller.bus, controller.history, *exchange.check(REGISTRY, text))
+            imported(controller, *exchange.check(REGISTRY, text))
     assert merged(third, here).events == 0
     assert merged(there, here).added == merged(here, there).added == 1
     for path in (here, there):
