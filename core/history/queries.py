@@ -238,37 +238,37 @@ class History:
 
     def best_times(self, game: Game, rules: Options, player: str | None = None) -> list[Summary]:
         """The ten fastest clean wins under a rule set, however it was written at the time."""
-        wins, wanted = f"WHERE {CLEAN_WIN} AND game = ?", rule_sets.key(game, rules)
-        since, whose = self.players.times_cleared.get(game.key, 0), player and key(player)
-        where = f"{wins} AND rules = ? AND +last > ? AND player = coalesce(?, player)"
-        fastest = f"{where} ORDER BY ms, last, root LIMIT {_BEST}"
-        found = []
-        for sample in self._select(f"{wins} GROUP BY rules", game.key):
-            if rule_sets.key(game, sample.rules) == wanted:
-                found += self._select(fastest, game.key, json.dumps(sample.rules), since, whose)
+        found = self._contenders(game, rules, player, CLEAN_WIN, "ORDER BY ms, last, root")
         return sorted(found, key=lambda win: (win.ms, win.last, win.root))[:_BEST]
 
     def best_scores(
         self, game: Game, rules: Options, method: str = "", player: str | None = None
     ) -> list[Summary]:
         """The ten highest clean scores, won or lost. Of two alike, the earlier ranks first."""
-        ended, wanted = f"WHERE {CLEAN_END} AND game = ?", rule_sets.key(game, rules)
-        since, whose = self.players.times_cleared.get(game.key, 0), player and key(player)
-        where = f"{ended} AND rules = ? AND +last > ? AND player = coalesce(?, player)"
         by_method = "(SELECT value FROM json_each(scores) WHERE ? IN ('', key))"
         # A method that no game has means the first. Else those from before it was added stay out.
         logged_with = f"WHERE game = ? AND {by_method} NOT NULL LIMIT 1"
         if method and not self._select(logged_with, game.key, method):
             method = ""
-        ranked = f"{by_method} NOT NULL ORDER BY {by_method} DESC, last, root"
-        highest = f"{where} AND {ranked} LIMIT {_BEST}"
-        found = []
-        for sample in self._select(f"{ended} GROUP BY rules", game.key):
-            if rule_sets.key(game, sample.rules) == wanted:
-                written = json.dumps(sample.rules)
-                found += self._select(highest, game.key, written, since, whose, method, method)
+        ranking = f"AND {by_method} NOT NULL ORDER BY {by_method} DESC, last, root"
+        found = self._contenders(game, rules, player, CLEAN_END, ranking, method, method)
         found.sort(key=lambda end: (-(score_by(method, end.scores) or 0), end.last, end.root))
         return found[:_BEST]
+
+    def _contenders(
+        self, game: Game, rules: Options, player: str | None, clean: str, ranking: str, *values: str
+    ) -> list[Summary]:
+        """The first ten by the `ranking`, for each way in which the rule set has been written."""
+        games, wanted = f"WHERE {clean} AND game = ?", rule_sets.key(game, rules)
+        since, whose = self.players.times_cleared.get(game.key, 0), player and key(player)
+        where = f"{games} AND rules = ? AND +last > ? AND player = coalesce(?, player)"
+        best = f"{where} {ranking} LIMIT {_BEST}"
+        found = []
+        for sample in self._select(f"{games} GROUP BY rules", game.key):
+            if rule_sets.key(game, sample.rules) == wanted:
+                written = json.dumps(sample.rules)
+                found += self._select(best, game.key, written, since, whose, *values)
+        return found
 
     def saves(self, player: str) -> list[Save]:
         """A player's saves, newest first."""
