@@ -150,8 +150,11 @@ class Teacher:
         # Unless the better way ends in the same choice, it would gain just by putting that off.
         played, better = result(self.turn.move), result(*lead, self.turn.move)
         # Where other cards turn up on the way, the player might have made something of them.
-        strays = played == better == "loss" and self._play(state, chance, lead)[2] != tuple(lead)
-        return played, "unknown" if strays and result(*lead) != "loss" else better
+        if played == better == "loss":
+            _state, _chance, made = self._play(state, chance, lead)
+            if made != tuple(lead) and result(*lead) != "loss":
+                return played, "unknown"
+        return played, better
 
     def _needs_no_luck(self, win: Sequence[Move], seconds: float) -> bool:
         """Whether the win and the loss both hold, whatever a shuffle may bring."""

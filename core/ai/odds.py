@@ -57,8 +57,10 @@ class Odds(Struct, frozen=True):
         return [n for n, letter in enumerate(self.deals, self.first) if letter in letters]
 
     def grade(self, number: int) -> str | None:
-        letter = self.deals[number - self.first :][:1] if number >= self.first else ""
-        return next((grade for grade in GRADES if GRADES[grade] == letter), None)
+        index = number - self.first
+        if not 0 <= index < len(self.deals):
+            return None
+        return next((grade for grade in GRADES if GRADES[grade] == self.deals[index]), None)
 
 
 def measured(game: Game) -> Sequence[Odds]:

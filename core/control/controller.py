@@ -398,7 +398,8 @@ class Controller:
         was_under_way = left and _is_under_way(left)
         if left:
             left.leave()
-        self._show(table := self._publish([play.opening], play, bots))
+        table = self._publish([play.opening], play, bots)
+        self._show(table)
         if left and was_under_way:
             self._tell_of_leaving(left)
         return table

@@ -106,9 +106,11 @@ class WinnableDeals:
         game, options, number = play.game, play.options, play.opening.number or ""
         if not (preferences.wanted_grade(game, options) and number.isdecimal()):
             return None
-        measured = odds.of(game, options)
         grade = self._found.get(_key(game, options), {}).get(int(number), ANY)
-        return grade if grade != ANY else measured.grade(int(number)) if measured else None
+        if grade != ANY:
+            return grade
+        measured = odds.of(game, options)
+        return measured.grade(int(number)) if measured else None
 
     def _search(
         self,

@@ -23,7 +23,7 @@ _STRETCH, _OVERLAP = 30_000, 2000
 
 _HIDDEN = f"[{INVISIBLE}]*+"
 _BETWEEN = rf"[\s>_{MARKS}{INVISIBLE}]++"
-# Starting with a plain class lets the search skip ahead several times faster.
+# Starting with a plain class lets the search skip ahead quickly.
 _OPENING = re.compile(
     rf"[Kk]{_HIDDEN}(?i:{_HIDDEN.join('ibitz')}{_BETWEEN}{_HIDDEN.join('record')})"
     rf"{_BETWEEN}([0-9]{{1,9}})(?![0-9])"
@@ -198,7 +198,8 @@ def _value(name: str, body: str, start: int, stop: int) -> str:
     text = body[start:stop].strip()
     value = pasting.value(name, text)
     # Any other field is checked by the rules, but a stray line would pass for part of a name.
-    if name == "Player" and "\n" in text and value[:1] != '"' and record.quote(value) != value:
+    is_bare_name = name == "Player" and not value.startswith('"')
+    if is_bare_name and "\n" in text and record.quote(value) != value:
         stray = _("Line {line} is no part of a record. Take it out.")
         raise _Misplaced(stray, body.rindex("\n", start, stop - 1) + 1)
     return value

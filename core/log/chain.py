@@ -16,8 +16,10 @@ class Chain:
         if row.id != self.last.id + 1:
             return row.hash
         due = row.hash_after(self.last.hash)
+        if row.hash == due or self.last.hash == self._due:
+            return due
         # Damage to one event's hash must not cost the next event too.
-        return due if row.hash == due or self.last.hash == self._due else row.hash_after(self._due)
+        return row.hash_after(self._due)
 
     def breaks_at(self, row: Row) -> bool:
         """Takes the next event."""

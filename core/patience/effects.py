@@ -103,7 +103,8 @@ class CollectFours(Effect, frozen=True):
     def __call__(self, board: Board) -> Board:
         for name in self.piles.names:
             top = board.piles[name][-4:]
-            if len(top) == 4 and all(c.face_up and c.rank == top[0].rank > 0 for c in top):
+            are_alike = all(card.face_up and card.rank == top[0].rank for card in top)
+            if len(top) == 4 and are_alike and top[0].rank > 0:
                 return self(board.move(name, "f1", 4))
         return board
 

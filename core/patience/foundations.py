@@ -107,7 +107,8 @@ def _building(base: Base, steps: Steps, match: Match, size: int | None, started:
     rule = _SINGLY & builds(steps, match, wrap=wrap, ace_high=ace_high)
     if base is not None:
         rule &= replace(starts(base), text="" if started else _beginning(base))
-    if size and (wrap or (last and last + steps[0] in range(1, 14))):
+    could_go_on = wrap or (last and last + steps[0] in range(1, 14))
+    if size and could_go_on:
         complete = ngettext(
             "A foundation is complete with {count} card.",
             "A foundation is complete with {count} cards.",

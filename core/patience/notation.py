@@ -143,7 +143,8 @@ def _why_not(rules: _Rules, board: Board, source: str, index: int, target: str) 
 
 
 def _no_target(rules: _Rules, card: str, target: str) -> str:
-    if target == HOME and (homes := ", ".join(f for f in rules.home if f in rules._targets)):
+    homes = ", ".join(name for name in rules.home if name in rules._targets)
+    if target == HOME and homes:
         return _("Say which foundation the {card} goes to: {piles}.", card=card, piles=homes)
     if target == HOME and rules.home:
         title = rules.piles[rules.home[0]].title

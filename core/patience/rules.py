@@ -228,7 +228,9 @@ class Patience(Rules[Board, Board], RunningScores):
         landing = self.piles[target].landing
         if landing == "stays" or not beneath:
             return self.settle(board.put({source: left, target: beneath + run}))
-        gone, kept = (beneath[-1:] + run, ()) if landing == "pairs" else (beneath[-1:], run)
+        gone, kept = beneath[-1:], run
+        if landing == "pairs":
+            gone, kept = gone + run, ()
         discards = {self.home[0]: board.piles[self.home[0]] + gone}
         return self.settle(board.put({source: left, target: beneath[:-1] + kept, **discards}))
 

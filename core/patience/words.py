@@ -71,10 +71,12 @@ def _shared_and_apart(kin: list[Pile]) -> tuple[list[str], list[tuple[str, list[
     texts = dict.fromkeys(text for own in rules.values() for text in own)
     # Which piles overlap, or hide cards, is plain to see.
     evident = [text for pile in kin for text in _evident(pile)]
-    shared = [t for t in texts if t in evident or all(t in own for own in rules.values())]
+    common = {text for text in texts if all(text in own for own in rules.values())}
+    shared = [text for text in texts if text in evident or text in common]
     kinds: dict[tuple[str, ...], list[Pile]] = {}
     for pile in kin:
-        kinds.setdefault(tuple(t for t in rules[pile.name] if t not in shared), []).append(pile)
+        apart = tuple(text for text in rules[pile.name] if text not in shared)
+        kinds.setdefault(apart, []).append(pile)
     by_size = sorted(kinds.items(), key=lambda kind: len(kind[1]) > len(kin) / 2)
     return shared, [(_heading(piles, kin), list(own)) for own, piles in by_size]
 

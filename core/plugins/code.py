@@ -93,7 +93,7 @@ def _helpers(file: Path) -> Iterator[Path]:
 
 @cache
 def _cached_fingerprint(texts: tuple[bytes, ...]) -> str:
-    """Parsing a plugin would add a sixth to every start, so the result is kept on disk."""
+    """Parsing a plugin would slow every start, so the result is kept on disk."""
     name = sha256(b"\0".join([_METHOD, *texts])).hexdigest()[:32]
     file = paths.cache_dir() / "code" / name
     with suppress(OSError, ValueError):

@@ -222,8 +222,8 @@ class Trial:
         fresh = [move for move in legal[3:] if move in actions and move not in self._met]
         for move in [*legal[:3], *fresh]:
             one, other = (
-                r.apply(given, move, shuffle.Chance(play.deal, play.step.shuffled))
-                for r, given in [(self._twin, _copy(state)), (rules, state)]
+                each.apply(given, move, shuffle.Chance(play.deal, play.step.shuffled))
+                for each, given in [(self._twin, _copy(state)), (rules, state)]
             )
             self._count(rules.cards(one))
             self._examine_board(play, move, one)

@@ -88,7 +88,7 @@ def keep(log: Log) -> None:
 
 
 def _head_if_sound(file: Path) -> Head | None:
-    """By its pages and hashes. An audit would take ten times as long."""
+    """By its pages and hashes. An audit would take much longer."""
     with suppress(KibitzError), closing(Log(file, "spare")) as copy:
         chain = Chain()
         for number, row in enumerate(copy.rows(), 1):

@@ -118,6 +118,7 @@ class _Merge:
         """For each stream there, one here that has all of its events."""
         self._with_news: set[tuple[str, str]] = set()
         self._claims: list[tuple[int, str, str]] = []
+        """For each game that a player took over there: when, who, and its stream here."""
 
     def run(self, progress: Progress) -> Outcome:
         log, theirs, outcome = self._log, self._source.players, self._outcome
@@ -174,7 +175,8 @@ class _Merge:
 
     def _add_game(self, rows: list[Row], game: Summary) -> None:
         opening = rows[0].opening()
-        lines = self._lines.setdefault(birth := checks.birth(game.id, opening), [])
+        birth = checks.birth(game.id, opening)
+        lines = self._lines.setdefault(birth, [])
         ours = {line: self._log.stream(line.id) for line in lines}
         # The same record may have been imported into both logs, at different times.
         timed = not opening.imported_as

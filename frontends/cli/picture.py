@@ -44,7 +44,8 @@ def tally(play: Play, scoring: str, ms: int) -> str:
     """The line under the table."""
     parts = [ngettext("{count} move", "{count} moves", play.step.count)]
     if (score := play.score(scoring)) is not None:
-        sign, unit = "-" if score < 0 else "", "$" if scoring in play.game.money else ""
+        sign = "-" if score < 0 else ""
+        unit = "$" if scoring in play.game.money else ""
         parts.insert(0, _("Score {score}", score=f"{sign}{unit}{abs(score)}"))
     if play.options.get("timer"):
         parts.append(wording.clock(ms))
@@ -114,7 +115,9 @@ def _cards(pile: Pile) -> str:
     shown: Cards = pile.cards[-1:]
     if pile.step != (0, 0):
         spread = range(len(pile.cards)) if pile.spread is None else pile.spread
-        shown = (*(card for at, card in enumerate(pile.cards[:-1], 1) if at in spread), *shown)
+        # A card shows if the next one is moved aside from it.
+        beneath = [card for index, card in enumerate(pile.cards[:-1]) if index + 1 in spread]
+        shown = (*beneath, *shown)
     faces, covered = " ".join(map(_face, shown)), len(pile.cards) - len(shown)
     return f"{faces} (+{covered})" if covered else faces
 
