@@ -114,6 +114,19 @@ def test_a_search_is_not_timed_while_its_kernel_is_compiled(monkeypatch):
     assert (game.solve(game.deal(1), 0.001).result, len(polls) >= 20) == ("unknown", True)
 
 
+@pytest.mark.parametrize("name", ["klondike", "fourcorners"])
+def test_preparing_a_solver_calls_its_kernel(controller, monkeypatch, name):
+    class Called(Exception):
+        pass
+
+    def call(kernel, *arguments):
+        raise Called
+
+    monkeypatch.setattr(compiler.Kernel, "__call__", call)
+    with pytest.raises(Called):
+        controller.registry.solver(controller.registry.game(name)).prepare()
+
+
 def test_whists_search_gives_the_same_results_uncompiled(controller, monkeypatch):
     table = controller.deal(controller.registry.game("whist"), 3)
     for _ in range(9):

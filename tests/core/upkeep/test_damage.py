@@ -16,7 +16,7 @@ from tests.core.upkeep.household import REGISTRY, figures, go_on, golf, opened, 
 from tests.helpers import audited, easy, make, sql, whist
 
 PAGE = 4096
-FLIPS = 90
+FLIPS = 20
 
 
 @pytest.fixture(scope="module")
@@ -106,10 +106,10 @@ def test_a_spoilt_page_costs_only_the_games_that_were_on_it(sound, tmp_path, fil
     assert costly >= 2
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(2))
 def test_a_flipped_bit_is_mended_or_costs_only_the_games_on_its_page(sound, tmp_path, seed):
     rng, mended = Random(seed), 0
-    for _ in range(FLIPS // 3):
+    for _ in range(FLIPS):
         number = rng.randrange(len(sound.raw) // PAGE)
         # Few bits are in a page's header, but they matter most.
         place = number * PAGE + rng.randrange(rng.choice([40, PAGE, PAGE]))

@@ -25,6 +25,23 @@ def play(rules, view, rng):
 def kibitz_bots():
     return [game.Bot("whist", "spin", play, face=lambda *_: FACE)]
 """
+COMPILED_SOLVER = """
+from kibitz.core import patience as kit
+from kibitz.core.compiled import kernel
+from kibitz.core.game import Solver, Verdict
+
+@kernel
+def double(number):
+    return 2 * number
+
+def rules(options):
+    return kit.Patience(kit.stock((0, 0), (1, 0)), kit.foundations(kit.grid((3, 0), 4)))
+
+@kit.hookimpl
+def kibitz_games():
+    solver = Solver("mine", lambda *_: Verdict("unknown"), prepare=lambda: double(1))
+    return [kit.solitaire("mine", "Mine", rules, solver=solver)]
+"""
 
 
 @pytest.fixture
@@ -164,14 +181,17 @@ def test_an_endless_hint_holds_up_no_other_game(install, with_workers):
     ui.deal("golf")
     ui.key("H")
     ui.until(lambda: ui.lit)
+    assert ui.table.game.name == "golf" and "did not answer" not in ui.said
 
 
-def test_the_solver_is_compiled_before_it_is_asked_for(with_workers, monkeypatch):
+def test_the_solver_is_compiled_before_it_is_asked_for(with_workers, home, monkeypatch):
     monkeypatch.delenv("NUMBA_CACHE_DIR")
+    (home / "data/plugins").mkdir(parents=True)
+    (home / "data/plugins/mine.py").write_text(COMPILED_SOLVER)
     ui = with_workers()
-    ui.deal("klondike")
-    ui.until(lambda: list(compiler.folder().glob("prepared/klondike-*")))
-    assert list(compiler.folder().glob("klondike*/seal"))
+    ui.deal("mine")
+    ui.until(lambda: list(compiler.folder().glob("prepared/mine-*")))
+    assert list(compiler.folder().glob("*.double-*/seal"))
     ui.relaunch()
     ui.wait(10)
     assert not ui.app.warm_up.worker.busy()
