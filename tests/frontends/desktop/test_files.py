@@ -122,6 +122,7 @@ def test_a_frame_does_not_touch_the_disk(ui, chosen, monkeypatch):
         monkeypatch.setattr(browsing, name, None)
     ui.key("Down")
     ui.wait()
+    assert ui.dialog
 
 
 @on_linux
