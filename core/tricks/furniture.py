@@ -22,6 +22,9 @@ RED, GOLD, SLATE = "#e5383b", "#ffc94a", "#27323a"
 _DARK_RED, _PAPER, _INK = "#c1121f", "#fdfcf7", "#1b1b1f"
 _TEXT_WIDTH = 1.5
 _BIDS_IN_A_ROW = 7
+_PACK = pgettext("of cards", "Pack")
+_LED = pgettext("on the first card of a trick", "Led")
+_WINNING = pgettext("on the best card of a trick", "Winning")
 _HAND_TIPS: dict[Phase | None, str] = {
     Phase.PASS: _("Click a card to pick it, and again to put it back."),
     Phase.NAME: _("Name trumps first."),
@@ -109,9 +112,7 @@ class Furniture:
 
     def pack(self) -> Items:
         (left, top), count = self.plan.pack, self.view.pack
-        pack = partial(
-            Pile, "pack", cards=(HIDDEN,) * count, title=pgettext("of cards", "Pack"), thick=True
-        )
+        pack = partial(Pile, "pack", cards=(HIDDEN,) * count, title=_PACK, thick=True)
         if self.view.is_asked(Phase.CUT):
             tip = _("Hold to cut: the longer, the deeper.")
             yield pack((left + 0.05, top - 0.5), tip=tip, use="hold")
@@ -169,19 +170,9 @@ class Furniture:
         zone = self.plan.middle if seat == PERSON and takes_a_drop else None
         yield _inert(f"played{seat}", (left, top), cards, title=title, mark=None, zone=zone)
         if public.trick and public.trick[0].seat == seat:
-            yield _badge(
-                pgettext("on the first card of a trick", "Led"),
-                (left + 0.9, top),
-                size=0.15,
-                align="right",
-                badge=SLATE,
-            )
+            yield _badge(_LED, (left + 0.9, top), size=0.15, align="right", badge=SLATE)
         if len(public.trick) > 1 and winning(public.trick, public.trumps).seat == seat:
-            word = (
-                _("Takes it")
-                if public.phase is Phase.GATHER
-                else pgettext("on the best card of a trick", "Winning")
-            )
+            word = _("Takes it") if public.phase is Phase.GATHER else _WINNING
             yield _badge(word, (left + 0.5, top + CARD_HEIGHT - 0.1), size=0.15, badge=GOLD)
             yield Frame((left - 0.05, top - 0.05, 1.1, CARD_HEIGHT + 0.1), GOLD)
 

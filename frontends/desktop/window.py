@@ -352,4 +352,7 @@ class Window(pyglet.window.Window):  # type: ignore[misc]
             self.app.assets.speaker.start()
         self.set_icon(_Icon(art.icon(64)))
         if _X11:
+            from kibitz.frontends.desktop import x11
+
+            self._has_focus = x11.has_focus(self)
             self._connect()

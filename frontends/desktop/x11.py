@@ -6,7 +6,7 @@ in pieces, as long text does, and waits for ever if the program that has the cli
 
 import time
 from collections.abc import Callable
-from ctypes import byref, string_at
+from ctypes import byref, c_int, string_at
 from typing import Any
 
 from pyglet.libs.x11 import xlib
@@ -29,6 +29,13 @@ class Copied(str):
 def start_listening(window: Any) -> None:
     """pyglet asks for keys and clicks as it shows the window, but leaves the request unsent."""
     xlib.XFlush(window._x_display)
+
+
+def has_focus(window: Any) -> bool:
+    """pyglet misses the event if the focus comes while it is showing the window."""
+    focused = xlib.Window()
+    xlib.XGetInputFocus(window._x_display, byref(focused), byref(c_int()))
+    return focused.value in (window._window, window._view)
 
 
 def set_full_screen(window: Any, on: bool) -> None:

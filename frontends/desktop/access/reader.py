@@ -110,7 +110,8 @@ class Reader:
         if interlude := parts.play.interlude():
             return [interlude[1].id]
         if sheet := root.find(_SHEET):
-            return [sheet.children[-1].id]
+            # Its main button is drawn first.
+            return [*(node.id for node in sheet.children if node.role == "button"), _SHEET]
         if isinstance(stop := parts.play.keyboard.stop, Spot):
             return [table_nodes.node_id(self._sight, stop), table_nodes.ID]
         return [f"table button {stop}", table_nodes.ID]

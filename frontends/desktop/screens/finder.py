@@ -51,14 +51,14 @@ class Finder:
         ]
 
     def draw(self, ui: Surface, bar: Rect, count: int, close: Run) -> None:
-        place, bar = bar.cut_right(64, 10)
+        place, bar = bar.cut_right(max(64, ui.width(_("Done")) + 20), 10)
         widgets.button(ui, Item("find done", _("Done"), close, keys="Escape"), place, "bar")
-        width = min(32, bar.w / len(_TITLES) - 3)
+        width = min(32, (bar.w - 110) / len(_TITLES) - 3)
         for letter, title in _TITLES.items():
             place, bar = bar.cut_left(width, 12 if letter == RANKS[-1] else 3)
             item = Item(f"find {letter}", title, partial(self._choose, letter))
             widgets.button(ui, item, place, "lit" if letter in (self._rank, self._suit) else "bar")
-        ui.text(self.told(count), bar.inset(8, 0), WHITE, 14)
+        ui.label(self.told(count), bar.inset(8, 0), WHITE, 14)
 
     def told(self, count: int) -> str:
         if not (self._rank or self._suit):
