@@ -325,6 +325,7 @@ class App(Listener):
         scale = zoom.scale(self._size, self._density, self.assets.look)
         ui.begin(Rect(0, 0, width / scale, height / scale), scale)
         ui.now, self._stale = self.controller.now(), False
+        ui.contrast = self.assets.look["contrast"]
         ui.fill(ui.box, CHROME)
         menu, area = ui.box.cut_top(30)
         status = None

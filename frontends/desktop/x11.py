@@ -16,6 +16,8 @@ from kibitz.core.text import _
 
 _PATIENCE = 2.0
 """Seconds to wait for each piece."""
+_POINTER_ROOT = 1
+"""The focus where there is no window manager."""
 _LARGEST = 32 * 2**20
 
 
@@ -35,7 +37,7 @@ def has_focus(window: Any) -> bool:
     """pyglet misses the event if the focus comes while it is showing the window."""
     focused = xlib.Window()
     xlib.XGetInputFocus(window._x_display, byref(focused), byref(c_int()))
-    return focused.value in (window._window, window._view)
+    return focused.value in (window._window, window._view, _POINTER_ROOT)
 
 
 def set_full_screen(window: Any, on: bool) -> None:

@@ -56,27 +56,29 @@ def texts(ui: Surface, lines: Iterable[Written]) -> list[Node]:
     boxes = [control.box for control, _seen in spoken if control.role != "list"]
     groups: list[list[Written]] = []
     for line in lines:
-        is_sign = not any(map(str.isalnum, line.text))
+        is_sign = line.text != "–" and not any(map(str.isalnum, line.text))
         if is_sign or line.text in labels or any(box.holds(line.box.centre) for box in boxes):
             continue
-        if groups and _runs_on(groups[-1][-1].box, line.box):
+        if groups and _runs_on(groups[-1][-1], line.box):
             groups[-1].append(line)
         else:
             groups.append([line])
     return [_text(f"text {n}", group) for n, group in enumerate(groups)]
 
 
-def _runs_on(last: Rect, box: Rect) -> bool:
+def _runs_on(line: Written, box: Rect) -> bool:
+    """Text runs on along a row, down a paragraph, and from a figure to its caption."""
+    last, is_figure = line.box, not any(map(str.isalpha, line.text))
     drop = box.centre[1] - last.centre[1]
     is_below = 0 < drop < 1.7 * last.h and box.x < last.right and last.x < box.right
-    return abs(drop) < last.h / 2 or (is_below and box.h == last.h)
+    return abs(drop) < last.h / 2 or (is_below and (is_figure or box.h == last.h))
 
 
 def _text(node_id: str, lines: Sequence[Written]) -> Node:
     box = lines[0].box
     for line in lines:
         box = box.union(line.box)
-    if box.h < 2 * lines[0].box.h:
+    if all(line.box.y < lines[0].box.centre[1] for line in lines):
         lines = sorted(lines, key=lambda line: line.box.x)
     return Node(node_id, "text", " ".join(line.text for line in lines), box)
 

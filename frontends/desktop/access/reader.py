@@ -3,7 +3,7 @@
 from kibitz.core.play.state import Play
 from kibitz.core.scene import Cue, Sheet
 from kibitz.core.text import _
-from kibitz.frontends.desktop.access import control_nodes, narration, table_nodes, words
+from kibitz.frontends.desktop.access import control_nodes, narration, notices, table_nodes, words
 from kibitz.frontends.desktop.access.nodes import Node, Tree, Verb
 from kibitz.frontends.desktop.access.sight import Sight
 from kibitz.frontends.desktop.parts import Parts
@@ -35,6 +35,10 @@ class Reader:
 
     def key(self, key: str) -> None:
         """In a document the arrows, which scroll it, also go from paragraph to paragraph."""
+        if key == notices.KEY and self._parts.dialogs:
+            # A dialog's plain text takes no focus, so this key reads it out.
+            (dialog,) = self._dialog(control_nodes.controls(self._ui))
+            self._news += [node.name for node in dialog.walk() if node.role in ("dialog", "text")]
         if (control := self._ui.focused) and control.role == "document":
             last = len(control_nodes.paragraphs(control.text)) - 1
             step = {"Up": -1, "Down": 1, "Home": -last, "End": last}.get(key, 0)

@@ -1,7 +1,7 @@
 """The answers of the keys that read out the table."""
 
 from kibitz.core.language import formats
-from kibitz.core.scene import Drop
+from kibitz.core.scene import Drop, Pile
 from kibitz.core.text import _
 from kibitz.frontends import wording
 from kibitz.frontends.desktop.access import words
@@ -21,7 +21,7 @@ def top_cards(parts: Parts) -> str:
     """Against opponents: all that lies face up but the hand, with single cards first."""
     sight = _sight(parts)
     if parts.controller.on_table.play.solo:
-        names = [name for name, pile in sight.piles.items() if pile.use != "none"]
+        names = [name for name, pile in sight.piles.items() if _is_in_play(pile)]
         return " ".join(words.top_of_pile(sight, name) for name in names)
     names = [name for name, pile in sight.piles.items() if sight.cards[name] and pile.use != "each"]
     names.sort(key=lambda name: len(sight.cards[name]))
@@ -55,6 +55,11 @@ def scores(parts: Parts) -> str:
     if play.solo:
         figures.append(_("Moves: {count}.", count=formats.number(play.step.count)))
     return words.sentences([*figures, *sight.captions, sight.scene.prompt])
+
+
+def _is_in_play(pile: Pile) -> bool:
+    """Not if other piles lie over it, as in a pyramid."""
+    return pile.use != "none" and len(pile.cards) - 1 not in pile.blocked
 
 
 def _sight(parts: Parts) -> Sight:

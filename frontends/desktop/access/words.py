@@ -4,20 +4,19 @@ import re
 from collections.abc import Iterable
 from itertools import groupby
 
-from kibitz.core.cards import SIGNS, Card, suit_title
+from kibitz.core.cards import Card, plain, suit_title
 from kibitz.core.scene import Pile
 from kibitz.core.text import _, ngettext, pgettext
 from kibitz.frontends.desktop.access.sight import Sight
 
 _CARD = re.compile(r"(?<!\w)(?:10|[2-9AJQK])[♣♦♥♠]")
+_SIGNS = re.compile("[♣♦♥♠]+")
 
 
 def spoken(text: str) -> str:
     """A synthesiser may skip a suit's sign, or call it "black heart suit"."""
     text = _CARD.sub(lambda found: Card(found[0]).full_name, text)
-    for suit, sign in SIGNS.items():
-        text = text.replace(sign, suit_title(suit))
-    return text
+    return _SIGNS.sub(lambda run: " ".join(suit_title(plain(sign)) for sign in run[0]), text)
 
 
 def sentences(texts: Iterable[str]) -> str:

@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple, Protocol
 from msgspec import Struct
 
 from kibitz.frontends.desktop.ui.canvas import Canvas
-from kibitz.frontends.desktop.ui.colours import BLUE, SOFT_INK, faded
+from kibitz.frontends.desktop.ui.colours import SOFT_INK, faded
 from kibitz.frontends.desktop.ui.shapes import Point, Rect
 
 
@@ -135,7 +135,7 @@ class Surface(Canvas):
 
     def ring(self, control: Control) -> None:
         if self.keyboard and control.id == self.focus:
-            self.outline(control.box.inset(-3), BLUE, 9, 2)
+            self.focus_ring(control.box)
 
     @contextmanager
     def scrolled(self, control_id: str, box: Rect, scroll: Scroll) -> Iterator[Rect]:

@@ -162,6 +162,17 @@ def test_a_dialog_has_its_text_its_values_and_its_errors(ui, ear, klondike):
     assert ui.app.parts.dialogs[-1].error
 
 
+def test_a_key_reads_the_figures_of_a_dialog(ui, ear, klondike):
+    ui.key("F4", "F6")
+    assert "0 Played. 0 Won." in ear.heard()
+
+
+def test_the_top_cards_of_a_pyramid_are_those_that_are_free(ui):
+    ui.deal("pyramid")
+    ui.key("T")
+    assert ui.app.parts.notice.text.startswith("Place 1 of row 7: ")
+
+
 def test_preferences_are_set_by_actions(ui, ear, klondike):
     ui.key("F5")
     ear.do("Speed and sound")

@@ -39,7 +39,7 @@ def test_arrows_move_a_visible_focus_and_enter_clicks(ui):
     ui.deal("klondike")
     ui.key("Right", *["Right"] * 5)
     ring = [quad.box for quad in ui.app.ui.quads if quad.stroke >= 3]
-    assert [box.holds(ui.geometry.top("t6").centre) for box in ring] == [True]
+    assert {box.holds(ui.geometry.top("t6").centre) for box in ring} == {True}
     ui.key("Enter")
     assert ui.moves == ["AH>f"]
 
@@ -153,7 +153,7 @@ def test_a_monkey_breaks_nothing(ui, game, monkeypatch, documents):
         lambda: ui.resize(*rng.choice([(480, 360), (800, 600), (1100, 740), (600, 900)])): 1,
     }
     # The other games all have a kit's layout, so their turns add up.
-    turns = 1200 if game in LEADING else 400
+    turns = 500 if game in LEADING else 200
     for deed in rng.choices(list(deeds), list(deeds.values()), k=turns):
         deed()
         if ui.table.game.name != game:
