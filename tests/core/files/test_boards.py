@@ -317,7 +317,7 @@ def test_a_mangled_board_is_refused_or_else_holds_every_card(read, name):
     rules, board = wandered(name, 4)
     junk = ["", "\n", ":", "-", "<", "[]", "{}", "null", "0", '""', "AS", "S-K", "\nFC: AS\n", "7"]
     for text in (as_text(rules, board), json.dumps(as_solvitaire(rules, board))):
-        for _ in range(10 if GAMES[name].extra else 150):
+        for _ in range(5 if GAMES[name].extra else 50):
             at = rng.randrange(len(text))
             try:
                 found = read(

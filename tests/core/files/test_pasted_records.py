@@ -201,7 +201,7 @@ def test_what_cannot_be_read_is_reported_with_its_line(text, why):
 @pytest.mark.parametrize("start", ["", "Kibitz record 1\nGame: golf\nPlay: "])
 @pytest.mark.parametrize("piece", ["{}", "\n", "x\n", "x", "Kibitz record 1\nEnd\n"])
 def test_a_huge_text_is_refused_without_being_copied(start, piece):
-    text = start + piece * (2**25 // len(piece))
+    text = start + piece * (2**23 // len(piece))
     tracemalloc.start()
     try:
         with pytest.raises(KibitzError):

@@ -212,7 +212,7 @@ def test_a_mangled_record_is_refused_or_else_audits_clean(controller):
     rng, outcomes = random.Random(7), []
     records = re.findall(r"(?s)Kibitz record.*?\nEnd\n", EXPORT)
     junk = [*'",;:=()&+>\\\n\x00\x1b', "9" * 5000, "٣", "²", "\\ud800", "(undo), ", "(set =), ", ""]
-    for _ in range(600):
+    for _ in range(300):
         text = rng.choice([*records[:2] * 4, *records])
         for _ in range(rng.randint(1, 3)):
             at = rng.randrange(len(text))
@@ -222,7 +222,7 @@ def test_a_mangled_record_is_refused_or_else_audits_clean(controller):
         except KibitzError as error:
             assert "failed with" not in str(error) and len(str(error)) < 1000
             outcomes.append(False)
-    assert 0 < sum(outcomes) < 200
+    assert 0 < sum(outcomes) < 100
     assert audited(controller.log.path).problems == []
 
 

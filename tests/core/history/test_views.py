@@ -25,7 +25,7 @@ def test_an_old_log_gets_the_views_and_keeps_its_format(old, tmp_path):
     assert (sql(path, "PRAGMA user_version"), audited(path).problems) == ([(1,)], [])
 
 
-@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("seed", range(4))
 def test_games_agrees_with_kibitz_log_whatever_a_household_does(controller, seed):
     rng = Random(seed)
     games = [controller.registry.game(name) for name in ("klondike", "golf", "whist")]

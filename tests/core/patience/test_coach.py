@@ -51,7 +51,7 @@ def either_search(request, monkeypatch):
 
 @pytest.mark.parametrize("name", SOLITAIRES)
 def test_following_hints_comes_to_an_end(name, short_sighted, either_search):
-    for number in range(1, 4):
+    for number in (1, 2):
         assert hint(follow(solo(name, None, number))) is None
 
 

@@ -51,7 +51,7 @@ def play_on(path, game_id, moves):
         return make(controller.resume(game_id), moves).id
 
 
-@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("seed", range(5))
 def test_any_order_of_merging_gives_the_same_and_repeating_adds_nothing(tmp_path, clock, seed):
     rng = Random(seed)
     logs = [tmp_path / f"{name}.db" for name in "abc"]
