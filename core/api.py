@@ -275,7 +275,7 @@ class Log:
 
     def export(self, game_id: str) -> str:
         """A game's record, as text that `kibitz import` reads."""
-        return exchange.export(self._controller.log, self._controller.history, game_id)
+        return exchange.export(self._controller.history, game_id)
 
     def audit(self, game_id: str | None = None) -> Report:
         """Checks the whole log, or one game."""

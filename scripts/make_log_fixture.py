@@ -114,9 +114,7 @@ def main(release: str) -> None:
         tables.time = SimpleNamespace(monotonic=lambda: next(ticks))
         controller = Controller(make_log(Path(name)))
         games = controller.history.games()[::-1]
-        records = "\n".join(
-            exchange.export(controller.log, controller.history, game.id) for game in games
-        )
+        records = "\n".join(exchange.export(controller.history, game.id) for game in games)
         expected = {}
         for game in games:
             last = controller.past(game.id).last

@@ -55,7 +55,7 @@ class Checked(NamedTuple):
     summary: Summary
 
 
-def export(log: Log, history: History, game_id: str) -> str:
+def export(history: History, game_id: str) -> str:
     """A game's record. It needs no plugin, and gives away every card of the deal."""
     summary = history.find(game_id)
     played: list[Any] = [row.decode() for row in history.rows(summary)]

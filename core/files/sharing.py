@@ -8,7 +8,6 @@ from kibitz.core.files import exchange
 from kibitz.core.files.exchange import Checked
 from kibitz.core.history.queries import History
 from kibitz.core.log.bus import Bus
-from kibitz.core.log.store import Log
 from kibitz.core.plugins.registry import Registry
 
 SUFFIX = ".txt"
@@ -23,11 +22,11 @@ class Shared(NamedTuple):
     """Those cards are in the hands of opponents, so the player should be asked first."""
 
 
-def share(log: Log, history: History, game_id: str) -> Shared:
+def share(history: History, game_id: str) -> Shared:
     game = history.find(game_id)
     hidden = not history.may_reveal(game)
     stem = re.sub(r"[^\w-]", "-", f"{game.game}-{game.at[:10]}-{game.id}")
-    text = exchange.export(log, history, game.id)
+    text = exchange.export(history, game.id)
     return Shared(text, stem + SUFFIX, hidden, hidden and not game.solo)
 
 

@@ -22,11 +22,11 @@ from kibitz.frontends.cli.output import emit, safe, say, write
 @click.argument("game_ids", metavar="ID...", nargs=-1, required=True)
 @common.output_option
 def export(game_ids: tuple[str, ...], output: Path | None) -> None:
-    history = History(log := common.open_log())
+    history = History(common.open_log())
     records, damaged = [], []
     for game_id in game_ids:
         try:
-            records.append(exchange.export(log, history, game_id))
+            records.append(exchange.export(history, game_id))
         except LogDamaged:
             damaged.append(game_id)
     if records:

@@ -58,7 +58,7 @@ class Records:
         self._dialogs.open(OpenFile(_("Open Record"), [sharing.SUFFIX], self._import_file))
 
     def _share(self, game_id: str, question: str, then: Callable[[Shared], object]) -> None:
-        shared = sharing.share(self._controller.log, self._controller.history, game_id)
+        shared = sharing.share(self._controller.history, game_id)
         if shared.shows_hands:
             text = _("This game can still go on, and its record shows every player’s cards.")
             self._dialogs.open(Question(question, text, partial(then, shared)))

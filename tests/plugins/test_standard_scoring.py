@@ -167,7 +167,7 @@ def test_an_event_may_lack_only_a_running_score_and_none_may_be_wrong(controller
 
 def test_a_record_may_lack_the_score_but_not_misstate_it(controller):
     table = make(controller.deal(game_of("klondike"), 1), ["AH>f"])
-    text = exchange.export(controller.log, controller.history, table.id)
+    text = exchange.export(controller.history, table.id)
     assert "Score: points=1, money=-47, standard=15" in text
     (old,) = exchange.check(controller.registry, text.replace(", standard=15", ""))
     assert old.summary.scores["standard"] == 15

@@ -134,16 +134,16 @@ def test_merge_salvage_and_a_rebuilt_cache_keep_the_count(controller, won, tmp_p
 
 
 def test_a_record_carries_its_hints_and_only_then_has_the_newer_format(controller, won, tmp_path):
-    text = exchange.export(controller.log, controller.history, won.id)
+    text = exchange.export(controller.history, won.id)
     assert text.startswith("Kibitz record 2\n")
     assert "\nHints: 2\nFlags: hinted\nPlay: (hint), AC>f, (hint)" in text
     (game,) = exchange.check(controller.registry, text)
     assert imported(controller, game) == (won.id, False)
     with opened(tmp_path / "friend.db") as friend:
         imported(friend, game)
-        assert exchange.export(friend.log, friend.history, won.id) == text
+        assert exchange.export(friend.history, won.id) == text
     assert counts(tmp_path / "friend.db") == [2]
-    clean = exchange.export(controller.log, controller.history, easy(controller, 1)[0].id)
+    clean = exchange.export(controller.history, easy(controller, 1)[0].id)
     assert clean.startswith("Kibitz record 1\n") and "Hints" not in clean
 
 
@@ -156,7 +156,7 @@ def test_a_record_carries_its_hints_and_only_then_has_the_newer_format(controlle
     ],
 )
 def test_a_record_that_misstates_its_hints_is_refused(controller, won, old, new, why):
-    text = exchange.export(controller.log, controller.history, won.id)
+    text = exchange.export(controller.history, won.id)
     with pytest.raises(KibitzError, match=why):
         exchange.check(controller.registry, text.replace(old, new))
 

@@ -142,7 +142,7 @@ def test_a_copy_of_anothers_game_earns_nothing(controller):
 
 
 def test_an_imported_record_earns_nothing(controller, tmp_path):
-    text = sharing.share(controller.log, controller.history, win(controller, 1).id).text
+    text = sharing.share(controller.history, win(controller, 1).id).text
     controller.change_log(type(controller.log)(tmp_path / "other.db"))
     job = sharing.Import(controller.bus, controller.history, controller.registry, text)
     while not job.done:

@@ -46,7 +46,7 @@ def test_a_best_time_arrives_with_its_times_and_undos_and_in_nobodys_figures(
     controller, friend, wait
 ):
     table = timed_win(friend, wait)
-    text = exchange.export(friend.log, friend.history, table.id)
+    text = exchange.export(friend.history, table.id)
     assert "(undo), (redo) +3.00" in " ".join(text.split())
     assert max(map(len, text.splitlines())) < 80
     controller.sign_in("Ann")
@@ -60,29 +60,24 @@ def test_a_best_time_arrives_with_its_times_and_undos_and_in_nobodys_figures(
         == controller.history.best_times(table.game, table.play.opening.rules)
     )
     assert controller.history.latest("Ann") is None
-    assert exchange.export(controller.log, controller.history, table.id) == text
+    assert exchange.export(controller.history, table.id) == text
 
 
 def test_importing_twice_or_into_the_log_of_origin_adds_nothing(controller, friend):
     table, line = easy(friend)
-    early = exchange.export(friend.log, friend.history, make(table, line[:4]).id)
+    early = exchange.export(friend.history, make(table, line[:4]).id)
     make(table, line[4:])
     friend.sign_in("Ann")
-    late = exchange.export(friend.log, friend.history, table.id)
+    late = exchange.export(friend.history, table.id)
     head = friend.log.head()
     assert bring(friend, early + late) == [(table.id, False)] * 2 and friend.log.head() == head
 
     (one, _), (two, _) = bring(controller, early + late)
     head = controller.log.head()
     assert one == table.id != two
-    assert (
-        bring(controller, late + exchange.export(controller.log, controller.history, two))
-        == [(two, False)] * 2
-    )
+    assert bring(controller, late + exchange.export(controller.history, two)) == [(two, False)] * 2
     assert controller.log.head() == head
-    assert bring(friend, exchange.export(controller.log, controller.history, two)) == [
-        (table.id, False)
-    ]
+    assert bring(friend, exchange.export(controller.history, two)) == [(table.id, False)]
 
 
 def many(count, *, same_id):
@@ -120,18 +115,14 @@ def test_two_programs_that_import_the_same_records_by_turns_add_each_once(contro
 
 
 def test_an_imported_guests_game_does_not_pass_to_the_first_player(controller, friend):
-    ((game_id, _),) = bring(
-        controller, exchange.export(friend.log, friend.history, make(*easy(friend)).id)
-    )
+    ((game_id, _),) = bring(controller, exchange.export(friend.history, make(*easy(friend)).id))
     controller.sign_in("Ann")
     assert controller.history.name(controller.history.find(game_id)) == "Guest"
 
 
 def test_playing_on_from_an_import_or_its_deal_sets_no_time(controller, friend):
     table, line = easy(friend)
-    ((game_id, _),) = bring(
-        controller, exchange.export(friend.log, friend.history, make(table, line[:9]).id)
-    )
+    ((game_id, _),) = bring(controller, exchange.export(friend.history, make(table, line[:9]).id))
     assert make(controller.resume(game_id), line[9:]).play.status == "won"
     assert controller.history.standings() == []
     assert make(*easy(controller)).play.flags == {"repeated"}
@@ -141,7 +132,7 @@ def test_playing_on_from_an_import_or_its_deal_sets_no_time(controller, friend):
 def test_a_series_travels_without_its_opponents_and_with_any_name(controller, friend):
     name = 'x, "y"; z=1 +2) é'
     friend.sign_in("=1+1 李")
-    text = exchange.export(friend.log, friend.history, whist(friend, name=name).id)
+    text = exchange.export(friend.history, whist(friend, name=name).id)
     text = re.sub(r"across=\w+", "across=stranger", text)
     ((game_id, _),) = bring(controller, text)
     last = controller.past(game_id).last
@@ -229,4 +220,4 @@ def test_a_mangled_record_is_refused_or_else_audits_clean(controller):
 def test_the_record_in_the_manual_imports_and_exports_as_it_stands(controller):
     manual = read_text(FIXTURES.parents[1] / "docs" / "records.md")
     ((game_id, _),) = bring(controller, manual)
-    assert exchange.export(controller.log, controller.history, game_id) in manual
+    assert exchange.export(controller.history, game_id) in manual

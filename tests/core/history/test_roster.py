@@ -135,10 +135,10 @@ def test_a_script_goes_on_as_its_player_after_another_program_has_renamed_them(a
 
 def test_a_record_has_the_new_name_and_one_from_a_namesake_keeps_its_own(ann):
     history = ann.history
-    record = exchange.export(ann.log, history, ann.table.id).replace("Date: 2", "Date: 1")
+    record = exchange.export(history, ann.table.id).replace("Date: 2", "Date: 1")
     theirs, _new = imported(ann, *exchange.check(ann.registry, record))
     ann.profile.rename("Ann", "Anna")
-    assert "Player: Anna" in exchange.export(ann.log, history, ann.table.id)
+    assert "Player: Anna" in exchange.export(history, ann.table.id)
     assert [(game.id, history.name(game)) for game in history.games(player="Ann")] == [
         (theirs, "Ann")
     ]
@@ -175,6 +175,6 @@ def test_a_change_that_nobody_could_make_has_no_effect_and_fails_the_audit(contr
 
 def test_a_renamed_players_own_record_is_known_when_it_comes_back(ann):
     ann.profile.rename("Ann", "Anna")
-    record = exchange.export(ann.log, ann.history, ann.table.id)
+    record = exchange.export(ann.history, ann.table.id)
     back = imported(ann, *exchange.check(ann.registry, record))
     assert back == (ann.table.id, False)

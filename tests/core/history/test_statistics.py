@@ -247,7 +247,7 @@ def test_best_times_outlive_a_reordering_of_the_options_and_a_new_one(controller
     stock = controller.registry.game("klondike").options[0]
     wild, fast = Toggle("wild", "Wild"), Toggle("fast", "Fast", True)
     first = win(controller, wait, 30)
-    record = exchange.export(controller.log, controller.history, first.id)
+    record = exchange.export(controller.history, first.id)
     changed(controller, [stock, wild])
     win(controller, wait, 20, 1)
     game = changed(controller, [fast, wild, stock])

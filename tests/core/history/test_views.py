@@ -36,7 +36,7 @@ def test_games_agrees_with_kibitz_log_whatever_a_household_does(controller, seed
             controller.on_table.move(rng.choice(controller.on_table.play.legal or [""]))
 
     def bring():
-        text = exchange.export(controller.log, controller.history, controller.on_table.id)
+        text = exchange.export(controller.history, controller.on_table.id)
         text = text.replace("Id:", "Old:").replace(f"Player: {controller.player}", "Player: ann")
         imported(controller, *exchange.check(controller.registry, text))
 

@@ -24,7 +24,7 @@ def play(name, save):
         table = controller.deal(game, 1)
         table.move(table.play.legal[0])
         controller.save(save)
-        return table.id, exchange.export(controller.log, controller.history, table.id)
+        return table.id, exchange.export(controller.history, table.id)
 
 
 @pytest.fixture

@@ -55,7 +55,7 @@ def exports(path, ids=None):
     with opened(path) as controller:
         for game_id in ids or [game.id for game in controller.history.games()]:
             with suppress(LogError if ids else ()):
-                found[game_id] = exchange.export(controller.log, controller.history, game_id)
+                found[game_id] = exchange.export(controller.history, game_id)
     return found
 
 

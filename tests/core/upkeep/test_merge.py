@@ -180,7 +180,7 @@ def test_players_and_saves_come_along_and_nobody_is_signed_in(here, there, clock
 def test_a_record_and_the_game_that_it_is_of_stay_apart(here, there, tmp_path, clock):
     game_id, _rest = win(there)
     with opened(there) as controller:
-        text = exchange.export(controller.log, controller.history, game_id)
+        text = exchange.export(controller.history, game_id)
     for path in (here, third := tmp_path / "third.db"):
         clock.seconds += 60
         with opened(path) as controller:

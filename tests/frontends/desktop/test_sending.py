@@ -29,7 +29,7 @@ def several(count):
 
 
 def record_of(ui, game_id):
-    return exchange.export(ui.controller.log, ui.controller.history, game_id)
+    return exchange.export(ui.controller.history, game_id)
 
 
 def imports(ui):

@@ -96,9 +96,7 @@ def records(ui):
     ui.key("Ctrl+Shift+H", "Down", "Ctrl+C")
     yield "history-copied"
     ui.key("Escape")
-    won = exchange.export(
-        ui.controller.log, ui.controller.history, ui.controller.best_times()[0].id
-    )
+    won = exchange.export(ui.controller.history, ui.controller.best_times()[0].id)
     ui.clipboard = won.replace("Player: Ada", 'Player: "Zoë O\'Brien"')
     ui.key("Ctrl+V")
     yield "imported"
