@@ -3,7 +3,8 @@
 # Those that the window's tests need, and any more that are named.
 install_packages() {
   local packages=(xvfb xauth xdotool xclip xsel x11-xserver-utils libgl1 libglu1-mesa libgl1-mesa-dri
-    fontconfig fonts-dejavu-core pulseaudio pulseaudio-utils "$@")
+    fontconfig fonts-dejavu-core fonts-lohit-deva fonts-wqy-microhei pulseaudio pulseaudio-utils
+    dbus at-spi2-core python3-pyatspi "$@")
   if command -v apt-get >/dev/null && ! dpkg -s "${packages[@]}" >/dev/null 2>&1; then
     local sudo=$([ "$(id -u)" = 0 ] || echo sudo)
     $sudo apt-get update -qq

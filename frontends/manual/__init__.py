@@ -22,6 +22,8 @@ PLAYING = (
     "table",
     "daily",
     "keyboard",
+    "by-ear",
+    "low-vision",
     "players",
     "kibitzer",
     "history",
