@@ -39,6 +39,10 @@ class FocusDescription:
     def announce(self, tree: Tree, now: float, *, after_input: bool) -> None:
         before, focus = self._focus, tree.root.find(tree.focus) or tree.root
         self._speaking = [] if after_input else [each for each in self._speaking if each[1] > now]
+        if before and self._speaking and before.role == focus.role == "card":
+            # A focus that has moved by itself waits, so as not to cut the speech short.
+            focus = tree.root.find(before.id) or focus
+            tree.focus = focus.id
         if before and before.id == focus.id:
             texts = [_with_changes(tree.news, before, focus)]
         else:

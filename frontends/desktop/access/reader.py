@@ -84,6 +84,7 @@ class Reader:
                 self._sight = Sight(geometry.scene)
             screen = None if parts.replay else parts.play
             nodes.append(table_nodes.table(parts.game.title, geometry, self._sight, screen))
+            nodes += table_nodes.captions(geometry, self._sight)
         if sheet and geometry.scene.sheet:
             card, *contents = sheet
             note = Node("sheet note", "text", geometry.scene.sheet.note, card.box)

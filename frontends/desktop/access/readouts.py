@@ -25,9 +25,7 @@ def top_cards(parts: Parts) -> str:
         return " ".join(words.top_of_pile(sight, name) for name in names)
     names = [name for name, pile in sight.piles.items() if sight.cards[name] and pile.use != "each"]
     names.sort(key=lambda name: len(sight.cards[name]))
-    return " ".join(words.whole_pile(sight, name) for name in names) or _(
-        "No card has been played."
-    )
+    return " ".join(_laid_out(sight, name) for name in names) or _("No card has been played.")
 
 
 def ways_to_go(parts: Parts) -> str:
@@ -55,6 +53,14 @@ def scores(parts: Parts) -> str:
     if play.solo:
         figures.append(_("Moves: {count}.", count=formats.number(play.step.count)))
     return words.sentences([*figures, *sight.captions, sight.scene.prompt])
+
+
+def _laid_out(sight: Sight, name: str) -> str:
+    """After a stop, the cards of a whole trick are not taken for those of the seat in its title."""
+    if len(cards := sight.cards[name]) == 1:
+        return words.whole_pile(sight, name)
+    labels = ", ".join(card.label for card in cards.values())
+    return words.sentences([words.title(sight.piles[name]), labels])
 
 
 def _is_in_play(pile: Pile) -> bool:

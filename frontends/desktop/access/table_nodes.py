@@ -19,9 +19,14 @@ def table(title: str, geometry: Geometry, sight: Sight, screen: PlayScreen | Non
         for pile in sight.piles.values()
         if pile.cards or pile.mark is not None or pile.zone
     ]
-    texts = enumerate(filter(None, [sight.scene.prompt, *sight.captions]))
-    captions = [Node(f"caption {n}", "text", text, geometry.area) for n, text in texts]
-    return Node(ID, "group", title, geometry.area, [*captions, *piles])
+    prompt = [Node("prompt", "text", sight.scene.prompt, geometry.area)]
+    return Node(ID, "group", title, geometry.area, prompt + piles if sight.scene.prompt else piles)
+
+
+def captions(geometry: Geometry, sight: Sight) -> list[Node]:
+    """They go beside the table. Within it, Orca would read them all at each return."""
+    texts = enumerate(sight.captions)
+    return [Node(f"caption {n}", "text", text, geometry.area) for n, text in texts]
 
 
 def node_id(sight: Sight, spot: Spot) -> str:

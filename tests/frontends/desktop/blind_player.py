@@ -59,7 +59,8 @@ def klondike(window):
         tops = (pile[pile.childCount - 1] for pile in columns)
         return next((top for top in tops if name in top.name), None)
 
-    click(piles["the stock"], "to the waste")
+    while "empty" not in until(lambda: piles["the stock"][0].name):
+        click(piles["the stock"], "to the waste")
     for rank in RANKS[:7]:
         for suit in SUITS:
             if "as good as won" not in " ".join(heard):
@@ -76,7 +77,10 @@ def whist(window):
     def playable(count):
         hand = child(table, "Your hand")
         if "Your " in table[0].name and hand.childCount == count:
-            return next(c for c in hand if c.getState().contains(pyatspi.STATE_FOCUSABLE))
+            cards = [card for card in hand if card.getState().contains(pyatspi.STATE_FOCUSABLE)]
+            # The focus may linger on a card that cannot be played.
+            others = [card for card in cards if not card.getState().contains(pyatspi.STATE_FOCUSED)]
+            return (others or cards)[0]
         return None
 
     for count in range(7, 0, -1):

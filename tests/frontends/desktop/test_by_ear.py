@@ -251,21 +251,23 @@ def test_no_hidden_card_is_named(ui, home):
 
 def _tree(focus, news):
     box = Rect(0, 0, 9, 9)
-    cards = [Node(name, "card", name, box) for name in "ab"]
+    cards = [Node(name, "card", name, box) for name in "ab"] + [Node("ok", "button", "OK", box)]
     return Tree(Node("window", "window", "", box, cards), focus, 1, news)
 
 
-def test_orca_hears_a_message_again_and_one_that_the_focus_cut_short():
+def test_orca_hears_a_message_again_and_the_focus_cuts_none_short():
     announcer = FocusDescription()
 
     def said(focus, news, now):
         announcer.announce(tree := _tree(focus, news), now, after_input=False)
-        return tree.root.find(focus).description
+        return tree.focus, tree.root.find(tree.focus).description
 
-    assert said("a", "No.", 0) != said("a", "No.", 5) != ""
+    assert said("a", "No.", 0) != said("a", "No.", 5) != ("a", "")
     said("a", "Pip played.", 10)
-    assert said("b", "Your turn.", 10.1) == "Pip played. Your turn."
-    assert said("a", "", 20) == ""
+    assert said("b", "Your turn.", 10.1) == ("a", "Your turn.")
+    assert said("b", "", 15) == ("b", "")
+    said("b", "You win.", 20)
+    assert said("ok", "", 20.1) == ("ok", "You win.")
 
 
 def test_each_live_message_is_a_new_node_and_only_changes_are_sent():
