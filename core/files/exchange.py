@@ -25,7 +25,6 @@ from kibitz.core.log import events, names
 from kibitz.core.log.bus import Bus
 from kibitz.core.log.events import Flag, GameEvent, Origin
 from kibitz.core.log.rows import Row
-from kibitz.core.log.store import Log
 from kibitz.core.options import Opponent, Text
 from kibitz.core.play import preferences, shuffle
 from kibitz.core.play.spelling import spell

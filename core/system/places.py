@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import platformdirs
 
-from kibitz.core.text import _
+from kibitz.core.text import _, pgettext
 
 _MOUNTED_UNDER = ("/media", "/run/media", "/mnt", "/Volumes")
 
@@ -59,4 +59,5 @@ def drives() -> list[Place]:
     with suppress(OSError):
         mounts = {Path(part.mountpoint) for part in psutil.disk_partitions(all=True)}
     volumes = [each for each in sorted(mounts) if any(map(each.is_relative_to, _MOUNTED_UNDER))]
-    return [Place(_("Computer"), Path("/")), *(Place(each.name, each) for each in volumes)]
+    root = Place(pgettext("the top folder", "Computer"), Path("/"))
+    return [root, *(Place(each.name, each) for each in volumes)]

@@ -22,7 +22,7 @@ from kibitz.frontends.desktop.dialogs.history import HistoryDialog
 from kibitz.frontends.desktop.dialogs.preferences import Preferences
 from kibitz.frontends.desktop.parts import Parts
 from kibitz.frontends.desktop.screens.finder import Finder
-from kibitz.frontends.desktop.ui.menubar import Menu
+from kibitz.frontends.desktop.ui.menubar import Menu, as_printed
 from kibitz.frontends.desktop.ui.widgets import Item
 
 Does = Callable[[Parts], object]
@@ -371,7 +371,7 @@ def press(parts: Parts, key: str) -> None:
 def shortcuts() -> dict[str, str]:
     """Where each key's command is in the menus."""
     return {
-        " / ".join(command.keys.split()): f"{title} › {command.title.removesuffix('…')}"
+        as_printed(" / ".join(command.keys.split())): f"{title} › {command.title.removesuffix('…')}"
         for title, rows in MENUS.values()
         for command in rows
         if command and command.keys

@@ -97,7 +97,7 @@ PAGES: dict[str, tuple[Option, ...]] = {
     ),
     "reading": (
         Language("language", _("Language"), ""),
-        Toggle("court_letters", _("Court letters of this language")),
+        Toggle("court_letters", _("Letters on the cards")),
         Choice("text_size", _("Text size"), 100, _TEXT_SIZES, help=_ENLARGED),
         Toggle("contrast", _("High contrast"), help=_CONTRAST),
     ),

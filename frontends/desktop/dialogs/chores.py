@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from kibitz.core.language import formats
-from kibitz.core.text import _
+from kibitz.core.text import _, pgettext
 from kibitz.core.upkeep.chores import Chore
 from kibitz.frontends.desktop.dialogs.dialog import Dialog
 from kibitz.frontends.desktop.ui.colours import ACCENT, LINE
@@ -66,7 +66,7 @@ class Findings(Dialog):
     ) -> None:
         self.title, self.text, self._games = title, " ".join(told), games
         self._offers = offers or [Item("ok", _("OK"), lambda: None)]
-        self._list = Listing("games", _("Games"), _COLUMNS, -1)
+        self._list = Listing("games", pgettext("played", "Games"), _COLUMNS, -1)
         self._height = 34 + ROW * min(_ROWS_SHOWN, len(games)) if games else 0
         self.size = (680, 138 + self._height) if games else (500, 126)
 

@@ -44,7 +44,7 @@ class Imported(Dialog):
 
     def __init__(self, job: Import, watch: Callable[[str], object]) -> None:
         self._job = job
-        self._list = Listing("imported", _("Games"), _COLUMNS)
+        self._list = Listing("imported", pgettext("played", "Games"), _COLUMNS)
         self._list.enter = lambda: watch(job.arrivals[self._list.chosen].id)
         self._rows: list[list[str]] = []
         self._facts_height = 0

@@ -5,7 +5,7 @@ from kibitz.core.game import Game
 from kibitz.core.history.players import Totals
 from kibitz.core.log import names
 from kibitz.core.options import Options
-from kibitz.core.text import _
+from kibitz.core.text import _, pgettext
 from kibitz.frontends import browsing, odds
 from kibitz.frontends.desktop import forms
 
@@ -19,7 +19,7 @@ FILTERS: dict[str, tuple[str, dict[str, str]]] = {
             "": _("Played or not"),
             "new": _("Never played"),
             "lost": _("Not yet won"),
-            "won": _("Won"),
+            "won": pgettext("kinds of game that were won", "Won"),
         },
     ),
 }

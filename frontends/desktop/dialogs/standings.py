@@ -82,7 +82,7 @@ class Standings:
             pgettext("number of games", "Played"): formats.number(figures.played),
             pgettext("number of games", "Won"): formats.number(figures.own_wins),
             _("Win rate"): wording.share(figures.own_wins, figures.played),
-            wording.SOLVERS_WIN: formats.number(figures.solved),
+            pgettext("number of games", "Won with the solver"): formats.number(figures.solved),
         }
         feats = {
             _("Wins in a row"): formats.number(figures.streak),

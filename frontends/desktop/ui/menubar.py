@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from kibitz.core.text import _
+from kibitz.core.text import _, pgettext
 from kibitz.frontends.desktop.ui.colours import ACCENT, INK, LINE, PAPER, SOFT_INK, WHITE, faded
 from kibitz.frontends.desktop.ui.shapes import Point, Rect
 from kibitz.frontends.desktop.ui.surface import Control, Scroll, Surface
@@ -161,4 +161,10 @@ class MenuBar:
 
 def _shown(item: Item) -> str:
     first = item.keys.partition(" ")[0]
-    return first.replace("Ctrl", "Cmd") if sys.platform == "darwin" else first
+    return as_printed(first.replace("Ctrl", "Cmd") if sys.platform == "darwin" else first)
+
+
+def as_printed(keys: str) -> str:
+    """With the modifiers as this language's keyboards name them."""
+    keys = keys.replace("Ctrl", pgettext("a key", "Ctrl"))
+    return keys.replace("Shift", pgettext("a key", "Shift"))
