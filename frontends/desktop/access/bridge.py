@@ -3,6 +3,7 @@
 import sys
 import time
 from collections.abc import Callable
+from functools import partial
 from importlib import import_module
 from queue import SimpleQueue
 from typing import TYPE_CHECKING, Any
@@ -48,9 +49,12 @@ class Bridge:
         self._told_bounds: tuple[int, ...] = ()
         start, act = self._on_main_thread(self._start), self._on_main_thread(self._act)
         if _AT_SPI:
-            self._adapter = accesskit.unix.Adapter(
-                start, act, self._on_main_thread(app.stop_reading)
-            )
+            # AccessKit's thread holds the adapter's lock for these calls. If they ran Python code,
+            # a frame could take the interpreter from it, and then wait for that lock for ever.
+            # So they wake nothing, and the next frame comes within a second.
+            start = partial(self._calls.put, self._start)
+            stop = partial(self._calls.put, app.stop_reading)
+            self._adapter = accesskit.unix.Adapter(start, act, stop)
         elif sys.platform == "win32":
             self._adapter = accesskit.windows.SubclassingAdapter(window._hwnd, start, act)
         else:
@@ -86,9 +90,6 @@ class Bridge:
         from kibitz.frontends.desktop.access.announcers import FocusDescription, LiveRegion
         from kibitz.frontends.desktop.access.translation import Translation
 
-        # AccessKit's thread holds the adapter's lock until it is out of Python, and to wait for
-        # that lock would keep it in.
-        time.sleep(0.05)
         self._translation, self._told_focus = Translation(self._kit), None
         self._announcer = FocusDescription() if _AT_SPI else LiveRegion()
         self._app.start_reading()
