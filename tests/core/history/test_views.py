@@ -19,10 +19,11 @@ from tests.helpers import FIXTURES, assert_agree, audited, easy, imported, make,
 @pytest.mark.parametrize("old", sorted(FIXTURES.glob("log-*.db")), ids=lambda path: path.stem)
 def test_an_old_log_gets_the_views_and_keeps_its_format(old, tmp_path):
     path = shutil.copy(old, tmp_path / "log.db")
+    format_before = sql(path, "PRAGMA user_version")
     Controller(path).close()
     games = json.loads(old.with_suffix(".json").read_bytes())["games"]
     assert {row[0] for row in assert_agree(path)} == set(games)
-    assert (sql(path, "PRAGMA user_version"), audited(path).problems) == ([(1,)], [])
+    assert (sql(path, "PRAGMA user_version"), audited(path).problems) == (format_before, [])
 
 
 @pytest.mark.parametrize("seed", range(4))
