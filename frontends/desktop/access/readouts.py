@@ -64,7 +64,7 @@ def _laid_out(sight: Sight, name: str) -> str:
 
 
 def _is_in_play(pile: Pile) -> bool:
-    """Not if other piles lie over it, as in a pyramid."""
+    """Not if other piles lie over it."""
     return pile.use != "none" and len(pile.cards) - 1 not in pile.blocked
 
 

@@ -124,7 +124,8 @@ def test_preparing_a_solver_calls_its_kernel(controller, monkeypatch, name):
 
     monkeypatch.setattr(compiler.Kernel, "__call__", call)
     with pytest.raises(Called):
-        controller.registry.solver(controller.registry.game(name)).prepare()
+        # Past the cache, since another test may have prepared it.
+        controller.registry.solver(controller.registry.game(name)).prepare.__wrapped__()
 
 
 def test_whists_search_gives_the_same_results_uncompiled(controller, monkeypatch):

@@ -2,6 +2,8 @@
 
 import pytest
 
+from kibitz.frontends.desktop.ui.colours import MINT
+
 # On top of the columns: 7♥ 8♠ A♣ 2♣ 9♥ 6♠ 8♦. The 3♣ lies under the 2♣.
 TOPS = {
     ("tableau", n, n): card for n, card in enumerate(["7H", "8S", "AC", "2C", "9H", "6S", "8D"])
@@ -98,7 +100,7 @@ def test_a_refused_drop_slides_back_with_the_reason(ui, table):
 def test_legal_targets_light_up_while_a_card_is_held(ui, table):
     ui.press("t1")
     ui.pull(below(ui, "t4"))
-    lit = [quad.box for quad in ui.app.ui.quads if quad.stroke >= 3]
+    lit = [quad.box for quad in ui.app.ui.quads if quad.stroke >= 3 and quad.colour == MINT]
     assert [box.holds(ui.geometry.top("t2").centre) for box in lit] == [True]
 
 
