@@ -16,7 +16,7 @@ import numpy as np
 import pytest
 from PIL import ImageGrab
 
-from kibitz.frontends.desktop.ui.colours import GOLD
+from kibitz.frontends.desktop.ui.colours import BLUE, GOLD
 from tests.frontends.desktop.driver import Driver, open_window
 from tests.frontends.desktop.opponents import at_sheet
 from tests.frontends.desktop.test_program import xdotool
@@ -75,9 +75,8 @@ class Windows:
     def picture(self):
         return ImageGrab.grab(xdisplay=None)
 
-    def gold(self):
-        """How many pixels have the colour of a hint."""
-        distance = abs(np.asarray(self.picture())[..., :3] - 255 * np.array(GOLD[:3]))
+    def pixels_of(self, colour):
+        distance = abs(np.asarray(self.picture())[..., :3] - 255 * np.array(colour[:3]))
         return int((distance.max(axis=2) < 6).sum())
 
     def point(self, at):
@@ -137,9 +136,9 @@ def choose(windows, twin, menu, item):
 
 def get_a_hint(windows, twin):
     time.sleep(2)
-    before = windows.gold()
+    before = windows.pixels_of(GOLD)
     choose(windows, twin, "Kibitzer", "Hint")
-    wait_for(lambda: windows.gold() > before + 300)
+    wait_for(lambda: windows.pixels_of(GOLD) > before + 300)
 
 
 def make(windows, twin, move):
@@ -284,3 +283,44 @@ def test_a_search_finds_the_same_deals_of_the_day_as_here(windows):
         return [line.split()[:3] for line in done.stdout.splitlines()[:14]]
 
     assert picks("wine", PYTHON / "python.exe", env=windows.environment) == picks(sys.executable)
+
+
+def test_the_window_opens_again_in_german_with_its_game(windows, twin):
+    with windows.playing("fourcorners", "--deal", "1"):
+        twin.deal("fourcorners")
+        time.sleep(2)
+        xdotool("key", "F5")
+        twin.key("F5")
+        for name in ("Page: Language and text", "Language: Deutsch", "OK"):
+            time.sleep(1)
+            windows.click(twin.where(name))
+            twin.click(name)
+        time.sleep(3)
+        xdotool("key", "Return")
+        wait_for(lambda: xdotool("search", "--onlyvisible", "--name", "Vier Ecken"))
+        time.sleep(2)
+        assert len(windows.events("started")) == 1
+
+
+ASK_AS_A_SCREEN_READER = """
+from ctypes import windll
+WM_GETOBJECT, UIA_ROOT = 0x3D, -25
+window = windll.user32.FindWindowW(None, "Klondike \\u2013 Kibitz")
+windll.user32.SendMessageW(window, WM_GETOBJECT, 0, UIA_ROOT)
+"""
+
+
+def test_play_goes_on_once_a_screen_reader_has_asked(windows):
+    """Wine has no screen reader, so this shows only that the adapter starts and takes the trees."""
+
+    with windows.playing("klondike", "--deal", "1"):
+        time.sleep(3)
+        before = windows.pixels_of(BLUE)
+        ask = ["wine", PYTHON / "python.exe", "-c", ASK_AS_A_SCREEN_READER]
+        subprocess.run(ask, env=windows.environment, capture_output=True, input=b"", check=True)
+        # The keyboard's ring shows while a reader listens.
+        wait_for(lambda: windows.pixels_of(BLUE) > before + 300)
+        xdotool("key", "--delay", 300, "n", "Right", "F5", "Tab", "Escape", "n")
+        wait_for(lambda: len(windows.events("moved")) == 2)
+        windows.quit()
+    assert not any("no screen reader" in file.read_text() for file in windows.home.glob("logs/*"))
