@@ -100,7 +100,9 @@ def test_a_refused_drop_slides_back_with_the_reason(ui, table):
 def test_legal_targets_light_up_while_a_card_is_held(ui, table):
     ui.press("t1")
     ui.pull(below(ui, "t4"))
-    lit = [quad.box for quad in ui.app.ui.quads if quad.stroke >= 3 and quad.colour == MINT]
+    rings = [quad.box for quad in ui.app.ui.quads if quad.stroke and quad.colour == MINT]
+    # The smaller ring is that of the tick.
+    lit = [box for box in rings if box.h > box.w + 1]
     assert [box.holds(ui.geometry.top("t2").centre) for box in lit] == [True]
 
 
