@@ -79,13 +79,14 @@ def of_the_system() -> list[str]:
 
 
 def remember(code: str) -> bool:
-    """Copies the preference for the next start, as the log opens too late. Says if that is news."""
-    if code != _remembered():
-        with suppress(OSError):
-            _note().parent.mkdir(parents=True, exist_ok=True)
-            _note().write_text(code, encoding="utf-8")
-            return True
-    return False
+    """Copies the preference for the next start, as the log opens too late. Says if that is news.
+
+    Raises `OSError` if the cache cannot be written.
+    """
+    if is_news := code != _remembered():
+        _note().parent.mkdir(parents=True, exist_ok=True)
+        _note().write_text(code, encoding="utf-8")
+    return is_news
 
 
 def _speak(language: str) -> None:

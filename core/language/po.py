@@ -18,7 +18,11 @@ def read(data: bytes) -> Catalog:
     """Raises `ValueError` with the cause, which is in English since no catalogue is at hand."""
     if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         data = data.decode("utf-16").encode()
-    lines = data.removeprefix(codecs.BOM_UTF8).splitlines()
+    lines = [line.strip() for line in data.removeprefix(codecs.BOM_UTF8).splitlines()]
+    for number, line in enumerate(lines, 1):
+        # Where the closing quote is missing, Babel would drop the last letter.
+        if line and not line.startswith(b"#") and not line.endswith(b'"'):
+            raise ValueError(f"line {number} is not in the form of a .po file")
     try:
         with redirect_stdout(StringIO()):
             return read_po(BytesIO(b"\n".join(lines)), abort_invalid=True)

@@ -13,7 +13,7 @@ from kibitz.core.errors import KibitzError
 from kibitz.core.system.paths import plugin_dir
 from kibitz.core.text import _, ngettext
 from kibitz.frontends.cli import common
-from kibitz.frontends.cli.output import safe, say
+from kibitz.frontends.cli.output import safe, say, warn
 from kibitz.frontends.imports import without_data_science
 
 _FILES = {
@@ -128,7 +128,8 @@ def check(name: str, games: int, seed: int, as_json: bool) -> None:
 def translate(file: Path, languages: tuple[str, ...]) -> None:
     from kibitz.core.plugins import translating, tryout
 
-    for catalogue, left in translating.renew(tryout.locate(file), languages).items():
+    source = tryout.locate(file)
+    for catalogue, left in translating.renew(source, languages).items():
         told = ngettext(
             "{path}: {count} message is left to translate.",
             "{path}: {count:,} messages are left to translate.",
@@ -136,6 +137,8 @@ def translate(file: Path, languages: tuple[str, ...]) -> None:
             path=safe(catalogue),
         )
         say(told)
+    if source.is_file() and source.with_name("pyproject.toml").exists():
+        warn(_("A single file is installed without its catalogues. Make it a package first."))
 
 
 def _write(folder: Path, name: str) -> None:

@@ -75,6 +75,10 @@ class App(Listener):
         return self.parts.play.pointer.marked
 
     @property
+    def room_for_text(self) -> tuple[int, int]:
+        return zoom.room_for(self.assets.look)
+
+    @property
     def window_place(self) -> Any:
         return self.controller.profile.preferred().get("window")
 

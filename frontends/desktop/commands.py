@@ -69,6 +69,10 @@ def _in_sight(parts: Parts) -> object:
     return parts.game
 
 
+def _can_be_read(parts: Parts) -> object:
+    return parts.replay or _shows_cards(parts)
+
+
 def _reviewable(parts: Parts) -> object:
     if parts.replay:
         return parts.replay.can_review
@@ -164,7 +168,7 @@ def _find(parts: Parts) -> None:
 
 
 def _reads(answer: Callable[[Parts], str]) -> Does:
-    return lambda parts: parts.notice.say(answer(parts))
+    return lambda parts: parts.notice.read_out(answer(parts))
 
 
 def _has_message(parts: Parts) -> object:
@@ -271,8 +275,8 @@ _KIBITZER = [
     Command("tour", _("Show Each Legal Move"), "M", _my_turn, _asks(lambda c: c.hints.tour)),
     Command("find", _("Find a Card"), "C", _shows_cards, _find),
     None,
-    Command("read pile", _("Read This Pile"), "I", _shows_cards, _reads(readouts.this_pile)),
-    Command("read tops", _("Read the Top Cards"), "T", _shows_cards, _reads(readouts.top_cards)),
+    Command("read pile", _("Read This Pile"), "I", _can_be_read, _reads(readouts.this_pile)),
+    Command("read tops", _("Read the Top Cards"), "T", _can_be_read, _reads(readouts.top_cards)),
     Command("read ways", _("Where Can It Go?"), "G", _shows_cards, _reads(readouts.ways_to_go)),
     Command("read scores", _("Read the Score"), "S", _shows_cards, _reads(readouts.scores)),
     Command("last message", _("Last Message…"), notices.KEY, _has_message, _last_message),

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import cache
 
+from kibitz.core.errors import KibitzError
 from kibitz.core.language import choice, formats
 from kibitz.core.text import _
 from kibitz.frontends import wording
@@ -27,7 +28,12 @@ class Follower:
         if preferred == self._preferred:
             return
         self._preferred = preferred
-        if choice.remember(preferred) and (wanted := choice.wanted()) != choice.current():
+        try:
+            is_news = choice.remember(preferred)
+        except OSError as error:
+            problem = _("Your language cannot be kept for the next start ({cause}).", cause=error)
+            raise KibitzError(problem) from error
+        if is_news and (wanted := choice.wanted()) != choice.current():
             self._ask(wanted)
 
     def _ask(self, language: str) -> None:

@@ -73,10 +73,10 @@ def _screen() -> Any:
     return screen
 
 
-def _first_size(screen: Any) -> tuple[int, int]:
+def _within(screen: Any, size: tuple[int, int]) -> tuple[int, int]:
     """In points. Cocoa measures a screen in those too, and the others in pixels."""
     scale = 1 if _MAC else screen.get_scale()
-    width, height = _SIZE
+    width, height = size
     width = min(width, int(screen.width * 0.95 / scale))
     return width, min(height, int(screen.height * 0.88 / scale))
 
@@ -106,12 +106,13 @@ class Window(pyglet.window.Window):  # type: ignore[misc]
     _bridge: Bridge | None = None
     _has_focus = False
     _first_half = ""
+    _room: tuple[int, int] | None = None
     _windowed: list[int] | None = None
     """Its place before it filled the screen, for as long as it does."""
 
     def __init__(self) -> None:
         screen = _screen()
-        width, height = _first_size(screen)
+        width, height = _within(screen, _SIZE)
         # pyglet examines every format that fits, so asking for the usual one saves time.
         bits = {"red_size": 8, "depth_size": 24, "stencil_size": 8}
         version = {"major_version": 3, "minor_version": 3}
@@ -178,6 +179,8 @@ class Window(pyglet.window.Window):  # type: ignore[misc]
             return
         if app.parts.full_screen != bool(self._windowed):
             self._fill_the_screen(app.parts.full_screen)
+        if app.room_for_text != self._room:
+            self._make_room(app.room_for_text)
         if self._bridge:
             self._bridge.receive()
         self.switch_to()
@@ -304,6 +307,17 @@ class Window(pyglet.window.Window):  # type: ignore[misc]
         scale = self.scale if _MAC or sys.platform == "win32" else 1
         size = (round(length / scale) for length in self.get_framebuffer_size())
         return [*self.get_location(), *size]
+
+    def _make_room(self, room: tuple[int, int]) -> None:
+        """Grows for larger text as far as the screen allows. At first it keeps its last size."""
+        is_news, self._room = self._room is not None, room
+        if not is_news or self._windowed:
+            return
+        unit = self.scale if _X11 else 1
+        size, most = self._place()[2:], _within(self.screen, room)
+        grown = [max(now, round(wanted * unit)) for now, wanted in zip(size, most, strict=True)]
+        if grown != size:
+            self.set_size(*grown)
 
     def _fill_the_screen(self, on: bool) -> None:
         self._windowed = self._place() if on else None

@@ -8,6 +8,12 @@ _LEAST = 640, 380
 """Text is enlarged only so far as leaves the window this many points."""
 
 
+def room_for(look: Options) -> tuple[int, int]:
+    """The smallest window that has text of the size asked for, at the usual density."""
+    across, down = (length * int(look["text_size"]) // 100 for length in _LEAST)
+    return across, down
+
+
 def scale(size: tuple[int, int], density: float, look: Options) -> float:
     """Pixels to a point, in a window of this many pixels."""
     across, down = size[0] / density, size[1] / density

@@ -61,8 +61,12 @@ def newly_shown(old: Sight, new: Sight, *, moved_too: bool = False) -> Iterator[
     seen = {card for cards in old.cards.values() for card in cards.values()}
     for name, pile in new.piles.items():
         cards = _gained(old, new, name)
-        if cards and (moved_too or not seen.issuperset(cards)):
-            yield words.headed(pile, [card.label for card in cards])
+        if not cards or (seen.issuperset(cards) and not moved_too):
+            continue
+        labels = [card.label for card in cards]
+        # Cards that the prompt has just named, as after a pass, would be taken for a whole hand.
+        if len(cards) == 1 or not all(label in new.scene.prompt for label in labels):
+            yield words.headed(pile, labels)
 
 
 def _prompt(old: Sight, new: Sight, *, skips_turn: bool) -> list[str]:

@@ -31,6 +31,12 @@ class HeardNotice(Notice):
         if text:
             self._unheard.append(text)
 
+    def read_out(self, text: str) -> None:
+        """What was on offer stays so, since the player may be making up their mind."""
+        super().say(text, self._offers)
+        self.last = text
+        self._unheard.append(text)
+
     def take_unheard(self) -> list[str]:
         texts = list(self._unheard)
         self._unheard.clear()

@@ -13,14 +13,18 @@ _NO_PILE = _("Go to a pile with the arrow keys first.")
 
 
 def this_pile(parts: Parts) -> str:
+    """In a replay the arrows step through the moves, so it is every pile that shows a card."""
+    if parts.replay:
+        sight = _sight(parts)
+        return " ".join(words.whole_pile(sight, name) for name in sight.piles if sight.cards[name])
     spot = _focus(parts)
     return words.whole_pile(_sight(parts), spot.pile) if spot else _NO_PILE
 
 
 def top_cards(parts: Parts) -> str:
     """Against opponents: all that lies face up but the hand, with single cards first."""
-    sight = _sight(parts)
-    if parts.controller.on_table.play.solo:
+    sight, play = _sight(parts), (parts.replay or parts.controller.on_table).play
+    if play.solo:
         names = [name for name, pile in sight.piles.items() if _is_in_play(pile)]
         return " ".join(words.top_of_pile(sight, name) for name in names)
     names = [name for name, pile in sight.piles.items() if sight.cards[name] and pile.use != "each"]
@@ -69,7 +73,7 @@ def _is_in_play(pile: Pile) -> bool:
 
 
 def _sight(parts: Parts) -> Sight:
-    return Sight(parts.play.drawing.scene)
+    return Sight((parts.replay or parts.play).drawing.scene)
 
 
 def _focus(parts: Parts) -> Spot | None:

@@ -124,6 +124,7 @@ def test_it_is_read_however_an_editor_saves_it(polish, saved):
     [
         (POLISH.encode("cp1250"), "UTF-8"),
         (POLISH.replace('msgstr "Kierki"', "Kierki").encode(), "line 18 "),
+        (POLISH.replace('"Kierki"', '"Kierki').encode(), "line 18 "),
         (POLISH.replace("n==1 ?", "n=$1 ?").encode(), "plural"),
     ],
 )
@@ -185,6 +186,9 @@ def test_an_author_makes_a_catalogue_fills_it_in_and_keeps_it_through_an_edit(ho
     assert "1 message is left" in kibitz("plugin", "translate", plugin, "de").stdout
     row = json.loads(kibitz("games", "sevens", "--json", language="de").stdout)
     assert (row["name"], row["title"]) == ("sevens", "Siebener")
+
+    plugin.with_name("pyproject.toml").touch()
+    assert "Make it a package" in kibitz("plugin", "translate", plugin, "de").stderr
 
     file.write_text("Siebener")
     shown = kibitz("games", "sevens", language="de")

@@ -123,7 +123,7 @@ def test_the_keys_that_read_out_show_their_answers(ui):
 def test_the_offers_of_a_notice_are_reached_by_key(ui, ear):
     ui.advance(ui.winnable("klondike")[:-3])
     assert "F6 offers: Finish (F)." in ear.heard()
-    ui.key("F6")
+    ui.key("S", "F6")
     assert ear.focus.name == "Finish (F)"
     ui.key("Enter")
     assert "You have won!" in ear.heard()
@@ -197,6 +197,10 @@ def test_a_replay_says_each_move(ui, ear, klondike):
     ui.key("Right")
     assert "Move the ace of hearts home" in ear.heard()
     assert "Foundation 2: ace of hearts." in ear.names
+    ui.key("T")
+    assert "Column 4: queen of diamonds." in ear.heard()
+    ui.key("Left", "I")
+    assert "Column 4: 3 cards face down, ace of hearts." in ear.heard()
 
 
 def test_a_trick_is_heard_and_read_out(ui, ear):
@@ -213,6 +217,16 @@ def test_a_trick_is_heard_and_read_out(ui, ear):
     ui.key("Enter")
     opponents.asked(ui)
     assert " the trick." in ear.heard()
+
+
+def test_cards_that_are_passed_to_us_are_not_taken_for_the_whole_hand(ui, ear):
+    ui.deal("hearts")
+    opponents.asked(ui)
+    ear.heard()
+    ui.advance(ui.table.play.legal[:1])
+    opponents.asked(ui)
+    heard = ear.heard()
+    assert ("You were passed" in heard, "Your hand:" in heard) == (True, False)
 
 
 def test_cards_are_picked_to_pass_and_a_sheet_takes_the_focus(ui, ear):

@@ -52,3 +52,10 @@ def test_a_faulty_catalogue_is_told_of_once(ui, tmp_path):
     ui.key("Enter")
     ui.wait()
     assert ui.dialog is None
+
+
+def test_a_choice_that_cannot_be_kept_is_explained(ui, home):
+    ui.deal("golf")
+    (home / "cache" / "language").mkdir(parents=True)
+    choose(ui, "Deutsch")
+    assert (ui.dialog, "cannot be kept" in ui.app.parts.notice.text) == (None, True)

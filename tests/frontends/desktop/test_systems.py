@@ -35,7 +35,7 @@ def test_a_key_with_no_symbol_still_types(ui):
 
 def test_a_retina_screen_is_measured_in_points(ui, mac, monkeypatch):
     screen = SimpleNamespace(width=1440, height=900, get_scale=lambda: 2)
-    assert mac._first_size(screen) == (1100, 740)
+    assert mac._within(screen, mac._SIZE) == (1100, 740)
     monkeypatch.setattr(mac.Window, "scale", 2)
     monkeypatch.setattr(ui.window, "set_minimum_size", smallest := MagicMock())
     monkeypatch.setattr(ui.window, "set_visible", lambda: None)

@@ -65,6 +65,17 @@ def test_a_small_window_gets_the_largest_text_that_fits(size, scale):
     assert zoom.scale(size, 1, {"text_size": 200}) == scale
 
 
+def test_the_window_grows_for_large_text_and_may_then_be_made_small_again(ui):
+    ui.deal("klondike")
+    ui.window.frame()
+    ui.settings("Language and text", "Text size: 200%")
+    ui.window.frame()
+    assert (ui.window.get_size(), ui.app.ui.scale) == ((1280, 760), 2)
+    ui.resize(800, 600)
+    ui.window.frame()
+    assert ui.window.get_size() == (800, 600)
+
+
 def test_a_dialog_that_is_too_tall_scrolls_to_the_focus_and_by_the_keys(ui):
     ui.resize(1366, 768)
     ui.deal("klondike")
