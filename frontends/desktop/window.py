@@ -310,14 +310,21 @@ class Window(pyglet.window.Window):  # type: ignore[misc]
 
     def _make_room(self, room: tuple[int, int]) -> None:
         """Grows for larger text as far as the screen allows. At first it keeps its last size."""
-        is_news, self._room = self._room is not None, room
-        if not is_news or self._windowed:
+        has_grown, self._room = self._room is not None and room > self._room, room
+        if not has_grown or self._windowed:
             return
         unit = self.scale if _X11 else 1
         size, most = self._place()[2:], _within(self.screen, room)
         grown = [max(now, round(wanted * unit)) for now, wanted in zip(size, most, strict=True)]
         if grown != size:
             self.set_size(*grown)
+            # In the middle, or it might reach beyond the screen.
+            screen, density = self.screen, self.scale if sys.platform == "win32" else 1
+            across, down = (round(length * density) for length in grown)
+            self.set_location(
+                screen.x + max(0, screen.width - across) // 2,
+                screen.y + max(0, screen.height - down) // 2,
+            )
 
     def _fill_the_screen(self, on: bool) -> None:
         self._windowed = self._place() if on else None

@@ -9,8 +9,8 @@ _LEAST = 640, 380
 
 
 def room_for(look: Options) -> tuple[int, int]:
-    """The smallest window that has text of the size asked for, at the usual density."""
-    across, down = (length * int(look["text_size"]) // 100 for length in _LEAST)
+    """A window that holds text of the size asked for with ease, at the usual density."""
+    across, down = (length * int(look["text_size"]) // 100 for length in _TIGHT)
     return across, down
 
 

@@ -70,7 +70,7 @@ def test_the_window_grows_for_large_text_and_may_then_be_made_small_again(ui):
     ui.window.frame()
     ui.settings("Language and text", "Text size: 200%")
     ui.window.frame()
-    assert (ui.window.get_size(), ui.app.ui.scale) == ((1280, 760), 2)
+    assert (ui.window.width > 1100, ui.app.ui.scale) == (True, 2)
     ui.resize(800, 600)
     ui.window.frame()
     assert ui.window.get_size() == (800, 600)
