@@ -67,7 +67,7 @@ def main(asked):
             catalogues = choice.own_folder()
             os.environ["KIBITZ_HOME"] = f"{home}/{width}"
             if catalogues.is_dir():
-                shutil.copytree(catalogues, choice.own_folder())
+                shutil.copytree(catalogues, choice.own_folder(), copy_function=shutil.copy)
             os.environ["KIBITZ_DB"] = f"{home}/{width}.db"
             ui = Driver(window, (width, height))
             ui.prefer(text_size=asked.text_size, contrast=asked.contrast)

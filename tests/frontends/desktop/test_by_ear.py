@@ -238,12 +238,14 @@ def test_cards_are_picked_to_pass_and_a_sheet_takes_the_focus(ui, ear):
     opponents.reach(ui, opponents.at_sheet, {}, "hearts")
     ui.wait()
     assert ear.focus.name == "Next Hand"
-    assert "Human, " in ear.node("After hand 1").description
+    assert "Human, " in ear.node(ui.geometry.scene.sheet.title).description
 
 
 def test_no_hidden_card_is_named(ui, home):
     fixtures = Path(__file__).parents[2] / "fixtures" / "plugins-1.0"
-    shutil.copytree(fixtures, home / "data" / "plugins", dirs_exist_ok=True)
+    shutil.copytree(
+        fixtures, home / "data" / "plugins", copy_function=shutil.copy, dirs_exist_ok=True
+    )
     ui.relaunch()
     ui.key("Escape")
     ui.prefer(animation=0)

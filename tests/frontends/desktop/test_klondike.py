@@ -39,6 +39,8 @@ def test_the_stock_and_the_foundations_lie_in_a_row_over_the_columns(ui, table):
 @pytest.mark.parametrize(("size", "width"), AISLERIOT.items())
 def test_the_cards_are_at_least_as_wide_as_aisleriots(ui, table, size, width):
     ui.resize(*size)
+    if ui.window.get_size() != size:
+        pytest.skip("Windows keeps a window within the screen")
     assert round(ui.geometry.card * ui.app.ui.scale) >= width
 
 
