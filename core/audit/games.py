@@ -2,17 +2,14 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import replace
-from typing import Any
 
 from kibitz.core.audit import changes, checks
 from kibitz.core.audit.report import Finding
 from kibitz.core.errors import FAULTS, KibitzError, LogDamaged, PluginError, Refused
-from kibitz.core.game import Game, Rules
 from kibitz.core.log.events import AnyEvent, Flag, GameEvent, Started
 from kibitz.core.log.rows import Row
 from kibitz.core.log.store import Log
-from kibitz.core.options import Options
+from kibitz.core.play.rulebook import Rulebook
 from kibitz.core.play.state import Play, replay
 from kibitz.core.plugins.registry import Registry
 from kibitz.core.plugins.timelimit import Limit
@@ -107,28 +104,3 @@ class GameChecker:
         if earlier and isinstance(opening := earlier[0].decode(), Started):
             return list(replay(self._game(opening), earlier))[-1]
         return None
-
-
-class Rulebook:
-    def __init__(self, registry: Registry) -> None:
-        self._registry = registry
-        self._games: dict[tuple[str, int], Game] = {}
-
-    def game(self, opening: Started) -> Game:
-        if (wanted := (opening.game, opening.version)) not in self._games:
-            self._games[wanted] = _thrifty(self._registry.logged(*wanted))
-        return self._games[wanted]
-
-
-def _thrifty(game: Game) -> Game:
-    """Rules are pure, so the games with the same options can share them."""
-    made: dict[str, Rules[Any, Any]] = {}
-
-    def rules(options: Options) -> Rules[Any, Any]:
-        if (key := repr(options)) not in made:
-            if len(made) >= _OPEN_GAMES:
-                made.clear()
-            made[key] = game.rules(options)
-        return made[key]
-
-    return replace(game, rules=rules)

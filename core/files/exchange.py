@@ -27,6 +27,7 @@ from kibitz.core.log.events import Flag, GameEvent, Origin
 from kibitz.core.log.rows import Row
 from kibitz.core.options import Opponent, Text
 from kibitz.core.play import preferences, shuffle
+from kibitz.core.play.rulebook import Rulebook
 from kibitz.core.play.spelling import spell
 from kibitz.core.play.state import Play
 from kibitz.core.plugins.blame import blame
@@ -86,9 +87,10 @@ def check(registry: Registry, text: str) -> list[Checked]:
 
 
 def check_each(registry: Registry, text: str) -> Iterator[Checked]:
+    rulebook = Rulebook(registry)
     for found in finding.records(text):
         try:
-            yield _check(registry, found)
+            yield _check(registry, rulebook, found)
         except KibitzError as why:
             refused = _("The record at line {line} is refused. {why}", line=found.line, why=why)
             raise KibitzError(refused) from None
@@ -143,7 +145,7 @@ class Importer:
                 self._known.add(other.id, _course(game, other, player, played))
 
 
-def _check(registry: Registry, found: Record) -> Checked:
+def _check(registry: Registry, rulebook: Rulebook, found: Record) -> Checked:
     fields = found.fields
     try:
         for name in ("Game", "Player", "Date"):
@@ -152,7 +154,7 @@ def _check(registry: Registry, found: Record) -> Checked:
         if not re.fullmatch(r"[0-9]{1,9}", version := fields.get("Version", "1")):
             raise KibitzError(_("Its Version is not a number."))
         game = _game(registry, fields, int(version))
-        game_id, play = _start(game, fields, registry.code(game).fingerprint)
+        game_id, play = _start(rulebook.thrifty(game), fields, registry.code(game).fingerprint)
     except ValueError as error:
         raise KibitzError(_("It cannot be read: {cause}.", cause=error)) from None
     played: list[GameEvent] = [play.opening]

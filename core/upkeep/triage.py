@@ -6,11 +6,11 @@ from contextlib import suppress
 from msgspec.structs import replace
 
 from kibitz.core.audit import changes, checks
-from kibitz.core.audit.games import Rulebook
 from kibitz.core.errors import FAULTS, KibitzError, PluginError, Refused
 from kibitz.core.log.events import Flag, GameEvent
 from kibitz.core.log.names import key
 from kibitz.core.log.rows import Entry, Row
+from kibitz.core.play.rulebook import Rulebook
 from kibitz.core.plugins.registry import Registry
 from kibitz.core.plugins.timelimit import Limit
 from kibitz.core.upkeep.recovery import Recovered

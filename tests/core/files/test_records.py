@@ -13,6 +13,7 @@ from kibitz.core.files import exchange, finding, record
 from kibitz.core.files.decoding import read_text
 from kibitz.core.files.record import Entry, Record
 from kibitz.core.plugins.registry import Registry
+from kibitz.plugins.klondike.rules import Klondike
 from tests.helpers import FIXTURES, audited, easy, make, whist
 
 EXPORT = read_text(FIXTURES / "log-1.0.txt")
@@ -102,6 +103,17 @@ def test_many_records_of_one_deal_are_each_read_and_written_once(controller, mon
     assert len(touched) == 40
     assert bring(controller, many(41, same_id=same_id))[-1][1]
     assert len(controller.history.games()) == 41
+
+
+def test_records_with_the_same_options_share_their_rules(controller, monkeypatch):
+    controller.registry.game("klondike")
+    made, real = [], Klondike.__init__
+    monkeypatch.setattr(Klondike, "__init__", lambda *given: made.append(1) or real(*given))
+    exchange.check(controller.registry, many(1, same_id=False))
+    for_one = len(made)
+    made.clear()
+    exchange.check(controller.registry, many(20, same_id=False))
+    assert len(made) == for_one > 0
 
 
 def test_two_programs_that_import_the_same_records_by_turns_add_each_once(controller):
