@@ -59,7 +59,9 @@ def main(asked):
     faults, sizes = [], asked.size or SIZES
     if asked.folder:
         asked.folder.mkdir(parents=True, exist_ok=True)
-    with virtual_display() as display, tempfile.TemporaryDirectory() as home:
+    # The file of diagnostics stays open, and Windows does not delete an open file.
+    folder = tempfile.TemporaryDirectory(ignore_cleanup_errors=True)
+    with virtual_display() as display, folder as home:
         os.environ.update({"DISPLAY": display} if display else {}, KIBITZ_BACKUPS="0")
         window = open_window()
         tour.furnish(Path(home, "ada"))

@@ -1,4 +1,5 @@
 import os
+from random import Random
 
 import pytest
 
@@ -34,6 +35,9 @@ def ui(window, home, art_cache, monkeypatch):
     home.mkdir(exist_ok=True)
     monkeypatch.setenv("KIBITZ_BACKUPS", "0")
     monkeypatch.setattr("kibitz.frontends.desktop.media.art.cache.cache_dir", lambda: art_cache)
+    # So that the opponents take the same course in every run.
+    chance = Random(1)
+    monkeypatch.setattr("kibitz.core.plugins.bots.Random", lambda: chance)
     driver = Driver(window)
     yield driver
     driver.stop()

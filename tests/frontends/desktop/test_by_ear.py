@@ -238,7 +238,7 @@ def test_cards_are_picked_to_pass_and_a_sheet_takes_the_focus(ui, ear):
     opponents.reach(ui, opponents.at_sheet, {}, "hearts")
     ui.wait()
     assert ear.focus.name == "Next Hand"
-    assert "Human, " in ear.node(ui.geometry.scene.sheet.title).description
+    assert "Human, " in ear.tree.root.find("score sheet").description
 
 
 def test_no_hidden_card_is_named(ui, home):
