@@ -43,7 +43,8 @@ def visit(ui, asked, suffix):
         lines, frame = proofreading.on_top(ui)
         faults = [*proofreading.faults(lines, frame), *proofreading.unreachable(ui)]
         if choice.current() == pseudo.CODE:
-            faults += proofreading.untranslated(lines)
+            ids = [game.id for game in ui.controller.history.games()]
+            faults += proofreading.untranslated(lines, ids)
         yield from (f"{name}{suffix}: {fault}" for fault in faults)
         if asked.folder:
             ui.app.ui.pointer = (-1, -1)

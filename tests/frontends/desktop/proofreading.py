@@ -84,11 +84,11 @@ def unreachable(ui):
             yield f"out of reach: {control.id}"
 
 
-def untranslated(lines):
-    """In the made-up language, which has no plain letter."""
+def untranslated(lines, ids=()):
+    """In the made-up language, which has no plain letter. A game's id may happen to be a word."""
     drives = {place.title for place in places.drives()}
     for line in lines:
         words = re.findall(r"\w+", _A_PATH_OR_ID.sub("", line.text))
         plain = {word for word in words if re.fullmatch("[A-Za-z]{3,}", word)}
-        if plain - _KEPT and line.text not in drives:
+        if plain.difference(_KEPT, ids) and line.text not in drives:
             yield f"untranslated: {line.text}"

@@ -56,6 +56,10 @@ def test_the_proofreader_finds_each_kind_of_fault():
         "overlapping: Óñé and Ťŵó",
     ]
     assert [*proofreading.untranslated(canvas.written)] == ["untranslated: Far too long for it"]
+    canvas.written = []
+    canvas.text("Ğámé ssrjyagr", frame)
+    assert [*proofreading.untranslated(canvas.written)] == ["untranslated: Ğámé ssrjyagr"]
+    assert [*proofreading.untranslated(canvas.written, ["ssrjyagr"])] == []
 
 
 @pytest.mark.parametrize(
